@@ -1,0 +1,1 @@
+"""From text to phrases, weights and topics."""

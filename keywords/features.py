@@ -1,0 +1,116 @@
+"""Gather papers' analyses into matrices: of words and word pairs, and of phrases."""
+
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+
+import numpy as np
+from scipy import sparse
+
+from keywords.matrices import Array, Sparse, binary, column_counts
+from keywords.text.analysis import BREAK, Analysis
+from keywords.text.stemming import stem
+from keywords.text.words import BOILERPLATE_NOUNS
+
+BOILERPLATE = frozenset(stem(noun + ending) for noun in BOILERPLATE_NOUNS for ending in ("", "s"))
+
+
+@dataclass(frozen=True)
+class Features:
+    term_counts: Sparse  # papers by the words and pairs in two papers or more; titles count twice
+    phrases: list[str]  # stemmed
+    spellings: list[str]  # each phrase's commonest
+    phrase_counts: Sparse  # papers by phrases
+    phrase_places: Sparse  # papers by phrases: 1 for the first to appear in the paper, then 2, ...
+    as_written: list[str]  # each paper's own spellings, in that order, separated by tabs
+    sentences: Sparse  # sentences by phrases, 0 or 1
+    sentence_papers: Array
+    is_heading: Array  # whether a sentence is a title or a keyword list
+
+    @cached_property
+    def word_counts(self) -> Array:
+        return np.array([1 + p.count(" ") + p.count("-") for p in self.phrases], int)
+
+    @cached_property
+    def is_boilerplate(self) -> Array:
+        return np.array([p.rpartition(" ")[2] in BOILERPLATE for p in self.phrases], bool)
+
+    @cached_property
+    def headings(self) -> Sparse:
+        """Papers by the phrases in their title or keywords, 0 or 1."""
+        rows = np.flatnonzero(self.is_heading)
+        return binary(self.sentences[rows[::2]] + self.sentences[rows[1::2]])
+
+
+def gather(analyses: Iterable[Analysis]) -> Features:
+    word_ids: dict[str, int] = defaultdict(count(1).__next__, {BREAK: 0})
+    phrase_ids: dict[str, int] = defaultdict(count().__next__)
+    spelled: Counter[tuple[int, str]] = Counter()
+    words, word_ends = array("i"), [0]
+    mentions, sentence_ends, paper_ends = array("i"), array("q", [0]), [0]
+    first_mentions, first_ends, as_written = array("i"), [0], []
+    for analysis in analyses:
+        title = f"{analysis.title_stems} {BREAK} "
+        stems = f"{title}{title}{analysis.other_stems} {BREAK}".split()
+        words.extend(map(word_ids.__getitem__, stems))
+        word_ends.append(len(words))
+        ids = [phrase_ids[phrase] for phrase in analysis.phrases]
+        spelled.update(zip(ids, analysis.spellings, strict=True))
+        as_written.append("\t".join(analysis.spellings))
+        first_mentions.extend(ids)
+        first_ends.append(len(first_mentions))
+        for sentence in analysis.sentences:
+            mentions.extend(map(ids.__getitem__, sentence))
+            sentence_ends.append(len(mentions))
+        paper_ends.append(len(sentence_ends) - 1)
+
+    sentence_starts, firsts = np.array(sentence_ends), np.array(paper_ends)
+    is_heading = np.zeros(firsts[-1], bool)
+    is_heading[firsts[:-1]] = is_heading[firsts[:-1] + 1] = True
+    return Features(
+        term_counts=count_terms(np.array(words), np.array(word_ends), len(word_ids)),
+        phrases=list(phrase_ids),
+        spellings=commonest_spellings(spelled, len(phrase_ids)),
+        phrase_counts=tally(np.array(mentions), sentence_starts[firsts], len(phrase_ids)),
+        phrase_places=places(np.array(first_mentions), np.array(first_ends), len(phrase_ids)),
+        as_written=as_written,
+        sentences=binary(tally(np.array(mentions), sentence_starts, len(phrase_ids))),
+        sentence_papers=np.repeat(np.arange(len(firsts) - 1), np.diff(firsts)),
+        is_heading=is_heading,
+    )
+
+
+def places(ids: Array, row_starts: Array, width: int) -> Sparse:
+    within_row = np.arange(len(ids)) - np.repeat(row_starts[:-1], np.diff(row_starts))
+    return tally(ids, row_starts, width, within_row + 1)
+
+
+def tally(ids: Array, row_starts: Array, width: int, amounts: Array | int = 1) -> Sparse:
+    values = np.full(len(ids), amounts, np.float32)
+    parts = (values, ids.astype(np.int32), row_starts.astype(np.int32))
+    counts = sparse.csr_array(parts, shape=(len(row_starts) - 1, width))
+    counts.sum_duplicates()
+    return counts
+
+
+def count_terms(words: Array, paper_starts: Array, vocabulary: int) -> Sparse:
+    """Word 0 is the break, which every paper ends with. It and its pairs go to column 0."""
+    following = np.roll(words, -1)
+    pairs = np.where((words > 0) & (following > 0), words * np.int64(vocabulary) + following, 0)
+    distinct, pair_ids = np.unique(pairs, return_inverse=True)
+    parts = [tally(words, paper_starts, vocabulary), tally(pair_ids, paper_starts, len(distinct))]
+    counts = sparse.hstack([part[:, 1:] for part in parts], format="csr")
+    return counts[:, np.flatnonzero(column_counts(counts) > 1)]
+
+
+def commonest_spellings(spelled: Counter[tuple[int, str]], phrases: int) -> list[str]:
+    """Capitals from titles and sentence openings lose to a spelling with fewer of them."""
+    best = [(0.0, "")] * phrases
+    for (phrase, spelling), uses in spelled.items():
+        weight = uses / 20 if spelling[0].isupper() and not spelling.isupper() else uses
+        if weight > best[phrase][0]:
+            best[phrase] = (weight, spelling)
+    return [spelling for _, spelling in best]

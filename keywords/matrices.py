@@ -1,0 +1,87 @@
+"""Small operations on the sparse matrices and score vectors that every stage passes around."""
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+Array: TypeAlias = NDArray[Any]
+Sparse: TypeAlias = sparse.csr_array
+
+
+def incidence(pairs: Sequence[tuple[int, int]] | Array, shape: tuple[int, int]) -> Sparse:
+    """A matrix with 1 at each (row, column), however often it is named."""
+    rows, columns = np.asarray(pairs, dtype=np.int32).reshape(-1, 2).T
+    return binary(sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=shape))
+
+
+def with_values(matrix: Sparse, values: Array) -> Sparse:
+    """A matrix of the same pattern with other values, less those that are zero."""
+    parts = (values.astype(np.float32), matrix.indices.copy(), matrix.indptr.copy())
+    result = sparse.csr_array(parts, shape=matrix.shape)
+    result.eliminate_zeros()
+    return result
+
+
+def binary(matrix: Sparse) -> Sparse:
+    return with_values(matrix, matrix.data > 0)
+
+
+def row_sums(matrix: Sparse) -> Array:
+    return np.asarray(matrix.sum(axis=1))
+
+
+def column_counts(matrix: Sparse) -> Array:
+    """How many rows use each column."""
+    return np.bincount(matrix.indices, minlength=matrix.shape[1])
+
+
+def scale_rows(matrix: Sparse, factors: Array) -> Sparse:
+    return with_values(matrix, matrix.data * np.repeat(factors, np.diff(matrix.indptr)))
+
+
+def scale_columns(matrix: Sparse, factors: Array) -> Sparse:
+    return with_values(matrix, matrix.data * factors[matrix.indices])
+
+
+def reciprocal(values: Array) -> Array:
+    """One over each value, and zero for zero."""
+    return np.divide(1, values, out=np.zeros(values.shape, np.float32), where=values != 0)
+
+
+def row_lengths(matrix: Sparse) -> Array:
+    return np.sqrt(row_sums(with_values(matrix, matrix.data**2)))
+
+
+def unit_rows(matrix: Sparse) -> Sparse:
+    return scale_rows(matrix, reciprocal(row_lengths(matrix)))
+
+
+def unit_vectors(vectors: Array) -> Array:
+    return vectors * reciprocal(np.linalg.norm(vectors, axis=-1, keepdims=True))
+
+
+def without_diagonal(matrix: Sparse) -> Sparse:
+    matrix = sparse.csr_array(matrix)
+    return with_values(matrix, matrix.data * (matrix.indices != matrix.tocoo().row))
+
+
+def entries(matrix: Sparse, row: int) -> tuple[Array, Array]:
+    """One row's columns and values, without the cost of making a matrix of it."""
+    span = slice(matrix.indptr[row], matrix.indptr[row + 1])
+    return matrix.indices[span], matrix.data[span]
+
+
+def top(scores: Array, count: int, above: float = 0) -> Array:
+    """The places of the highest scores over a floor, best first, and the earlier one on a tie.
+
+    >>> top(np.array([0.2, 0.0, 0.9, 0.2]), 5).tolist()
+    [2, 0, 3]
+    """
+    places = np.flatnonzero(scores > above)
+    if 0 < count < len(places):
+        kept = scores[places]
+        places = places[kept >= np.partition(kept, -count)[-count]]
+    return places[np.argsort(-scores[places], kind="stable")[:count]]

@@ -1,0 +1,23 @@
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class TopicSettings:
+    neighbours: int = 5  # k
+    max_phrases: int = 5000  # in the semantic graph; merging takes memory by its square
+    telling_phrases_only: bool = True
+    latent_relatedness: bool = True  # else from shared sentences
+    even_sizes: bool = True  # merge the lightest group, not the best pair
+    min_interconnectivity: float = 0.0  # where merging the best pairs stops
+    settling_rounds: int = 20
+
+
+DEFAULT = TopicSettings()
+CLASSIC = TopicSettings(
+    max_phrases=3000,
+    telling_phrases_only=False,
+    latent_relatedness=False,
+    even_sizes=False,
+    min_interconnectivity=0.02,
+    settling_rounds=0,
+)
