@@ -1,0 +1,1 @@
+"""The repository: papers, people, and how records get in and out."""

@@ -1,0 +1,47 @@
+"""How a name is shown, and the normal form in which names and titles are compared."""
+
+import re
+import unicodedata
+
+HAN = re.compile(r"[\u3400-\u9fff]+")
+# Letters that Unicode does not decompose, and Arabic forms of Persian letters.
+LETTER_VARIANTS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "ك": "ک", "ي": "ی"}
+)
+# Latin and Arabic marks only: in Indic scripts, Thai and kana a mark makes another name.
+ACCENTS = re.compile(r"[\u0300-\u036f\u064b-\u0655'’]")
+
+
+def fold(text: str) -> str:
+    """Lower-case words with no accents or punctuation.
+
+    >>> fold("  Søren O’Brien-Núñez ")
+    'soren obrien nunez'
+    """
+    plain = ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
+    if plain.isascii():
+        return " ".join(re.findall(r"[a-z0-9]+", plain))
+    kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in plain)
+    return " ".join("".join(kept).translate(LETTER_VARIANTS).split())
+
+
+def full_name(given: str, family: str) -> str:
+    """
+    >>> full_name("Pia", "Orlund"), full_name("岫嵐", "林")
+    ('Pia Orlund', '林岫嵐')
+    """
+    if HAN.fullmatch(family + given):
+        return family + given
+    return f"{given} {family}".strip()
+
+
+def name_key(name: str) -> str:
+    """What the spellings of one name have in common.
+
+    >>> name_key("ORLUND, Pía") == name_key("Pia Orlund")
+    True
+    >>> name_key("Xiao-Ming Li") == name_key("Xiaoming Li") != name_key("Li Xiaoming")
+    True
+    """
+    family, _, given = name.partition(",")
+    return fold(full_name(given.strip(), family.strip())).replace(" ", "") or name

@@ -1,0 +1,57 @@
+"""Find researchers by what a person types."""
+
+from collections import defaultdict
+
+from django.db.models import Case, Q, QuerySet, When
+
+from scholars.identity.names import fold, name_key
+from scholars.models import Scholar, ScholarId
+from scholars.records import QUALIFIER, clean_orcid
+
+MAX_SEARCH_WORDS = 8
+
+
+class NoSuchScholar(Exception):
+    pass
+
+
+def search_researchers(text: str) -> QuerySet[Scholar]:
+    """Names that hold every typed word: whole words first, then beginnings, then most papers."""
+    words = fold(text[:200]).split()[:MAX_SEARCH_WORDS]
+    if not words:
+        return Scholar.objects.none()
+    holds, begins, equals = Q(), Q(), Q()
+    for word in words:
+        holds &= Q(name_key__contains=word)
+        begins &= Q(folded_name__startswith=word) | Q(folded_name__contains=f" {word}")
+        equals &= Q(folded_name__startswith=f"{word} ") | Q(folded_name__endswith=f" {word}")
+    closeness = Case(When(equals, then=0), When(begins, then=1), default=2)
+    return Scholar.objects.researchers().filter(holds).order_by(closeness, "-paper_count", "pk")
+
+
+def resolve_scholars(wanted: list[str], public_ids: dict[int, str]) -> list[int]:
+    """The pk for each id, ORCID or name. Raises NoSuchScholar unless each means one person."""
+    by_id: dict[str, set[int]] = defaultdict(set)
+    for pk, source, local_id in ScholarId.objects.values_list("scholar", "source", "local_id"):
+        by_id[local_id].add(pk)
+        by_id[f"{source}{QUALIFIER}{local_id}"].add(pk)
+    by_id.update({public_id: {pk} for pk, public_id in public_ids.items()})
+
+    found = []
+    for text in wanted:
+        pks = sorted(by_id.get(text) or named(text))
+        if not pks:
+            alike = ", ".join(s.name for s in search_researchers(text)[:5])
+            hint = f" Did you mean {alike}?" if alike else ""
+            raise NoSuchScholar(f"No researcher has the id or name “{text}”.{hint}")
+        if len(pks) > 1:
+            ids = ", ".join(public_ids[pk] for pk in pks)
+            raise NoSuchScholar(f"“{text}” is more than one person; use one of these ids: {ids}.")
+        found.append(pks[0])
+    return found
+
+
+def named(text: str) -> list[int]:
+    orcid = clean_orcid(text)
+    match = Q(orcid=orcid) if orcid else Q(name_key=name_key(text))
+    return list(Scholar.objects.researchers().filter(match).values_list("pk", flat=True))

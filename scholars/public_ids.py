@@ -1,0 +1,29 @@
+"""The ids that commands and exports show: as given, and qualified only where sources clash."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from scholars.models import Paper, Scholar, ScholarId
+from scholars.records import QUALIFIER
+
+
+def paper_ids() -> dict[int, str]:
+    return qualify(Paper.objects.values_list("pk", "source", "local_id"))
+
+
+def scholar_ids() -> dict[int, str]:
+    """A person's first id from a source, else their ORCID, else one of Collegia's own."""
+    people = Scholar.objects.values_list("pk", "orcid")
+    given = {pk: ("collegia", orcid or f"person-{pk}") for pk, orcid in people}
+    ids = ScholarId.objects.order_by("-pk").values_list("scholar", "source", "local_id")
+    given.update({pk: (source, local_id) for pk, source, local_id in ids})
+    return qualify((pk, source, local_id) for pk, (source, local_id) in given.items())
+
+
+def qualify(given: Iterable[tuple[int, str, str]]) -> dict[int, str]:
+    rows = list(given)
+    uses = Counter(local_id for _, _, local_id in rows)
+    return {
+        pk: local_id if uses[local_id] == 1 else f"{source}{QUALIFIER}{local_id}"
+        for pk, source, local_id in rows
+    }
