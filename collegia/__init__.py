@@ -1,0 +1,1 @@
+"""The site: settings, pages, commands and the processes that serve them."""

@@ -1,0 +1,3 @@
+from collegia.cli import main
+
+main()

@@ -1,0 +1,52 @@
+"""The one program behind `./run`, `manage.py` and `collegia`."""
+
+import os
+import sys
+
+import django
+from django.conf import settings
+from django.core.management import call_command, execute_from_command_line
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
+
+USAGE = """\
+Usage: collegia COMMAND [OPTIONS]
+
+  demo            serve a fictional sample university
+  serve           import any files, build if needed, and serve the site
+  import_records  read records from files
+  build           find topics, communities and the network
+  recommend       print researchers' reading lists
+  export          print papers or scholars as JSON Lines
+  changepassword  set a staff member's password
+
+`collegia COMMAND --help` gives a command's options; `collegia help` lists Django's too."""
+NEEDS_NO_DATABASE = {"demo", "help", "makemigrations", "migrate", "version", "--version"}
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if arguments in ([], ["-h"], ["--help"]):
+        print(USAGE)
+        return
+    os.environ["DJANGO_SETTINGS_MODULE"] = "collegia.settings"
+    try:
+        if arguments[0] not in NEEDS_NO_DATABASE:
+            django.setup()
+            migrate_if_needed()
+        execute_from_command_line(["collegia", *arguments])
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        # The reader has what it wanted, as `head` does. Keep Python from flushing again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (OSError, DatabaseError) as error:
+        sys.exit(f"Collegia could not go on: {error}.")
+
+
+def migrate_if_needed() -> None:
+    with FileLock(settings.DATA_DIR / "locks" / "migrate"):
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", verbosity=0, skip_checks=True)

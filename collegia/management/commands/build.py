@@ -1,0 +1,17 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from collegia.terminal import CollegiaCommand, progress_bars
+from recommender.building import build_site
+
+
+class Command(CollegiaCommand):
+    help = "Find topics, communities and the network, in this process, and publish them."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--force", action="store_true", help="even if nothing has changed")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with progress_bars() as progress:
+            outcome = build_site(progress, force=options["force"])
+        self.note(outcome)

@@ -1,0 +1,27 @@
+import os
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+
+from collegia.management.commands.serve import add_port_argument
+from collegia.serving import python_command
+from collegia.terminal import CollegiaCommand
+
+SAMPLE = settings.PACKAGE_DIR / "sample" / "university.jsonl"
+
+
+class Command(CollegiaCommand):
+    help = "Serve a fictional sample university, from a data folder of its own."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add_port_argument(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        # Settings are read once a process, so another data folder takes a fresh start.
+        os.environ["COLLEGIA_DATA_DIR"] = str(settings.DATA_DIR / "demo")
+        os.environ["COLLEGIA_DEMO"] = "true"
+        os.environ["COLLEGIA_SITE_NAME"] = "Wrenfield University"
+        command = python_command("collegia", "serve", str(SAMPLE), "--port", str(options["port"]))
+        os.execv(sys.executable, command)

@@ -1,0 +1,78 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import call_command
+from django.core.management.base import CommandError
+
+from collegia.terminal import CollegiaCommand, number_between
+from recommender.current import current_site, needs_build
+from recommender.feeds import Recommendation, reading_lists
+from recommender.methods import METHODS
+from scholars.lookup import NoSuchScholar, resolve_scholars
+from scholars.models import Scholar
+from scholars.public_ids import paper_ids, scholar_ids
+
+
+class Command(CollegiaCommand):
+    help = "Print researchers' reading lists, with reasons. With no one named, print everyone's."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("scholars", nargs="*", metavar="SCHOLAR", help="an id, ORCID or name")
+        parser.add_argument("--scholars-from", type=Path, metavar="FILE", help="one on each line")
+        parser.add_argument("--since", type=number_between(1, 9999), metavar="YEAR")
+        parser.add_argument("--top", type=number_between(1, 1000), default=10, metavar="N")
+        parser.add_argument("--method", choices=METHODS, default="default")
+        parser.add_argument(
+            "--community", action="store_true", help="papers from topics that their community likes"
+        )
+        parser.add_argument("--json", action="store_true", help="one line of JSON a person")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        public_ids = scholar_ids()
+        pks = self.wanted(options, public_ids)
+        if needs_build():
+            call_command("build", stderr=self.stderr)
+        site = current_site()
+        if site is None:
+            raise CommandError("The build cannot be opened; run `build --force`.")
+        choices = {name: options[name] for name in ("method", "since", "community")}
+        feeds = zip(pks, reading_lists(site, pks, options["top"], **choices), strict=True)
+        if options["json"]:
+            papers = paper_ids()
+            for pk, feed in feeds:
+                self.emit({"scholar": public_ids[pk], "papers": [as_json(r, papers) for r in feed]})
+        else:
+            names = dict(Scholar.objects.values_list("pk", "name"))
+            for pk, feed in feeds:
+                self.print_feed(f"{names[pk]} ({public_ids[pk]})", feed)
+
+    def wanted(self, options: dict[str, Any], public_ids: dict[int, str]) -> list[int]:
+        path = options["scholars_from"]
+        if not (options["scholars"] or path):
+            return list(Scholar.objects.researchers().order_by("pk").values_list("pk", flat=True))
+        try:
+            lines = path.read_text("utf-8-sig").splitlines() if path else []
+            named = [text.strip() for text in [*options["scholars"], *lines] if text.strip()]
+            return resolve_scholars(named, public_ids)
+        except UnicodeError as error:
+            raise CommandError(f"Cannot read {path.name}: save it as UTF-8 text.") from error
+        except NoSuchScholar as error:
+            raise CommandError(error) from error
+
+    def print_feed(self, heading: str, feed: list[Recommendation]) -> None:
+        self.stdout.write(heading)
+        for place, recommendation in enumerate(feed, 1):
+            self.stdout.write(f"{place:3}. {recommendation.title}")
+            for sentence in recommendation.sentences:
+                self.stdout.write(f"       {sentence}")
+        self.stdout.write("\n" if feed else "  No paper here is close to their work yet.\n\n")
+
+
+def as_json(recommendation: Recommendation, ids: dict[int, str]) -> dict[str, Any]:
+    return {
+        "id": ids[recommendation.pk],
+        "title": recommendation.title,
+        "score": round(recommendation.score, 4),
+        "reasons": recommendation.sentences,
+    }

@@ -1,0 +1,112 @@
+"""Django settings. An admin changes them through the variables in docs/configuration.md."""
+
+from pathlib import Path
+
+import environ
+from platformdirs import user_data_path
+
+from collegia import data_folder
+
+env = environ.Env()
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+# A wheel carries templates and static files inside the package; a checkout has them beside it.
+INSTALLED = (PACKAGE_DIR / "templates").is_dir()
+ASSETS_DIR = PACKAGE_DIR if INSTALLED else PACKAGE_DIR.parent
+DEFAULT_DATA_DIR = user_data_path("collegia") if INSTALLED else ASSETS_DIR / "data"
+DATA_DIR = Path(env.str("COLLEGIA_DATA_DIR", "") or DEFAULT_DATA_DIR).expanduser().resolve()
+data_folder.prepare(DATA_DIR)
+
+SITE_NAME = env.str("COLLEGIA_SITE_NAME", "")
+DEMO = env.bool("COLLEGIA_DEMO", False)
+DEBUG = env.bool("COLLEGIA_DEBUG", False)
+SECRET_KEY = data_folder.secret_key(DATA_DIR)
+NAMED_HOSTS = [host.strip() for host in env.list("COLLEGIA_ALLOWED_HOSTS", default=[])]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *NAMED_HOSTS]
+CSRF_TRUSTED_ORIGINS = [f"https://{host}" for host in NAMED_HOSTS]
+MAX_UPLOAD_BYTES = 2 * 1024**3
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "keywords",
+    "scholars",
+    "recommender",
+    "collegia",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "collegia.middleware.limit_request_size",
+]
+ROOT_URLCONF = "collegia.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "collegia.pages.context.site",
+            ]
+        },
+    }
+]
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+WHITENOISE_USE_FINDERS = True
+MEDIA_ROOT = DATA_DIR / "uploads"
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "collegia.sqlite3",
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # Readers never wait for a writer, and writers queue instead of failing.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-65536",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 60,
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = "staff"
+LOGOUT_REDIRECT_URL = "home"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+USE_I18N = False
+TIME_ZONE = "UTC"
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "root": {"handlers": ["stderr"]},
+}
+
+CELERY_BROKER_URL = "filesystem://"
+CELERY_BROKER_TRANSPORT = "collegia.broker:Transport"
+CELERY_BROKER_TRANSPORT_OPTIONS = dict.fromkeys(
+    ("data_folder_in", "data_folder_out", "control_folder"), str(DATA_DIR / "queue")
+)
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+# A prefork child may not start processes, and text analysis wants every core.
+CELERY_WORKER_POOL = "solo"
+CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
+CELERY_BEAT_SCHEDULE = {"catch-up": {"task": "recommender.tasks.catch_up", "schedule": 60}}

@@ -1,0 +1,62 @@
+"""What commands share: progress on standard error, results on standard output."""
+
+import json
+import sys
+from argparse import ArgumentTypeError
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.core.management.base import BaseCommand
+from rich import progress as bars
+from rich.console import Console
+
+from keywords.progress import Progress, silent
+
+
+class CollegiaCommand(BaseCommand):
+    # The checks import every page, which a command has no use for.
+    requires_system_checks: list[str] = []
+    suppressed_base_arguments = {
+        "--force-color", "--no-color", "--pythonpath", "--settings", "--traceback", "--verbosity",
+        "--version",
+    }  # fmt: skip
+
+    def note(self, message: object) -> None:
+        self.stderr.write(str(message), style_func=str)
+
+    def emit(self, data: dict[str, Any]) -> None:
+        self.stdout.write(json.dumps(data, ensure_ascii=False))
+
+
+@contextmanager
+def progress_bars() -> Iterator[Progress]:
+    """A bar for each stage, if someone is watching."""
+    if not sys.stderr.isatty():
+        yield silent
+        return
+    columns = [bars.TextColumn("{task.description:22}"), bars.BarColumn(), bars.TimeElapsedColumn()]
+    with bars.Progress(*columns, console=Console(stderr=True), redirect_stdout=False) as display:
+        stages: dict[str, bars.TaskID] = {}
+
+        def finish_all() -> None:
+            for task in stages.values():
+                display.update(task, total=1, completed=1)
+
+        def show(stage: str, done: int = 0, total: int = 0) -> None:
+            if stage not in stages:
+                finish_all()
+                stages[stage] = display.add_task(stage, total=None)
+            display.update(stages[stage], completed=done, total=total or None)
+
+        yield show
+        finish_all()
+
+
+def number_between(low: int, high: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not (text.isdecimal() and low <= int(text) <= high):
+            raise ArgumentTypeError(f"“{text}” is not a whole number from {low} to {high}")
+        return int(text)
+
+    return number

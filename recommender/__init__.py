@@ -1,0 +1,1 @@
+"""Builds, communities and recommendations."""

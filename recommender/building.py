@@ -1,0 +1,88 @@
+"""Make a build and publish it. The `build` command and the Celery task both come here."""
+
+import json
+import shutil
+import time
+import uuid
+from dataclasses import asdict
+from importlib.metadata import version
+
+from django.db import transaction
+
+from keywords.analyses import analyses_of
+from keywords.continuity import topic_ids
+from keywords.features import gather
+from keywords.progress import Progress, silent
+from recommender import storage
+from recommender.artefact import FORMAT, Build
+from recommender.corpus import read_corpus
+from recommender.current import arrays_folder, input_fingerprint, needs_build
+from recommender.methods import METHODS
+from recommender.models import Publication
+from recommender.pipeline import compute, signatures
+from scholars.locks import lock
+
+LIBRARIES = ("igraph", "nltk", "numpy", "pystemmer", "scikit-learn", "scipy", "textblob")
+
+
+class StageTimer:
+    """Passes progress on, and notes how long each stage takes."""
+
+    def __init__(self, progress: Progress) -> None:
+        self.progress = progress
+        self.starts: dict[str, float] = {}
+
+    def __call__(self, stage: str, done: int = 0, total: int = 0) -> None:
+        self.starts.setdefault(stage, time.monotonic())
+        self.progress(stage, done, total)
+
+    def seconds(self) -> dict[str, float]:
+        ends = [*list(self.starts.values())[1:], time.monotonic()]
+        stages = zip(self.starts.items(), ends, strict=True)
+        return {stage: round(end - start, 2) for (stage, start), end in stages}
+
+
+def build_site(progress: Progress = silent, *, force: bool = False) -> str:
+    """Build unless nothing has changed, and say what came of it."""
+    with lock("build"):
+        if not (force or needs_build()):
+            return "The site is up to date."
+        timer = StageTimer(progress)
+        timer("Reading records")
+        with lock("records"):
+            fingerprint = input_fingerprint()
+            corpus, texts = read_corpus()
+        features = gather(analyses_of(texts, timer))
+        del texts
+        build = compute(corpus, features, timer)
+        timer("Publishing")
+        publish(build, signatures(build.shown.topics, features), fingerprint, timer)
+    return (
+        f"Built. Papers: {len(corpus.papers):,}. Researchers: {len(corpus.people):,}. "
+        f"Topics: {len(build.shown.topics):,}."
+    )
+
+
+def publish(
+    build: Build, topics: list[dict[str, float]], fingerprint: str, timer: StageTimer
+) -> None:
+    publication = Publication(pk=1, folder_name=uuid.uuid4().hex, fingerprint=fingerprint)
+    # The outgoing build stays for now: a page may have just read its name.
+    serving = set(Publication.objects.values_list("folder_name", flat=True))
+    for folder in publication.folder.parent.iterdir():
+        if folder.name not in serving:
+            shutil.rmtree(folder, ignore_errors=True)
+
+    publication.folder.mkdir()
+    storage.save(build, arrays_folder(publication.folder))
+    manifest = {
+        "format": FORMAT,
+        "fingerprint": fingerprint,
+        "settings": {name: asdict(method) for name, method in METHODS.items()},
+        "libraries": {name: version(name) for name in LIBRARIES},
+        "seconds": timer.seconds(),
+    }
+    (publication.folder / "manifest.json").write_text(json.dumps(manifest, indent=2))
+    with transaction.atomic():
+        publication.topic_ids = topic_ids(topics)
+        publication.save()

@@ -1,0 +1,45 @@
+"""Mix profiles through the co-author network, and form a community round each topic."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from keywords.batches import batched
+from keywords.matrices import Array, Sparse, binary, entries, top, unit_rows
+from keywords.topics.discovery import Topics
+from recommender.methods import Method
+
+PEOPLE_AT_ONCE = 1000
+
+
+@dataclass(frozen=True)
+class Communities:
+    topics: Topics
+    members: Sparse  # people by topics: the cosine, for those who are in the community
+    favour: Array  # topics by topics: the summed cosines of the row's members with the column
+
+    def of_person(self, person: int) -> Array:
+        """The topics of a person's communities, the closest first."""
+        topics, cosines = entries(self.members, person)
+        return topics[top(cosines, len(topics))]
+
+
+def mixed_profiles(profiles: Sparse, ties: Sparse, alpha: float, people: list[int]) -> Sparse:
+    """Some rows of U′ = U + αRU. The whole is far denser than U, so it is never formed."""
+    return profiles[people] + alpha * (ties[people] @ profiles)
+
+
+def form_communities(topics: Topics, profiles: Sparse, ties: Sparse, method: Method) -> Communities:
+    directions = unit_rows(binary(topics.phrases)).T.tocsr()
+    members = [sparse.csr_array((0, len(topics)), dtype=np.float32)]
+    favour = np.zeros((len(topics), len(topics)))
+    for people in batched(range(profiles.shape[0]), PEOPLE_AT_ONCE):
+        mixed = unit_rows(mixed_profiles(profiles, ties, method.alpha, people))
+        cosines = (mixed @ directions).toarray()
+        best = cosines.max(axis=1, initial=0, keepdims=True)
+        inside = cosines > np.maximum(method.min_cosine, method.min_share_of_best * best)
+        members.append(sparse.csr_array(cosines * inside))
+        favour += inside.T @ cosines
+    np.fill_diagonal(favour, 0)
+    return Communities(topics, sparse.vstack(members, format="csr"), favour)

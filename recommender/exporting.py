@@ -1,0 +1,53 @@
+"""Papers and people as plain data, with what the build has found about them."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from keywords.batches import batched
+from keywords.topics.discovery import NO_TOPIC
+from recommender.current import Site
+from scholars.models import Authorship, Paper, Scholar
+from scholars.public_ids import paper_ids, scholar_ids
+
+
+def exported_papers(site: Site | None) -> Iterator[dict[str, Any]]:
+    """Every stored record, hidden ones too, so that an export imported again loses nothing."""
+    public_ids, scholars = paper_ids(), scholar_ids()
+    for pks in batched(sorted(public_ids), 2000):
+        bylines = defaultdict(list)
+        authorships = Authorship.objects.filter(paper__in=pks).order_by("paper", "position")
+        for paper_pk, scholar_pk in authorships.values_list("paper", "scholar"):
+            bylines[paper_pk].append(scholars[scholar_pk])
+        for paper in Paper.objects.filter(pk__in=pks).order_by("pk"):
+            authors = zip(paper.authors, bylines[paper.pk], strict=True)
+            yield {
+                **paper.as_record().as_json(),
+                "id": public_ids[paper.pk],
+                "status": paper.status,
+                "outside": paper.outside,
+                "authors": [{**author, "scholar": scholar} for author, scholar in authors],
+                **findings(site, paper),
+            }
+
+
+def findings(site: Site | None, paper: Paper) -> dict[str, Any]:
+    row = site.build.corpus.papers.find(paper.pk) if site else None
+    if site is None or row is None:
+        return {"topic": None, "keyphrases": []}
+    topic = site.build.shown.topics.of_paper[row]
+    return {
+        "topic": None if topic == NO_TOPIC else site.topic_ids[topic],
+        "keyphrases": site.build.keyphrases_of(row),
+    }
+
+
+def exported_scholars(site: Site | None) -> Iterator[dict[str, Any]]:
+    public_ids = scholar_ids()
+    for scholar in Scholar.objects.researchers().order_by("pk").iterator():
+        person = {"id": public_ids[scholar.pk], "name": scholar.name, "topics": []}
+        row = site.build.corpus.people.find(scholar.pk) if site else None
+        if site and row is not None:
+            topics = [site.topic_ids[topic] for topic in site.build.shown.of_person(row)]
+            person |= {"topics": topics, **site.build.centralities.of_person(row)}
+        yield person

@@ -1,0 +1,127 @@
+"""Reading lists in words: the build's picks, joined to what the database says now.
+
+A paper that was hidden or retracted after the build is dropped here, with any reason naming it.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from string import Formatter
+from typing import NamedTuple
+
+from keywords.batches import batched
+from recommender.current import Site
+from recommender.ranking.lists import Pick, rankings
+from recommender.ranking.reasons import Reason
+from scholars.models import Paper, Scholar
+
+
+class Words(NamedTuple):
+    """A piece of a reason. If it names a "paper", "researcher" or "topic", `pk` says which."""
+
+    text: str
+    kind: str = ""
+    pk: int | None = None
+
+
+@dataclass(frozen=True)
+class Recommendation:
+    pk: int
+    title: str
+    score: float
+    reasons: list[list[Words]]
+
+    @property
+    def sentences(self) -> list[str]:
+        return ["".join(words.text for words in reason) for reason in self.reasons]
+
+
+def reading_lists(
+    site: Site,
+    scholar_pks: list[int],
+    count: int,
+    *,
+    method: str = "default",
+    since: int | None = None,
+    community: bool = False,
+) -> Iterator[list[Recommendation]]:
+    """One list for each scholar, in order. It is empty for one whom the build does not know."""
+    for batch in batched(map(site.build.corpus.people.find, scholar_pks), 200):
+        picks = {
+            ranking.person: ranking.from_community(count, without=ranking.personal(count))
+            if community
+            else ranking.personal(count)
+            for ranking in rankings(site.build, [r for r in batch if r is not None], method, since)
+        }
+        wording = Wording(site, [pick for own in picks.values() for pick in own], method)
+        yield from ([] if row is None else wording.of(picks[row]) for row in batch)
+
+
+def personal_and_community(
+    site: Site, person: int, personal_count: int, community_count: int
+) -> tuple[list[Recommendation], list[Recommendation]]:
+    [ranking] = rankings(site.build, [person])
+    personal = ranking.personal(personal_count)
+    community = ranking.from_community(community_count, without=personal)
+    wording = Wording(site, personal + community, ranking.method)
+    return wording.of(personal), wording.of(community)
+
+
+class Wording:
+    def __init__(self, site: Site, picks: list[Pick], method: str) -> None:
+        self.site, self.method = site, method
+        self.corpus = site.build.corpus
+        reasons = [reason for pick in picks for reason in pick.reasons]
+        papers = known([pick.paper for pick in picks] + [reason.paper for reason in reasons])
+        people = known(row for reason in reasons for row in (reason.person, reason.via))
+        self.titles: dict[int, str] = {}
+        self.retracted: set[int] = set()
+        self.names: dict[int, str] = {}
+        for pks in batched(self.corpus.papers.keys(papers)):
+            visible = Paper.objects.visible().filter(pk__in=pks)
+            for pk, title, status in visible.values_list("pk", "title", "status"):
+                self.titles[pk] = title
+                if status == Paper.Status.RETRACTED:
+                    self.retracted.add(pk)
+        for pks in batched(self.corpus.people.keys(people)):
+            self.names.update(
+                Scholar.objects.researchers().filter(pk__in=pks).values_list("pk", "name")
+            )
+
+    def of(self, picks: list[Pick]) -> list[Recommendation]:
+        result = []
+        for pick in picks:
+            pk = int(self.corpus.papers.pks[pick.paper])
+            reasons = [words for reason in pick.reasons if (words := self.sentence(reason))]
+            if reasons and pk in self.titles and pk not in self.retracted:
+                result.append(Recommendation(pk, self.titles[pk], pick.score, reasons))
+        return result
+
+    def sentence(self, reason: Reason) -> list[Words]:
+        pieces = []
+        for literal, slot, _, _ in Formatter().parse(reason.because.value):
+            pieces.append(Words(literal))
+            if slot:
+                if (filled := self.fill(slot, reason)) is None:
+                    return []
+                pieces.append(filled)
+        return pieces
+
+    def fill(self, slot: str, reason: Reason) -> Words | None:
+        if slot == "phrases":
+            *others, last = (f"“{self.site.build.spellings[p]}”" for p in reason.phrases)
+            return Words(f"{', '.join(others)} and {last}" if others else last)
+        row = getattr(reason, slot)
+        if slot == "paper":
+            pk = int(self.corpus.papers.pks[row])
+            return Words(f"“{self.titles[pk]}”", "paper", pk) if pk in self.titles else None
+        if slot in ("person", "via"):
+            pk = int(self.corpus.people.pks[row])
+            return Words(self.names[pk], "researcher", pk) if pk in self.names else None
+        [label] = self.site.build.topic_phrases(row, 1, self.method)
+        if self.method != "default":
+            return Words(f"“{label}”")
+        return Words(f"“{label}”", "topic", self.site.topic_ids[row])
+
+
+def known(rows: Iterable[int | None]) -> set[int]:
+    return {row for row in rows if row is not None}

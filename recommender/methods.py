@@ -1,0 +1,21 @@
+"""The two methods, as choices of settings for the same stages."""
+
+from dataclasses import dataclass
+
+from keywords.topics import settings as topic_settings
+from keywords.topics.settings import TopicSettings
+
+
+@dataclass(frozen=True)
+class Method:
+    topics: TopicSettings
+    blended: bool  # rank by the blend of signals, not by the mixed profile alone
+    alpha: float = 0.5  # in U′ = U + αRU
+    min_cosine: float = 0.05  # between a member's mixed profile and the topic
+    min_share_of_best: float = 0.0  # of the member's cosine with their closest topic
+
+
+METHODS = {
+    "default": Method(topic_settings.DEFAULT, blended=True, min_cosine=0, min_share_of_best=0.6),
+    "classic": Method(topic_settings.CLASSIC, blended=False),
+}

@@ -1,0 +1,116 @@
+"""The stages of a build, from a corpus and its papers' phrases to everything that pages show."""
+
+import numpy as np
+from scipy import sparse
+
+from keywords.batches import batched
+from keywords.features import Features
+from keywords.keyphrases import keyphrases, telling
+from keywords.latent import latent_vectors
+from keywords.matrices import (
+    Array,
+    Sparse,
+    entries,
+    incidence,
+    reciprocal,
+    row_lengths,
+    row_sums,
+    scale_columns,
+    scale_rows,
+    unit_rows,
+    unit_vectors,
+)
+from keywords.progress import Progress, silent
+from keywords.topics.discovery import Topics, find_topics
+from keywords.weighting import inverse_frequency, tf_iaf, tf_idf
+from recommender.artefact import Build, Corpus
+from recommender.communities import form_communities
+from recommender.methods import METHODS
+from scholars.network.centrality import centralities
+from scholars.network.ties import shared_papers, small_teams, tie_strengths
+
+LATENT_DIMENSIONS = 64
+AUTHORS_PULL = 0.75
+HALF_LIFE_YEARS = 2
+SIGNATURE_PHRASES = 100
+
+
+def compute(corpus: Corpus, features: Features, progress: Progress = silent) -> Build:
+    progress("Profiling authors")
+    terms = tf_idf(features.term_counts)
+    counts_by_author = corpus.written @ features.phrase_counts
+    profiles = tf_iaf(counts_by_author)
+    paper_phrases = unit_rows(
+        scale_columns(features.phrase_counts, inverse_frequency(counts_by_author))
+    )
+    interests = recent_interests(corpus, terms)
+    best_phrases = ["\t".join(phrases) for phrases in keyphrases(features)]
+
+    progress("Measuring the network")
+    shared = shared_papers(corpus.written)
+    ties = tie_strengths(shared, corpus.written)
+    measures = centralities(shared)
+
+    progress("Finding topics")
+    ours = np.flatnonzero(~corpus.outside)
+    latent = towards_authors(latent_vectors(terms, ours, LATENT_DIMENSIONS), corpus.written)
+    weights = phrase_weights(corpus, features)
+    topics = {
+        name: find_topics(features, latent, ours, weights, method.topics)
+        for name, method in METHODS.items()
+    }
+
+    progress("Forming communities")
+    return Build(
+        corpus=corpus,
+        terms=terms,
+        interests=interests,
+        keyphrases=best_phrases,
+        spellings=features.spellings,
+        telling=telling(features),
+        paper_phrases=paper_phrases,
+        profiles=profiles,
+        shared_papers=shared,
+        ties=ties,
+        centralities=measures,
+        communities={
+            name: form_communities(topics[name], profiles, ties, method)
+            for name, method in METHODS.items()
+        },
+    )
+
+
+def recent_interests(corpus: Corpus, terms: Sparse) -> Sparse:
+    """Each person's papers, halving in weight with age, scaled to a profile of unit length."""
+    weights = scale_columns(corpus.written, 0.5 ** (corpus.ages / HALF_LIFE_YEARS))
+    lengths = np.zeros(len(corpus.people))
+    for people in batched(range(len(corpus.people)), 2000):
+        lengths[people] = row_lengths(weights[people] @ terms)
+    return scale_rows(weights, reciprocal(lengths))
+
+
+def towards_authors(latent: Array, written: Sparse) -> Array:
+    """Draw each paper towards its authors' other work, which places one with a bare title."""
+    return unit_vectors(
+        latent + AUTHORS_PULL * unit_vectors(written.T @ unit_vectors(written @ latent))
+    )
+
+
+def phrase_weights(corpus: Corpus, features: Features) -> Array:
+    """Each phrase's TF-IAF summed over authors. A paper with no byline, or with a huge one,
+    counts as the work of one author of its own."""
+    written = small_teams(corpus.written)
+    lone = np.flatnonzero((row_sums(written.T) == 0) & ~corpus.outside)
+    stand_ins = incidence(list(enumerate(lone)), (len(lone), len(corpus.papers)))
+    authors = sparse.vstack([written, stand_ins], format="csr")
+    return row_sums(tf_iaf(authors @ features.phrase_counts).T)
+
+
+def signatures(topics: Topics, features: Features) -> list[dict[str, float]]:
+    """Each topic's heaviest phrases and their weights, by which a later build knows it again."""
+    result = []
+    for topic in range(len(topics)):
+        weights = dict(zip(*entries(topics.phrases, topic), strict=True))
+        heaviest = topics.heaviest_phrases(topic, SIGNATURE_PHRASES)
+        result.append({features.phrases[p]: round(float(weights[p]) ** 0.5, 3) for p in heaviest})
+    return result
