@@ -29,7 +29,7 @@ class Rows:
         return row if row < len(self.pks) and self.pks[row] == pk else None
 
     def keys(self, rows: Iterable[int]) -> list[int]:
-        return self.pks[list(rows)].tolist()
+        return self.pks[np.fromiter(rows, int)].tolist()
 
 
 @dataclass(frozen=True)

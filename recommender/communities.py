@@ -24,6 +24,13 @@ class Communities:
         topics, cosines = entries(self.members, person)
         return topics[top(cosines, len(topics))]
 
+    def roll(self, topic: int, written: Sparse) -> tuple[Array, Array]:
+        """A community's members and their numbers of papers on its topic, the most first."""
+        cosines = self.members[:, [topic]].toarray()[:, 0]
+        papers = (written @ (self.topics.of_paper == topic)).astype(int)
+        people = top((papers + cosines) * (cosines > 0), len(cosines))
+        return people, papers[people]
+
 
 def mixed_profiles(profiles: Sparse, ties: Sparse, alpha: float, people: list[int]) -> Sparse:
     """Some rows of U′ = U + αRU. The whole is far denser than U, so it is never formed."""

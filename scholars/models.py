@@ -15,6 +15,10 @@ class PaperQuerySet(models.QuerySet["Paper"]):
     def latest_revision(self) -> int:
         return self.aggregate(latest=models.Max("revision"))["latest"] or 0
 
+    def in_order(self, pks: list[int]) -> list["Paper"]:
+        found = self.defer("references", "identifiers").in_bulk(pks)
+        return [found[pk] for pk in pks if pk in found]
+
     def newest_first(self) -> "PaperQuerySet":
         return self.order_by(models.F("year").desc(nulls_last=True), "-pk")
 
@@ -96,6 +100,10 @@ class ScholarQuerySet(models.QuerySet["Scholar"]):
     def researchers(self) -> "ScholarQuerySet":
         """Those with a page: authors of a visible paper that is not from outside."""
         return self.filter(paper_count__gt=0)
+
+    def in_order(self, pks: list[int]) -> list["Scholar"]:
+        found = self.in_bulk(pks)
+        return [found[pk] for pk in pks if pk in found]
 
 
 class Scholar(models.Model):

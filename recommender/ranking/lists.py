@@ -35,10 +35,11 @@ class Ranking:
     person: int
     allowed: Array
     scores: Array
+    likeness: Array
 
     def personal(self, count: int) -> list[Pick]:
         papers = top(np.where(self.allowed, self.scores, -np.inf), count + SPARE, above=-np.inf)
-        explainer = Explainer(self.build, self.person, papers)
+        explainer = Explainer(self.build, self.person, self.likeness, papers)
         picks = (Pick(p, float(self.scores[p]), explainer.reasons(p)) for p in papers.tolist())
         return list(islice((pick for pick in picks if pick.reasons), count))
 
@@ -53,7 +54,7 @@ class Ranking:
             on_topic = np.where(allowed & (topics.of_paper == reason.topic), scores, -np.inf)
             shelves.append([(p, reason) for p in top(on_topic, count, above=-np.inf).tolist()])
         chosen = dict(islice(filter(None, chain(*zip_longest(*shelves))), count))
-        explainer = Explainer(self.build, self.person, np.array(list(chosen), int))
+        explainer = Explainer(self.build, self.person, self.likeness, np.array(list(chosen), int))
         return [
             Pick(paper, float(scores[paper]), [reason, *explainer.strong_reasons(paper)])
             for paper, reason in chosen.items()
@@ -78,8 +79,8 @@ def rankings(
 ) -> Iterator[Ranking]:
     for batch in batched(people, PEOPLE_AT_ONCE):
         readers = Readers(build, batch)
-        rows = zip(batch, candidates(readers, since), score(readers, method), strict=True)
-        yield from (Ranking(build, method, *row) for row in rows)
+        columns = (candidates(readers, since), score(readers, method), readers.own_likeness)
+        yield from (Ranking(build, method, *row) for row in zip(batch, *columns, strict=True))
 
 
 def related_papers(build: Build, paper: int, count: int) -> Array:

@@ -21,6 +21,7 @@ class Because(Enum):
     CO_AUTHOR_WROTE = "Written by your co-author {person}"
     CO_AUTHOR_CITED = "Cited by your co-author {person}"
     CITES_OWN = "Cites your paper {paper}"
+    CITED_BY_SIMILAR = "Cited by {paper}, which is close to your work"
     SECOND_DEGREE = "Written by {person}, who has published with your co-author {via}"
     SHARED_WORDS = "Has words in common with your paper {paper}"
     CO_AUTHORS_PHRASES = "Shares {phrases} with the work of your co-author {person}"
@@ -40,8 +41,9 @@ class Reason(NamedTuple):
 class Explainer:
     """Finds the reasons for some papers, for one person."""
 
-    def __init__(self, build: Build, person: int, papers: Array) -> None:
+    def __init__(self, build: Build, person: int, likeness: Array, papers: Array) -> None:
         self.build, self.corpus = build, build.corpus
+        self.likeness = likeness  # of every paper to the person's profile
         self.own = self.corpus.papers_of(person)
         self.own_set = set(self.own.tolist())
         co_authors, strengths = entries(build.ties, person)
@@ -68,6 +70,8 @@ class Explainer:
         citers = [author for citer in citing for author in self.authors(citer)]
         if (citer := self.closest_co_author(citers)) is not None:
             yield Reason(Because.CO_AUTHOR_CITED, person=citer)
+        elif len(similar := top(self.likeness[citing], 1, above=CLOSE)):
+            yield Reason(Because.CITED_BY_SIMILAR, paper=int(citing[similar[0]]))
         cited = self.own_set.intersection(entries(self.corpus.citations, paper)[0].tolist())
         if cited:
             yield Reason(Because.CITES_OWN, paper=nearest if nearest in cited else max(cited))

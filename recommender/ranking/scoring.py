@@ -13,7 +13,8 @@ BLEND = {
     signals.co_authors_profiles: 0.5,
     signals.co_author_walk: 0.5,
     signals.cited_by_circle: 0.5,
-    signals.cited_by_similar_papers: 0.5,
+    signals.cited_by_similar_papers: 1.0,
+    signals.cites_own_papers: 0.25,
 }
 AGE_PENALTY = 0.6
 

@@ -60,3 +60,7 @@ def cited_by_similar_papers(readers: Readers) -> Array:
     """Citations, weighed by how recent the citing paper is and how like the person's own."""
     weights = readers.own_likeness**2 * 0.5 ** (readers.corpus.ages / 2)
     return (readers.corpus.citers @ weights.T).T
+
+
+def cites_own_papers(readers: Readers) -> Array:
+    return (readers.build.interests[readers.people] @ readers.corpus.citers).toarray()

@@ -1,0 +1,47 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from collegia.pages.topic_cards import TopicCard, main_topics, topic_cards
+from recommender.current import Site, current_site
+from scholars.lookup import search_researchers
+from scholars.models import Paper, Scholar
+
+MATCHES = 12
+
+
+@require_safe
+@vary_on_headers("HX-Request")
+def home(request: HttpRequest) -> HttpResponse:
+    site = current_site()
+    query = request.GET.get("q", "").strip()
+    found = list(search_researchers(query)[: MATCHES + 1])
+    search = {
+        "query": query,
+        "matches": with_main_topic(site, found[:MATCHES]),
+        "more": len(found) > MATCHES,
+    }
+    if "HX-Request" in request.headers:
+        return render(request, "parts/matches.html", search)
+
+    context = {**search, "site": site, "has_records": Paper.objects.visible().exists()}
+    if site:
+        corpus = site.build.corpus
+        cards = topic_cards(site, range(len(site.topic_ids)))
+        busiest = Scholar.objects.researchers().order_by("-paper_count", "pk")[:3]
+        context |= {
+            "topics": sorted(cards, key=lambda card: -card.papers),
+            "papers": int((~corpus.outside).sum()),
+            "people": len(corpus.people),
+            "examples": busiest,
+        }
+    return render(request, "home.html", context)
+
+
+def with_main_topic(
+    site: Site | None, scholars: list[Scholar]
+) -> list[tuple[Scholar, TopicCard | None]]:
+    """A topic beside each name tells namesakes apart."""
+    cards = main_topics(site, [scholar.pk for scholar in scholars]) if site else {}
+    return [(scholar, cards.get(scholar.pk)) for scholar in scholars]

@@ -1,0 +1,37 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from collegia.pages.topic_cards import topic_cards
+from keywords.topics.discovery import NO_TOPIC
+from recommender.current import current_site
+from recommender.ranking.lists import related_papers
+from scholars.models import Paper
+from scholars.records import Person
+
+RELATED = 6
+
+
+@require_safe
+def paper(request: HttpRequest, pk: int) -> HttpResponse:
+    allowed = Paper.objects.all() if request.user.is_staff else Paper.objects.visible()
+    shown = get_object_or_404(allowed, pk=pk)
+    with_a_page = shown.authorships.filter(scholar__paper_count__gt=0)
+    researchers = {} if shown.outside else dict(with_a_page.values_list("position", "scholar"))
+    context = {
+        "paper": shown,
+        "byline": [(name, researchers.get(i)) for i, name in enumerate(shown.author_names)],
+        "advisors": [Person(**advisor).name for advisor in shown.advisors],
+    }
+    site = current_site()
+    row = site.build.corpus.papers.find(pk) if site else None
+    if site and row is not None:
+        topic = site.build.shown.topics.of_paper[row]
+        related = site.build.corpus.papers.keys(related_papers(site.build, row, RELATED))
+        context |= {
+            "built": True,
+            "topics": topic_cards(site, [] if topic == NO_TOPIC else [topic]),
+            "keyphrases": site.build.keyphrases_of(row),
+            "related": Paper.objects.filter(status=Paper.Status.PUBLIC).in_order(related),
+        }
+    return render(request, "paper.html", context)
