@@ -98,7 +98,7 @@ LOGGING = {
     "root": {"handlers": ["stderr"]},
 }
 
-CELERY_BROKER_URL = "filesystem://"
+CELERY_BROKER_URL = "filesystem://localhost"
 CELERY_BROKER_TRANSPORT = "collegia.broker:Transport"
 CELERY_BROKER_TRANSPORT_OPTIONS = dict.fromkeys(
     ("data_folder_in", "data_folder_out", "control_folder"), str(DATA_DIR / "queue")

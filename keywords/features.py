@@ -110,7 +110,8 @@ def commonest_spellings(spelled: Counter[tuple[int, str]], phrases: int) -> list
     """Capitals from titles and sentence openings lose to a spelling with fewer of them."""
     best = [(0.0, "")] * phrases
     for (phrase, spelling), uses in spelled.items():
-        weight = uses / 20 if spelling[0].isupper() and not spelling.isupper() else uses
+        capitalised = sum(not (word.islower() or word.isupper()) for word in spelling.split())
+        weight = uses / 8**capitalised
         if weight > best[phrase][0]:
             best[phrase] = (weight, spelling)
     return [spelling for _, spelling in best]

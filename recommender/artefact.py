@@ -92,5 +92,9 @@ class Build:
         return self.keyphrases[paper].split("\t") if self.keyphrases[paper] else []
 
     def topic_phrases(self, topic: int, count: int, method: str = "default") -> list[str]:
-        phrases = self.communities[method].topics.heaviest_phrases(topic, count)
-        return [self.spellings[phrase] for phrase in phrases]
+        """The label, then further phrases, less those that differ only by a hyphen."""
+        distinct: dict[str, str] = {}
+        for phrase in self.communities[method].topics.heaviest_phrases(topic, 2 * count):
+            spelling = self.spellings[phrase]
+            distinct.setdefault(spelling.lower().replace("-", " "), spelling)
+        return list(distinct.values())[:count]

@@ -22,7 +22,7 @@ def exported_papers(site: Site | None) -> Iterator[dict[str, Any]]:
         for paper in Paper.objects.filter(pk__in=pks).order_by("pk"):
             authors = zip(paper.authors, bylines[paper.pk], strict=True)
             yield {
-                **paper.as_record().as_json(),
+                **paper.record.as_json(),
                 "id": public_ids[paper.pk],
                 "status": paper.status,
                 "outside": paper.outside,

@@ -11,7 +11,7 @@ from keywords.progress import Progress, silent
 from scholars.identity.directory import Directory, Entry, recount_papers
 from scholars.locks import lock
 from scholars.models import Authorship, Paper
-from scholars.placement import Shelf, content_digest
+from scholars.placement import MAX_WORKS_AN_ID, Shelf, content_digest
 from scholars.readers import read_file
 from scholars.readers.errors import UnreadableFile
 from scholars.records import Record, Rejection, clean_text
@@ -157,12 +157,15 @@ class Importer:
         if earlier:
             self.report.changed += 1
             record.source = earlier.source
-        else:
-            record.source = shelf.free_source(record, home)
+        elif free := shelf.free_source(record, home):
             self.report.new += 1
-            self.report.kept_apart += record.source != home or (
-                home != name and name in shelf.papers[record.id]
-            )
+            self.report.kept_apart += name in shelf.papers[record.id]
+            record.source = free
+        else:
+            reason = f"{MAX_WORKS_AN_ID} other works have its id; give each an id of its own"
+            self.report.accepted -= 1
+            self.report.reject(Rejection(record.line, reason))
+            return None
         pk = earlier.pk if earlier else None
         paper = Paper.from_record(record, pk=pk, digest=content, revision=revision)
         shelf.put(paper)

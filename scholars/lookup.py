@@ -16,17 +16,26 @@ class NoSuchScholar(Exception):
 
 
 def search_researchers(text: str) -> QuerySet[Scholar]:
-    """Names that hold every typed word: whole words first, then beginnings, then most papers."""
+    """Names that hold every typed word, or for some of them an initial, as many records do.
+
+    Whole words come first, then beginnings of words, and within each those with most papers.
+    """
     words = fold(text[:200]).split()[:MAX_SEARCH_WORDS]
     if not words:
         return Scholar.objects.none()
-    holds, begins, equals = Q(), Q(), Q()
+    some, every, begins, equals = Q(), Q(), Q(), Q()
     for word in words:
-        holds &= Q(name_key__contains=word)
-        begins &= Q(folded_name__startswith=word) | Q(folded_name__contains=f" {word}")
-        equals &= Q(folded_name__startswith=f"{word} ") | Q(folded_name__endswith=f" {word}")
+        some |= Q(name_key__contains=word)
+        every &= Q(name_key__contains=word) | word_starts(f"{word[0]} ")
+        begins &= word_starts(word)
+        equals &= word_starts(f"{word} ") | Q(folded_name__endswith=f" {word}")
     closeness = Case(When(equals, then=0), When(begins, then=1), default=2)
-    return Scholar.objects.researchers().filter(holds).order_by(closeness, "-paper_count", "pk")
+    found = Scholar.objects.researchers().filter(some, every)
+    return found.order_by(closeness, "-paper_count", "pk")
+
+
+def word_starts(text: str) -> Q:
+    return Q(folded_name__startswith=text) | Q(folded_name__contains=f" {text}")
 
 
 def resolve_scholars(wanted: list[str], public_ids: dict[int, str]) -> list[int]:

@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Any
 from urllib.parse import quote
 
@@ -75,8 +76,9 @@ class Paper(models.Model):
         fields = record.as_json()
         return cls(local_id=fields.pop("id"), **fields, **more)
 
-    def as_record(self) -> Record:
-        fields = {name: getattr(self, name) for name in Record.model_fields}
+    @cached_property
+    def record(self) -> Record:
+        fields = {name: getattr(self, name) for name in Record.model_fields.keys() - {"line"}}
         return Record.model_validate({**fields, "id": self.local_id})
 
     @property

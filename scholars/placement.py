@@ -7,12 +7,14 @@ Two files of one name may use an id for different works. The second then gets a 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, islice
 
 from keywords.digests import digest
 from scholars.models import Paper
 from scholars.records import Record
 from scholars.works import same_work
+
+MAX_WORKS_AN_ID = 50
 
 
 def content_digest(record: Record) -> str:
@@ -48,7 +50,7 @@ class Shelf:
                 identical = paper.digest == content_digest(record)
                 copies[source] += identical
                 if is_sibling(source, name):
-                    fit[source] += 1 if identical or same_work(paper.as_record(), record) else -1
+                    fit[source] += 1 if identical or same_work(paper.record, record) else -1
         for source, score in fit.most_common(1):
             if score > 0:
                 return source
@@ -64,7 +66,8 @@ class Shelf:
             if source == home or is_sibling(source, name) or is_sibling(source, home)
         ]
         identical = next((paper for paper in candidates if paper.digest == content), None)
-        return identical or next((p for p in candidates if same_work(p.as_record(), record)), None)
+        return identical or next((p for p in candidates if same_work(p.record, record)), None)
 
-    def free_source(self, record: Record, home: str) -> str:
-        return next(source for source in siblings(home) if source not in self.papers[record.id])
+    def free_source(self, record: Record, home: str) -> str | None:
+        allowed = islice(siblings(home), MAX_WORKS_AN_ID)
+        return next((source for source in allowed if source not in self.papers[record.id]), None)

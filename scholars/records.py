@@ -145,6 +145,7 @@ class Record(BaseModel):
     outside: bool = False
     authors: People = Field(default_factory=list)
     advisors: People = Field(default_factory=list)
+    line: int = Field(default=0, exclude=True)  # where it stands in its file
 
     @model_validator(mode="before")
     @classmethod

@@ -1,4 +1,4 @@
-"""Word lists for English."""
+"""Words that English analysis passes over."""
 
 STOP_WORDS = frozenset(
     """
@@ -15,6 +15,16 @@ STOP_WORDS = frozenset(
     to too toward towards two three under unless unlike until up upon us using versus very via vs was we
     well were what whatever when where whereas whereby whether which while who whom whose why will
     with within without would yet you your
+    """.split()  # noqa: SIM905
+)
+
+# Other languages' commonest function words. The tagger would take them for English nouns.
+STOP_WORDS |= frozenset(
+    """
+    à au auf aus aux avec bei ce ces cette como d dans das de dei del della dem den der des di
+    diese du durch een ein eine einer el en est für het im ist l la las le les los mit nicht nous
+    ou para por pour qu que qui se sich sind sont sur um uma un una und une von werden wird zu zum
+    zur
     """.split()  # noqa: SIM905
 )
 
@@ -38,7 +48,7 @@ BOILERPLATE_NOUNS = frozenset(
     effectiveness example experiment fact finding focus gain goal idea implication importance
     improvement insight interest introduction investigation issue kind lack level margin need
     number objective order outperform overview paper part percent performance place possibility
-    proceeding progress purpose range report research researcher result review right role study
+    proceeding progress purpose range report research researcher result review right role show study
     submission success term thesis time today type use variety way work year
     """.split()  # noqa: SIM905
 )

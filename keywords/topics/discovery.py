@@ -20,6 +20,7 @@ from keywords.matrices import (
     unit_vectors,
 )
 from keywords.topics import graph, merging
+from keywords.topics.labels import distinctive_phrases
 from keywords.topics.settings import TopicSettings
 from keywords.weighting import tf_idf
 
@@ -78,8 +79,8 @@ def find_topics(
     centroids = unit_vectors(groups @ vectors)
     if settings.settling_rounds:
         centroids = settle(latent[ours], centroids, settings.settling_rounds)
-        of_ours = nearest(latent[ours], centroids)[0]
-        phrases = distinctive_phrases(features, uses, of_ours, len(centroids))
+        members = membership(nearest(latent[ours], centroids)[0], len(centroids))
+        phrases = distinctive_phrases(features, ours, latent[ours], members, centroids)
         named = np.flatnonzero(np.diff(phrases.indptr))
         phrases, centroids = phrases[named], centroids[named]
         of_paper, closeness = nearest(latent, centroids)
@@ -136,16 +137,3 @@ def settle(papers: Array, centroids: Array, rounds: int) -> Array:
         sums = membership(nearest(papers, centroids)[0], len(centroids)) @ papers
         centroids = unit_vectors(sums[sums.any(axis=1)])
     return centroids
-
-
-def distinctive_phrases(features: Features, uses: Sparse, of_paper: Array, topics: int) -> Sparse:
-    """Give each phrase to the topic that uses it most, weighing its uses there by their share."""
-    if not topics:
-        return uses[:0]
-    within = (membership(of_paper, topics) @ uses).tocoo()
-    share = within.data / column_counts(uses)[within.col]
-    most = within.max(axis=0).toarray().ravel()[within.col]
-    belongs = (within.data == most) & (within.data >= 2) & telling(features)[within.col]
-    weights = within.data * share * np.where(features.word_counts > 1, 1, 0.5)[within.col]
-    parts = (weights[belongs], (within.row[belongs], within.col[belongs]))
-    return sparse.csr_array(parts, within.shape, np.float32)

@@ -64,10 +64,12 @@ class Explainer:
         nearest, cosine = self.nearest_own[paper]
         if cosine >= CLOSE:
             yield Reason(Because.CLOSE_TO_OWN, paper=nearest)
-        if (writer := self.closest_co_author(self.authors(paper))) is not None:
+        authors = self.authors(paper)
+        if (writer := self.closest_co_author(authors)) is not None:
             yield Reason(Because.CO_AUTHOR_WROTE, person=writer)
         citing = entries(self.corpus.citers, paper)[0]
-        citers = [author for citer in citing for author in self.authors(citer)]
+        # That people cite their own paper is no further reason to read it.
+        citers = [a for citer in citing for a in self.authors(citer) if a not in authors]
         if (citer := self.closest_co_author(citers)) is not None:
             yield Reason(Because.CO_AUTHOR_CITED, person=citer)
         elif len(similar := top(self.likeness[citing], 1, above=CLOSE)):

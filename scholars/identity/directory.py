@@ -12,6 +12,8 @@ from scholars.identity.names import fold, name_key
 from scholars.models import Authorship, Paper, Scholar, ScholarId
 from scholars.records import Person, Record
 
+MAX_NAMESAKES = 200  # compared for one author, so that "Anonymous" cannot slow an import
+
 
 @dataclass(eq=False, slots=True)
 class Entry:
@@ -74,7 +76,8 @@ class Directory:
             if entry.could_be(person, source):
                 return entry
         namesakes = self.by_name[name_key(person.name)]
-        possible = [e for e in namesakes if e not in taken and e.could_be(person, source)]
+        latest = namesakes[-MAX_NAMESAKES:]
+        possible = [e for e in latest if e not in taken and e.could_be(person, source)]
         if len(possible) > 1:
             # The name is no help. Another source may use the same id, or one may have no id.
             possible = [e for e in possible if person.id in e.ids.values()] or [

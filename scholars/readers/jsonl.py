@@ -53,7 +53,7 @@ def parse(number: int, line: str) -> Record | Rejection:
         data = json.loads(line, strict=False, parse_constant=lambda _: None)
         if not isinstance(data, dict):
             return Rejection(number, "it is not a record; put one {…} on each line")
-        return Record.model_validate(data)
+        return Record.model_validate({**data, "line": number})
     except ValidationError as error:
         return Rejection(number, describe(error))
     except json.JSONDecodeError as error:

@@ -1,0 +1,84 @@
+"""Time every command and page on a corpus: python -m benchmarks.end_to_end FILE"""
+
+import http.client
+import json
+import random
+import sqlite3
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+from urllib.parse import quote
+
+import numpy as np
+
+from benchmarks.harness import installation, measure, server
+
+REQUESTS = 200
+
+
+def time_commands(corpus: str, folder: Path) -> None:
+    def report(label: str, *arguments: str) -> None:
+        seconds, gigabytes = measure(*arguments)
+        print(f"{label:34} {seconds:7.1f} s {gigabytes:6.2f} GB", flush=True)
+
+    report("import_records", "import_records", corpus)
+    report("build", "build")
+    [manifest] = folder.glob("builds/*/manifest.json")
+    for stage, seconds in json.loads(manifest.read_text())["seconds"].items():
+        print(f"  {stage:32} {seconds:7.1f} s")
+    report("import_records, again", "import_records", corpus)
+    report("build, nothing changed", "build")
+    report("build --force, text analysed", "build", "--force")
+    people = column(folder, "SELECT local_id FROM scholars_scholarid")[:1000]
+    if people:
+        report("recommend, one person", "recommend", people[0])
+        report(f"recommend, {len(people):,} people", "recommend", "--json", *people)
+    report("export papers", "export", "papers")
+    report("export scholars", "export", "scholars")
+
+
+def column(folder: Path, query: str) -> list[str]:
+    with closing(sqlite3.connect(folder / "collegia.sqlite3")) as database:
+        values = [str(value) for (value,) in database.execute(query)]
+    random.Random(0).shuffle(values)
+    return values
+
+
+def time_pages(folder: Path) -> None:
+    people = column(folder, "SELECT id FROM scholars_scholar")
+    busiest = column(folder, "SELECT id FROM scholars_scholar ORDER BY -paper_count LIMIT 200")
+    names = column(folder, "SELECT name FROM scholars_scholar")
+    pages = {
+        "home": ["/"],
+        "search, 1 to 8 letters": [f"/?q={quote(n[: 1 + i % 8])}" for i, n in enumerate(names)],
+        "researcher": [f"/researchers/{pk}/" for pk in people],
+        "researcher, the 200 busiest": [f"/researchers/{pk}/" for pk in busiest],
+        "graph": [f"/researchers/{pk}/graph.json" for pk in people],
+        "graph, the 200 busiest": [f"/researchers/{pk}/graph.json" for pk in busiest],
+        "paper": [f"/papers/{pk}/" for pk in column(folder, "SELECT id FROM scholars_paper")],
+        "topic": [f"/topics/{pk}/" for pk in column(folder, "SELECT id FROM keywords_topic")],
+    }
+    with server() as port:
+        for label, paths in pages.items():
+            if paths:
+                times = [fetch(port, paths[i % len(paths)]) for i in range(REQUESTS)]
+                median, slow = np.percentile(times, [50, 95])
+                print(f"{label:34} median {median:5.0f} ms   95th percentile {slow:5.0f} ms")
+
+
+def fetch(port: int, path: str) -> float:
+    started = time.perf_counter()
+    with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=30)) as connection:
+        connection.request("GET", path)
+        response = connection.getresponse()
+        response.read()
+    if response.status != 200:
+        raise SystemExit(f"{path} answered {response.status}")
+    return 1000 * (time.perf_counter() - started)
+
+
+if __name__ == "__main__":
+    with installation() as data_folder:
+        time_commands(sys.argv[1], data_folder)
+        time_pages(data_folder)
