@@ -1,5 +1,6 @@
 """The one program behind `./run`, `manage.py` and `collegia`."""
 
+import io
 import os
 import sys
 
@@ -30,6 +31,8 @@ def main() -> None:
     if arguments in ([], ["-h"], ["--help"]):
         print(USAGE)
         return
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # as JSON demands, whatever cron's locale is
     os.environ["DJANGO_SETTINGS_MODULE"] = "collegia.settings"
     try:
         if arguments[0] not in NEEDS_NO_DATABASE:

@@ -6,8 +6,8 @@ import numpy as np
 from scipy import sparse
 
 from keywords.batches import batched
-from keywords.matrices import Array, Sparse, binary, entries, top, unit_rows
-from keywords.topics.discovery import Topics
+from keywords.matrices import Array, Sparse, binary, entries, top, unit_rows, without_diagonal
+from keywords.topics.discovery import Topics, membership
 from recommender.methods import Method
 
 PEOPLE_AT_ONCE = 1000
@@ -17,7 +17,7 @@ PEOPLE_AT_ONCE = 1000
 class Communities:
     topics: Topics
     members: Sparse  # people by topics: the cosine, for those who are in the community
-    favour: Array  # topics by topics: the summed cosines of the row's members with the column
+    favour: Array  # topics by topics: how much the row's members have written on the column
 
     def of_person(self, person: int) -> Array:
         """The topics of a person's communities, the closest first."""
@@ -37,16 +37,19 @@ def mixed_profiles(profiles: Sparse, ties: Sparse, alpha: float, people: list[in
     return profiles[people] + alpha * (ties[people] @ profiles)
 
 
-def form_communities(topics: Topics, profiles: Sparse, ties: Sparse, method: Method) -> Communities:
+def form_communities(
+    topics: Topics, profiles: Sparse, ties: Sparse, written: Sparse, method: Method
+) -> Communities:
     directions = unit_rows(binary(topics.phrases)).T.tocsr()
     members = [sparse.csr_array((0, len(topics)), dtype=np.float32)]
-    favour = np.zeros((len(topics), len(topics)))
     for people in batched(range(profiles.shape[0]), PEOPLE_AT_ONCE):
         mixed = unit_rows(mixed_profiles(profiles, ties, method.alpha, people))
         cosines = (mixed @ directions).toarray()
         best = cosines.max(axis=1, initial=0, keepdims=True)
         inside = cosines > np.maximum(method.min_cosine, method.min_share_of_best * best)
         members.append(sparse.csr_array(cosines * inside))
-        favour += inside.T @ cosines
-    np.fill_diagonal(favour, 0)
-    return Communities(topics, sparse.vstack(members, format="csr"), favour)
+    joined = sparse.vstack(members, format="csr")
+    # Unit rows, so that one prolific member does not speak for the whole community.
+    output = unit_rows(written @ membership(topics.of_paper, len(topics)).T)
+    favour = without_diagonal(joined.T @ output).toarray()
+    return Communities(topics, joined, favour)

@@ -74,7 +74,7 @@ def compute(corpus: Corpus, features: Features, progress: Progress = silent) -> 
         ties=ties,
         centralities=measures,
         communities={
-            name: form_communities(topics[name], profiles, ties, method)
+            name: form_communities(topics[name], profiles, ties, corpus.written, method)
             for name, method in METHODS.items()
         },
     )
@@ -86,7 +86,8 @@ def recent_interests(corpus: Corpus, terms: Sparse) -> Sparse:
     lengths = np.zeros(len(corpus.people))
     for people in batched(range(len(corpus.people)), 2000):
         lengths[people] = row_lengths(weights[people] @ terms)
-    return scale_rows(weights, reciprocal(lengths))
+    # Papers that share no word with any other have no length, yet count in the network.
+    return scale_rows(weights, reciprocal(np.maximum(lengths, row_lengths(weights))))
 
 
 def towards_authors(latent: Array, written: Sparse) -> Array:

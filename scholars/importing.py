@@ -8,6 +8,7 @@ from pathlib import Path
 from django.db import transaction
 
 from keywords.progress import Progress, silent
+from scholars.bulk import insert_rows
 from scholars.identity.directory import Directory, Entry, recount_papers
 from scholars.locks import lock
 from scholars.models import Authorship, Paper
@@ -183,9 +184,10 @@ def write(papers: list[tuple[Paper, list[Entry]]]) -> None:
         unique_fields=["id"],
         update_fields=STORED_FIELDS,
     )
-    added = Authorship.objects.bulk_create(
-        Authorship(None, paper.pk, entry.pk, position)
+    added = [
+        (paper.pk, entry.pk, position)
         for paper, byline in papers
         for position, entry in enumerate(byline)
-    )
-    recount_papers(affected | {authorship.scholar_id for authorship in added})
+    ]
+    insert_rows(Authorship, ["paper_id", "scholar_id", "position"], added)
+    recount_papers(affected | {scholar for _, scholar, _ in added if scholar})

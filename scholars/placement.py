@@ -46,8 +46,9 @@ class Shelf:
         fit: Counter[str] = Counter()
         copies: Counter[str] = Counter()
         for record in records:
+            content = content_digest(record)
             for source, paper in self.papers[record.id].items():
-                identical = paper.digest == content_digest(record)
+                identical = paper.digest == content
                 copies[source] += identical
                 if is_sibling(source, name):
                     fit[source] += 1 if identical or same_work(paper.record, record) else -1

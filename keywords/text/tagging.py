@@ -66,7 +66,7 @@ def in_context(before: str, current: str, after: str) -> str:
     if current == "VBG" and before in ("NN", "JJ") and not takes_object and after != "JJ":
         return "NN"  # "machine learning"
     if current in ("VBG", "VBN") and before not in ("DT", "JJ", "RB", "IN", ""):
-        return "VB"  # "birds feeding on"
+        return "VB"  # "the birds feeding on"
     return current
 
 

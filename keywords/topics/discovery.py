@@ -51,7 +51,7 @@ class Topics:
 def topic_count(papers: int) -> int:
     """
     >>> [topic_count(papers) for papers in (5, 240, 2_752, 67_667)]
-    [1, 12, 28, 82]
+    [1, 12, 28, 81]
     """
     return max(1, min(round(2 * papers ** (1 / 3)), papers // 5))
 
@@ -118,7 +118,7 @@ def nearest(papers: Array | Sparse, topics: Array | Sparse) -> tuple[Array, Arra
     of_paper, closeness = np.full(papers.shape[0], NO_TOPIC), np.zeros(papers.shape[0], np.float32)
     for start in range(0, papers.shape[0] if topics.shape[0] else 0, 5000):
         rows = slice(start, start + 5000)
-        cosines = papers[rows] @ topics.T
+        cosines: Sparse = papers[rows] @ topics.T
         cosines = cosines.toarray() if sparse.issparse(cosines) else cosines
         closeness[rows] = cosines.max(axis=1)
         of_paper[rows] = np.where(closeness[rows] > 0.01, cosines.argmax(axis=1), NO_TOPIC)

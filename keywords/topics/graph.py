@@ -52,7 +52,7 @@ def vertex_weights(edges: Sparse, profile_weights: Array) -> Array:
 
 def neighbour_groups(edges: Sparse, weights: Array, neighbours: int) -> Sparse:
     """Groups by phrases: each phrase of at least mean weight, with its nearest neighbours."""
-    candidates = np.flatnonzero(weights >= min(weights.mean(), weights.max()))
+    candidates = np.flatnonzero(weights >= min(weights.mean(), weights.max())).tolist()
     members = []
     for group, phrase in enumerate(candidates):
         others, relatedness = entries(edges, phrase)

@@ -8,6 +8,7 @@ from django.db.models import Count, OuterRef, Subquery
 from django.db.models.functions import Coalesce
 
 from keywords.batches import batched
+from scholars.bulk import insert_rows
 from scholars.identity.names import fold, name_key
 from scholars.models import Authorship, Paper, Scholar, ScholarId
 from scholars.records import Person, Record
@@ -58,7 +59,7 @@ class Directory:
         """The record's authors. A corrected record also corrects their names."""
         found: list[Entry] = []
         taken: set[Entry] = set()
-        on_show = record.status != Paper.Status.HIDDEN and not record.outside
+        on_show = record.status != "hidden" and not record.outside
         for person in record.authors:
             entry = self.by_id.get((record.source, person.id)) or self.match(
                 person, record.source, taken
@@ -117,10 +118,8 @@ class Directory:
         )
         for entry, scholar in scholars.items():
             entry.pk = scholar.pk
-        ScholarId.objects.bulk_create(
-            ScholarId(None, entry.pk, source, entry.ids[source])
-            for entry, source in self.unsaved_ids
-        )
+        ids = [(entry.pk, source, entry.ids[source]) for entry, source in self.unsaved_ids]
+        insert_rows(ScholarId, ["scholar_id", "source", "local_id"], ids)
         self.unsaved.clear()
         self.unsaved_ids.clear()
 

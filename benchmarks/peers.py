@@ -1,0 +1,94 @@
+"""Time Collegia's stages beside the usual way to do each: python -m benchmarks.peers FILE
+
+A slow peer is timed on a sample and scaled up.
+"""
+
+import os
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import django
+import networkx as nx
+import nltk
+import numpy as np
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.svm import LinearSVC
+
+from benchmarks.harness import installation
+
+
+def seconds(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def report(job: str, ours: float, peer: str, theirs: float) -> None:
+    print(f"{job:28} {ours:7.1f} s   {peer:30} {theirs:8.1f} s   {theirs / ours:6.1f}×", flush=True)
+
+
+def plain_nltk(texts: list[str]) -> None:
+    from keywords.text.tagging import SENTENCES, tagger
+
+    words, stemmer = nltk.NLTKWordTokenizer(), nltk.PorterStemmer()
+    parser = nltk.RegexpParser("NP: {<JJ|NN.*|VBN|VBG>*<NN.*>}")
+    for text in texts:
+        for sentence in SENTENCES.tokenize(text):
+            if tokens := words.tokenize(sentence.lower()):
+                parser.parse(tagger().tag(tokens))
+                list(map(stemmer.stem, tokens))
+
+
+def compare(path: Path) -> None:
+    from collegia.cli import migrate_if_needed
+    from keywords.text.english import analyse_all
+    from recommender.building import build_site
+    from recommender.corpus import read_corpus
+    from recommender.current import current_site
+    from recommender.feeds import reading_lists
+    from scholars.importing import import_file
+    from scholars.network.centrality import centralities
+
+    migrate_if_needed()
+    import_file(path)
+    chance = np.random.default_rng(0)
+    _, texts = read_corpus()
+    prose = [f"{text.title}. {text.abstract}" for text in texts]
+    some = chance.permutation(len(texts))[:5000]
+    ours = seconds(lambda: analyse_all([texts[i] for i in some]))
+    theirs = seconds(lambda: plain_nltk([prose[i] for i in some]))
+    report(f"phrases of {len(some):,} papers", ours, "NLTK, a sentence at a time", theirs)
+
+    build_site()
+    site = current_site()
+    assert site
+    corpus, ties = site.build.corpus, site.build.shared_papers
+    graph = nx.from_scipy_sparse_array(ties)
+    sources = min(30, len(graph))
+    theirs = seconds(lambda: nx.betweenness_centrality(graph, k=sources, seed=0))
+    ours = seconds(lambda: centralities(ties))
+    kind = "sampled" if site.build.centralities.estimated.any() else "exact"
+    report(
+        f"centralities, {kind}", ours, "networkx, exact betweenness", theirs * len(graph) / sources
+    )
+
+    people = chance.permutation(len(corpus.people))[:1000]
+    ours = seconds(lambda: list(reading_lists(site, corpus.people.keys(people), 10)))
+    vectors = TfidfVectorizer(max_features=20_000, ngram_range=(1, 2), min_df=5).fit_transform(
+        prose
+    )
+    svm = LinearSVC(class_weight="balanced", C=0.01, tol=1e-6, max_iter=10_000)
+    own = corpus.written[people[:20]].toarray()
+    theirs = seconds(lambda: [svm.fit(vectors, row).decision_function(vectors) for row in own])
+    report(
+        f"feeds of {len(people):,} people", ours, "an SVM a person", theirs * len(people) / len(own)
+    )
+
+
+if __name__ == "__main__":
+    with installation():
+        os.environ["DJANGO_SETTINGS_MODULE"] = "collegia.settings"
+        django.setup()
+        compare(Path(sys.argv[1]))

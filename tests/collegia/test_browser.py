@@ -1,0 +1,69 @@
+from playwright.sync_api import expect
+
+from tests.records import SAMPLE
+
+
+def sign_in(page, server):
+    page.goto(f"{server.url}/staff/")
+    page.get_by_label("Username").fill("admin")
+    page.get_by_label("Password").fill(server.password)
+    page.get_by_role("button", name="Sign in").click()
+
+
+def node(page, index):
+    """A node's name and where it is drawn on the canvas."""
+    page.wait_for_function("() => document.querySelector('.graph').picture")
+    return page.locator(".graph").evaluate(
+        "({picture}, i) => [picture.nodes[i].name, picture.place(picture.nodes[i])]", index
+    )
+
+
+def test_from_upload_through_the_worker_to_a_recommendation_and_the_graph(installation, page):
+    with installation.serving("serve") as server:
+        sign_in(page, server)
+        page.get_by_label("File", exact=True).set_input_files(SAMPLE)
+        page.get_by_role("button", name="Import and build").click()
+        expect(page.locator("#status")).to_contain_text("240 new", timeout=60_000)
+        expect(page.locator("#status")).to_contain_text("Built. Papers: 240", timeout=60_000)
+        expect(page.locator("#status")).to_contain_text("Up to date")
+
+        page.get_by_role("link", name="Researchers").click()
+        page.get_by_label("Find a researcher").press_sequentially("ocamp")
+        page.locator("#matches").get_by_role("link", name="Rubén Ocampillo").click()
+        first = page.locator("#reading .feed > li").first
+        expect(first).to_contain_text("perovskite")
+        expect(first.locator(".reasons li").first).to_be_visible()
+
+        canvas = page.locator("canvas")
+        name, start = node(page, 1)
+        canvas.hover(position={"x": 10, "y": 10})
+        box = canvas.bounding_box()
+        page.mouse.down()
+        page.mouse.move(box["x"] + 40, box["y"] + 10)
+        page.mouse.up()
+        assert round(node(page, 1)[1]["x"] - start["x"]) == 30
+        canvas.press("ArrowRight")
+        assert round(node(page, 1)[1]["x"] - start["x"]) == -10
+        page.get_by_role("button", name="Fit").click()
+        assert node(page, 1)[1] == start
+        page.get_by_role("button", name="Zoom in").click()
+        zoomed = node(page, 1)[1]
+        assert zoomed != start
+
+        canvas.hover(position=zoomed)
+        expect(page.locator(".tip")).to_contain_text(name)
+        canvas.click(position=zoomed)
+        expect(page.get_by_role("heading", level=1)).to_have_text(name)
+
+
+def test_the_demo_says_it_is_fictional_fits_a_phone_and_asks_no_other_host(installation, page):
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    page.set_viewport_size({"width": 340, "height": 700})
+    with installation.serving("demo") as server:
+        for path in ("/", "/researchers/1/", "/papers/1/", "/topics/1/", "/sign-in/"):
+            page.goto(server.url + path, wait_until="networkidle")
+            expect(page.get_by_text("A fictional university")).to_be_visible()
+            assert page.evaluate("document.documentElement.scrollWidth") == 340, path
+    assert all(url.startswith(server.url) for url in requests)
+    assert installation.run("export", "papers").stdout == ""

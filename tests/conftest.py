@@ -1,0 +1,112 @@
+import io
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from django.core.management import call_command
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+from playwright.sync_api import sync_playwright
+
+from collegia import data_folder
+from collegia.celery import app as celery_app
+from recommender.building import build_site
+from recommender.current import current_site
+from scholars.importing import import_file
+from tests.processes import Installation
+from tests.records import ROOT, sample_records, write_lines
+
+hypothesis_settings.register_profile(
+    "seeded",
+    derandomize=True,
+    max_examples=40,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_data_folder(settings, tmp_path):
+    settings.DATA_DIR = tmp_path / "data"
+    settings.MEDIA_ROOT = settings.DATA_DIR / "uploads"
+    data_folder.prepare(settings.DATA_DIR)
+
+
+@pytest.fixture
+def load(db, tmp_path):
+    """Import records, or raw lines, from a file of the given name."""
+
+    def load(records, name="records.jsonl", **options):
+        return import_file(write_lines(tmp_path / name, records), **options)
+
+    return load
+
+
+@pytest.fixture
+def built(load):
+    def built(records, **options):
+        load(records, **options)
+        build_site()
+        return current_site()
+
+    return built
+
+
+@pytest.fixture
+def sample(built):
+    return built(sample_records())
+
+
+@pytest.fixture
+def command(db):
+    """Run a command in this process, and give the JSON lines that it prints."""
+
+    def command(*arguments):
+        output = io.StringIO()
+        call_command(*map(str, arguments), stdout=output, stderr=io.StringIO())
+        return [json.loads(line) for line in output.getvalue().split("\n") if line]
+
+    return command
+
+
+@pytest.fixture
+def installation(tmp_path):
+    return Installation(tmp_path)
+
+
+@pytest.fixture
+def shared():
+    folder = Path(os.environ.get("COLLEGIA_SHARED", ROOT.parent / "shared"))
+    if not folder.is_dir():
+        pytest.skip("the real corpora are not here: set COLLEGIA_SHARED to their folder")
+    return folder
+
+
+@pytest.fixture
+def page():
+    """A page in real Chromium. The test fails on any error in its console."""
+    names = (os.environ.get("COLLEGIA_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    executable = next(filter(None, map(shutil.which, names)), None)
+    if not executable:
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("no Chromium: install it, or set COLLEGIA_CHROMIUM to its path")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=executable)
+        page, errors = browser.new_page(), []
+        page.on("pageerror", errors.append)
+        page.on("console", lambda line: line.type == "error" and errors.append(line.text))
+        yield page
+        browser.close()
+    assert errors == []
+
+
+@pytest.fixture
+def eager():
+    """Run tasks at once, in this process."""
+    celery_app.conf.task_always_eager = True
+    yield
+    celery_app.conf.task_always_eager = False

@@ -1,0 +1,116 @@
+import json
+import shutil
+
+import numpy as np
+import pytest
+from scipy import sparse
+
+from recommender import building, current
+from recommender.building import build_site
+from recommender.communities import mixed_profiles
+from recommender.current import current_site, needs_build
+from recommender.models import Publication
+from tests.records import FIELDS, planted, record, sample_records
+
+
+def test_profiles_mix_as_u_plus_alpha_r_u():
+    ties = sparse.csr_array([[0, 2 / 3, 0], [2 / 3, 0, 1 / 4], [0, 1 / 4, 0]])
+    profiles = sparse.csr_array([[3.0, 0], [0, 6], [8, 0]])
+    assert mixed_profiles(profiles, ties, 0.5, [0, 1]).toarray().tolist() == [[3, 2], [2, 6]]
+
+
+@pytest.mark.parametrize("method", ["default", "classic"])
+def test_topics_and_communities_keep_planted_fields_apart(built, method):
+    build = built(planted()).build
+    communities = build.communities[method]
+    field_of_paper = np.repeat(list(FIELDS), 20)
+    found = set()
+    for topic in range(len(communities.topics)):
+        [field] = set(field_of_paper[communities.topics.papers(topic)])
+        found.add(field)
+        assert set(build.topic_phrases(topic, 6, method)) <= set(FIELDS[field].split(","))
+        members, _ = communities.roll(topic, build.corpus.written)
+        assert {field_of_paper[build.corpus.papers_of(member)[0]] for member in members} == {field}
+    assert found == set(FIELDS)
+
+
+def test_a_co_author_draws_a_person_into_a_community(built, command):
+    built([*planted(), record("odd", "Untitled jottings", "guest birds0")])
+    topics = {person["id"]: person["topics"] for person in command("export", "scholars")}
+    assert set(topics["guest"]) & set(topics["birds0"])
+
+
+def test_outside_papers_shape_no_topic_and_make_no_researcher(built, command):
+    before = built(planted()).build
+    news = [record(f"n{n}", "Solar cells and wading birds", "far cells0") for n in range(30)]
+    after = built(news, name="news.jsonl", outside=True).build
+    assert np.array_equal(after.corpus.people.pks, before.corpus.people.pks)
+    assert (after.ties != before.ties).nnz == 0
+    assert np.array_equal(after.profiles.data, before.profiles.data)
+
+    def offered(person):
+        [feed] = command("recommend", person, "--top", 100, "--json")
+        return "n0" in [paper["id"] for paper in feed["papers"]]
+
+    assert offered("cells2") and not offered("cells0")
+
+
+def test_an_unchanged_corpus_is_not_built_again(built, load):
+    site = built(planted())
+    load(planted())
+    assert build_site() == "The site is up to date."
+    load([record("new")])
+    assert site.is_behind() and build_site().startswith("Built")
+
+
+def test_a_failed_build_leaves_the_last_one_serving(built, load, monkeypatch):
+    site = built(planted())
+    load([record("new")])
+
+    def fail(_):
+        raise OSError("No space left on device")
+
+    with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
+        patch.setattr(building, "topic_ids", fail)
+        build_site()
+    assert current_site().fingerprint == site.fingerprint
+    build_site()
+    assert len(current_site().build.corpus.papers) == 61
+    assert len(list(Publication.objects.get().folder.parent.iterdir())) == 2
+
+
+@pytest.mark.parametrize("harm", ["missing", "emptied", "truncated", "outdated"])
+def test_an_unusable_build_is_built_again(built, monkeypatch, harm):
+    built(planted())
+    current.open_build.cache_clear()
+    folder = Publication.objects.get().folder
+    [array] = folder.glob("*/terms/data.npy")
+    if harm == "missing":
+        shutil.rmtree(folder)
+    elif harm == "outdated":
+        monkeypatch.setattr(current, "FORMAT", current.FORMAT + 1)
+    else:
+        array.write_bytes(array.read_bytes()[: 200 if harm == "truncated" else 0])
+    assert current_site() is None and needs_build()
+    build_site()
+    assert len(current_site().build.corpus.papers) == 60
+
+
+def test_the_manifest_says_how_the_build_was_made(built):
+    site = built(planted())
+    manifest = json.loads((Publication.objects.get().folder / "manifest.json").read_text())
+    assert manifest["fingerprint"] == site.fingerprint
+    assert manifest["libraries"]["numpy"] == np.__version__
+    assert manifest["settings"]["classic"]["topics"]["neighbours"] == 5
+    assert "Finding topics" in manifest["seconds"]
+
+
+def test_topic_addresses_survive_new_records(built, command):
+    def topics():
+        return {paper["id"]: paper["topic"] for paper in command("export", "papers")}
+
+    built(sample_records()[:220])
+    before = topics()
+    built(sample_records())
+    after = topics()
+    assert np.mean([after[paper] == topic for paper, topic in before.items()]) > 0.8

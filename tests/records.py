@@ -1,0 +1,46 @@
+"""Invented records for tests."""
+
+import json
+import random
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+SAMPLE = ROOT / "collegia" / "sample" / "university.jsonl"
+FIELDS = {
+    "birds": "salt marsh,wading birds,tidal creeks,nest survival,winter roosts,mudflat prey",
+    "cells": "solar cells,thin films,ion migration,band gap,charge transport,grain boundaries",
+    "wages": "minimum wage,labour market,job search,income inequality,union density,payroll taxes",
+}
+
+
+def person(name):
+    return {"id": name, "given": name.title(), "family": "Tesk"}
+
+
+def record(id, title="Salt marsh birds", by="", **fields):
+    return {"id": id, "title": title, "authors": [person(name) for name in by.split()], **fields}
+
+
+def sample_records():
+    return [json.loads(line) for line in SAMPLE.read_text("utf-8").splitlines()]
+
+
+def planted(papers_each=20):
+    """Three fields that share neither a phrase nor an author. Ids begin with the field."""
+    chance = random.Random(1)
+    records = []
+    for field, phrases in FIELDS.items():
+        for number in range(papers_each):
+            a, b, c, d = chance.sample(phrases.split(","), 4)
+            authors = " ".join(f"{field}{n}" for n in chance.sample(range(8), 2))
+            abstract = f"The {a} is tied to the {c}. The {d} is not."
+            records.append(
+                record(f"{field}-{number}", f"{a} and {b}", authors, abstract=abstract, year=2020)
+            )
+    return records
+
+
+def write_lines(path, records):
+    lines = [r if isinstance(r, str) else json.dumps(r, ensure_ascii=False) for r in records]
+    path.write_text("".join(f"{line}\n" for line in lines), "utf-8")
+    return path

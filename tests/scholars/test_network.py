@@ -1,0 +1,74 @@
+import networkx as nx
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import sparse
+
+from keywords.matrices import incidence
+from scholars.citations import Citable, citation_matrix
+from scholars.network import layout
+from scholars.network.centrality import centralities
+from scholars.network.ties import MAX_BYLINE, shared_papers, tie_strengths
+
+
+def ties_of(graph):
+    return nx.to_scipy_sparse_array(graph, dtype=np.float32)
+
+
+def test_the_worked_example_of_shared_papers_and_tie_strengths():
+    written = sparse.csr_array(np.float32([[0, 1, 0, 1], [0, 1, 1, 1], [1, 0, 1, 0]]))
+    shared = shared_papers(written)
+    assert shared.toarray().tolist() == [[0, 2, 0], [2, 0, 1], [0, 1, 0]]
+    expected = np.array([[0, 2 / 3, 0], [2 / 3, 0, 1 / 4], [0, 1 / 4, 0]])
+    assert tie_strengths(shared, written).toarray() == pytest.approx(expected)
+
+
+def test_a_huge_byline_makes_no_ties():
+    pairs = [(author, 0) for author in range(MAX_BYLINE + 1)] + [(0, 1), (1, 1)]
+    assert shared_papers(incidence(pairs, (MAX_BYLINE + 1, 2))).sum() == 2
+
+
+@given(st.integers(1, 40), st.floats(0, 0.3), st.integers(0, 1000))
+def test_centralities_equal_networkx(people, density, seed):
+    graph = nx.gnp_random_graph(people, density, seed=seed)
+    found = centralities(ties_of(graph))
+    assert found.degree.tolist() == [degree for _, degree in graph.degree]
+    assert found.betweenness == pytest.approx(list(nx.betweenness_centrality(graph).values()))
+    assert found.closeness == pytest.approx(list(nx.closeness_centrality(graph).values()))
+    assert not found.estimated.any()
+
+
+def test_a_large_component_is_estimated_and_a_small_one_stays_exact():
+    graph = nx.disjoint_union(nx.barabasi_albert_graph(800, 2, seed=0), nx.path_graph(5))
+    exact, found = centralities(ties_of(graph)), centralities(ties_of(graph), budget=1)
+    assert found.estimated.tolist() == [True] * 800 + [False] * 5
+    assert found.closeness == pytest.approx(exact.closeness, rel=0.1)
+    assert found.betweenness.sum() == pytest.approx(exact.betweenness.sum(), rel=0.05)
+    assert np.corrcoef(found.betweenness, exact.betweenness)[0, 1] > 0.98
+    assert found.betweenness[800:] == pytest.approx(exact.betweenness[800:])
+
+
+def test_a_neighbourhood_is_the_person_then_co_authors_then_theirs():
+    assert layout.neighbourhood(ties_of(nx.path_graph(7)), 3).tolist() == [3, 2, 4, 1, 5]
+    assert len(layout.neighbourhood(ties_of(nx.star_graph(500)), 0)) == layout.MAX_CO_AUTHORS + 1
+
+
+@pytest.mark.parametrize("graph", [nx.empty_graph(1), nx.path_graph(2), nx.karate_club_graph()])
+def test_a_layout_is_steady_and_gives_everyone_a_place_of_their_own(graph):
+    points = layout.positions(ties_of(graph))
+    assert np.array_equal(points, layout.positions(ties_of(graph)))
+    assert len(np.unique(points.round(2), axis=0)) == len(graph)
+    assert np.abs(points).max() <= 1
+
+
+def test_references_resolve_by_own_id_then_by_a_doi_that_names_one_work():
+    papers = [
+        Citable("a", "1", "", "Citing", ["2", "https://doi.org/10.1234/X", "10.1234/book", "gone"]),
+        Citable("a", "2", "", "Same source", []),
+        Citable("b", "2", "", "Other source", []),
+        Citable("b", "3", "10.1234/x", "By DOI", []),
+        Citable("b", "4", "10.1234/book", "Chapter one", []),
+        Citable("b", "5", "10.1234/book", "Chapter two", []),
+    ]
+    assert citation_matrix(papers).toarray()[0].tolist() == [0, 1, 0, 1, 0, 0]
