@@ -99,6 +99,7 @@ class Person(BaseModel):
     id: Label = ""
     orcid: Annotated[Label, AfterValidator(clean_orcid)] = ""
     affiliation: Line = ""
+    organisation: bool = False
 
     @model_validator(mode="before")
     @classmethod
@@ -164,9 +165,29 @@ class Record(BaseModel):
         return self.model_dump(exclude_defaults=True)
 
 
+class Deletion(NamedTuple):
+    """A source's word that the record with this id is gone."""
+
+    id: str
+    line: int = 0
+
+
 class Rejection(NamedTuple):
     line: int
     reason: str
 
     def __str__(self) -> str:
         return f"line {self.line}: {self.reason}"
+
+
+Item = Record | Deletion | Rejection
+
+
+class StaffEntry(NamedTuple):
+    """One row of a staff list."""
+
+    given: str
+    family: str
+    orcid: str = ""
+    email: str = ""
+    department: str = ""
