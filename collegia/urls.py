@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LoginView, LogoutView
-from django.urls import path
+from django.urls import include, path
 
-from collegia.pages import home, paper, researcher, staff, topic
+from collegia.pages import home, paper, researcher, topic
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -9,9 +9,7 @@ urlpatterns = [
     path("researchers/<int:pk>/graph.json", researcher.graph, name="researcher-graph"),
     path("papers/<int:pk>/", paper.paper, name="paper"),
     path("topics/<int:pk>/", topic.topic, name="topic"),
-    path("staff/", staff.dashboard, name="staff"),
-    path("staff/status/", staff.status, name="staff-status"),
-    path("staff/build/", staff.build, name="staff-build"),
+    path("staff/", include("collegia.pages.staff.urls")),
     path("sign-in/", LoginView.as_view(template_name="sign_in.html"), name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
 ]

@@ -11,7 +11,7 @@ from recommender import storage
 from recommender.artefact import FORMAT, Build
 from recommender.methods import METHODS
 from recommender.models import Publication
-from scholars.models import Paper
+from scholars.models import Repository
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Site:
 
 def input_fingerprint() -> str:
     """Changes whenever a build made now would differ from one made before."""
-    return digest([Paper.objects.latest_revision(), FORMAT, VERSION, repr(METHODS)])
+    return digest([Repository.get().revision, FORMAT, VERSION, repr(METHODS)])
 
 
 def current_site() -> Site | None:

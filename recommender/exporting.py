@@ -16,14 +16,17 @@ def exported_papers(site: Site | None) -> Iterator[dict[str, Any]]:
     public_ids, scholars = paper_ids(), scholar_ids()
     for pks in batched(sorted(public_ids), 2000):
         bylines = defaultdict(list)
-        authorships = Authorship.objects.filter(paper__in=pks).order_by("paper", "position")
+        authorships = Authorship.objects.filter(paper__in=pks, advisor=False).order_by(
+            "paper", "position"
+        )
         for paper_pk, scholar_pk in authorships.values_list("paper", "scholar"):
             bylines[paper_pk].append(scholars[scholar_pk])
         for paper in Paper.objects.filter(pk__in=pks).order_by("pk"):
             authors = zip(paper.authors, bylines[paper.pk], strict=True)
             yield {
-                **paper.record.as_json(),
                 "id": public_ids[paper.pk],
+                "source": paper.source,
+                **paper.as_shown(),
                 "status": paper.status,
                 "outside": paper.outside,
                 "authors": [{**author, "scholar": scholar} for author, scholar in authors],

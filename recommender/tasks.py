@@ -5,45 +5,33 @@ from django.utils import timezone
 
 from keywords.progress import Progress
 from recommender.current import needs_build
-from scholars.jobs import fail_abandoned_jobs, run_job
+from scholars import jobs
 from scholars.models import Job
-from scholars.tasks import import_upload
 
 # A build that failed will most likely fail again, so it is not repeated every minute.
 RETRY_AFTER = timedelta(hours=1)
 
 
-@shared_task
+@shared_task(name=jobs.task_name(Job.Kind.BUILD))
 def build(job_id: int) -> None:
     def work(job: Job, progress: Progress) -> None:
-        from recommender.building import build_site  # web processes need no scikit-learn
+        from recommender.building import build_site  # beat needs no scikit-learn
 
         job.message = build_site(progress)
 
-    run_job(job_id, work)
-
-
-def send(job: Job) -> None:
-    task = import_upload if job.kind == Job.Kind.IMPORT else build
-    task.delay(job.pk)
-
-
-def request_build() -> None:
-    """Queue a build, unless one is already last in the queue."""
-    last = Job.objects.filter(state=Job.State.QUEUED).order_by("pk").last()
-    if last is None or last.kind != Job.Kind.BUILD:
-        send(Job.objects.create(kind=Job.Kind.BUILD))
+    jobs.run_job(job_id, work)
 
 
 @shared_task
 def catch_up() -> None:
-    """Pick up what a stopped worker dropped, and build if records were imported meanwhile."""
-    fail_abandoned_jobs()
+    """Pick up what a stopped worker dropped, and build if the records have changed meanwhile."""
+    jobs.fail_abandoned_jobs()
+    jobs.remove_old_files()
     for job in Job.objects.filter(state=Job.State.QUEUED).order_by("pk"):
-        send(job)
+        jobs.send(job)
     last = Job.objects.filter(kind=Job.Kind.BUILD).order_by("pk").last()
     failed_lately = (
         last and last.state == Job.State.FAILED and last.created > timezone.now() - RETRY_AFTER
     )
     if not failed_lately and needs_build():
-        request_build()
+        jobs.request_build()

@@ -2,24 +2,55 @@
 
 import logging
 import time
-from collections.abc import Callable
+import uuid
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
 
+from celery import current_app
+from django.utils import timezone
 from filelock import Timeout
 
 from keywords.progress import Progress
+from scholars.importing.report import Report
 from scholars.locks import lock
 from scholars.models import Job
 
 logger = logging.getLogger(__name__)
 SECONDS_BETWEEN_SAVES = 0.5
+SHOWN_REJECTIONS = 200
+KEEP_FILES_FOR = timedelta(days=7)
+
+
+def task_name(kind: str) -> str:
+    """The name under which the task for a kind of job is registered. It takes the job's id."""
+    return f"jobs.{kind}"
+
+
+def queue(kind: Job.Kind, **fields: Any) -> Job:
+    job = Job.objects.create(kind=kind, **fields)
+    send(job)
+    return job
+
+
+def send(job: Job) -> None:
+    current_app.signature(task_name(job.kind), args=[job.pk]).delay()
+
+
+def request_build() -> None:
+    """Queue a build, unless one is already last in the queue."""
+    last = Job.objects.filter(state=Job.State.QUEUED).order_by("pk").last()
+    if last is None or last.kind != Job.Kind.BUILD:
+        queue(Job.Kind.BUILD)
 
 
 def run_job(job_id: int, work: Callable[[Job, Progress], None]) -> None:
     """`work` sets the job's message, and its state if it failed."""
     with lock(f"job-{job_id}"):
-        if not Job.objects.filter(pk=job_id, state=Job.State.QUEUED).update(
-            state=Job.State.RUNNING
-        ):
+        waiting = Job.objects.filter(pk=job_id, state=Job.State.QUEUED)
+        if not waiting.update(state=Job.State.RUNNING):
             return
         job = Job.objects.get(pk=job_id)
         job.state = Job.State.DONE
@@ -44,8 +75,19 @@ def recorder(job_id: int) -> Progress:
     return record
 
 
+@contextmanager
+def reporting(job: Job) -> Iterator[Report]:
+    """A report whose summary, rejections and table end up on the job."""
+    job.report.name = f"{uuid.uuid4().hex}.csv"
+    with Path(job.report.path).open("w", encoding="utf-8-sig", newline="") as table:
+        report = Report(job.subject, preview=job.kind == Job.Kind.PREVIEW, table=table)
+        yield report
+    job.message = str(report)
+    job.details = [str(rejection) for rejection in report.rejections[:SHOWN_REJECTIONS]]
+
+
 def finish(job: Job) -> None:
-    if job.upload:
+    if job.upload and not job.awaits_import:
         job.upload.delete(save=False)
     job.save()
 
@@ -61,3 +103,11 @@ def fail_abandoned_jobs() -> None:
                     finish(job)
         except Timeout:
             continue
+
+
+def remove_old_files() -> None:
+    ended = Job.objects.filter(state__in=[Job.State.DONE, Job.State.FAILED])
+    old = ended.filter(created__lt=timezone.now() - KEEP_FILES_FOR)
+    for job in old.exclude(upload="", report=""):
+        job.upload.delete(save=False)
+        job.report.delete()

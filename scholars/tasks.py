@@ -3,20 +3,35 @@ from pathlib import Path
 from celery import shared_task
 
 from keywords.progress import Progress
-from scholars.importing import import_file
-from scholars.jobs import run_job
+from scholars.importing.importer import import_file
+from scholars.importing.journal import NothingToUndo, undo_import
+from scholars.jobs import reporting, run_job, task_name
 from scholars.models import Job
 
-SHOWN_REJECTIONS = 200
+
+def read_upload(job: Job, progress: Progress) -> None:
+    with reporting(job) as report:
+        import_file(Path(job.upload.path), report, progress=progress, **job.arguments)
+    if report.failed:
+        job.state = Job.State.FAILED
 
 
-@shared_task
+@shared_task(name=task_name(Job.Kind.PREVIEW))
+def preview_upload(job_id: int) -> None:
+    run_job(job_id, read_upload)
+
+
+@shared_task(name=task_name(Job.Kind.IMPORT))
 def import_upload(job_id: int) -> None:
+    run_job(job_id, read_upload)
+
+
+@shared_task(name=task_name(Job.Kind.UNDO))
+def undo(job_id: int) -> None:
     def work(job: Job, progress: Progress) -> None:
-        report = import_file(Path(job.upload.path), progress=progress, **job.arguments)
-        job.message = str(report)
-        job.details = [str(rejection) for rejection in report.rejections[:SHOWN_REJECTIONS]]
-        if report.failed:
-            job.state = Job.State.FAILED
+        try:
+            job.message = undo_import(job.arguments["import"])
+        except NothingToUndo as error:
+            job.state, job.message = Job.State.FAILED, str(error)
 
     run_job(job_id, work)

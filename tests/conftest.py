@@ -14,7 +14,8 @@ from collegia import data_folder
 from collegia.celery import app as celery_app
 from recommender.building import build_site
 from recommender.current import current_site
-from scholars.importing import import_file
+from scholars.importing.importer import import_file
+from scholars.importing.report import Report
 from tests.processes import Installation
 from tests.records import ROOT, sample_records, write_lines
 
@@ -40,8 +41,9 @@ def own_data_folder(settings, tmp_path):
 def load(db, tmp_path):
     """Import records, or raw lines, from a file of the given name."""
 
-    def load(records, name="records.jsonl", **options):
-        return import_file(write_lines(tmp_path / name, records), **options)
+    def load(records, name="records.jsonl", preview=False, **options):
+        path = write_lines(tmp_path / name, records)
+        return import_file(path, Report(name, preview=preview), **options)
 
     return load
 
@@ -107,6 +109,7 @@ def page():
 @pytest.fixture
 def eager():
     """Run tasks at once, in this process."""
+    celery_app.loader.import_default_modules()
     celery_app.conf.task_always_eager = True
     yield
     celery_app.conf.task_always_eager = False

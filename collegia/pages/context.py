@@ -1,6 +1,10 @@
 from django.conf import settings
 from django.http import HttpRequest
 
+STAFF_TABS = [
+    ("staff", "Records"),
+]
+
 
 def site(request: HttpRequest) -> dict[str, object]:
-    return {"university": settings.SITE_NAME, "demo": settings.DEMO}
+    return {"university": settings.SITE_NAME, "demo": settings.DEMO, "staff_tabs": STAFF_TABS}

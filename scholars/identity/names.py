@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
+from typing import Any
 
 HAN = re.compile(r"[\u3400-\u9fff]+")
 # Letters that Unicode does not decompose, and Arabic forms of Persian letters.
@@ -45,3 +47,8 @@ def name_key(name: str) -> str:
     """
     family, _, given = name.partition(",")
     return fold(full_name(given.strip(), family.strip())).replace(" ", "") or name
+
+
+def family_key(person: Mapping[str, Any]) -> str:
+    """The part of a stored name that survives small corrections to it."""
+    return fold(person.get("family", "")).rpartition(" ")[2]

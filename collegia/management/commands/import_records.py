@@ -1,15 +1,20 @@
 from argparse import ArgumentParser
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError
 
 from collegia.terminal import CollegiaCommand, progress_bars
-from scholars.importing import Report, accepted_records, import_file
+from scholars.importing.importer import import_items
+from scholars.importing.report import Report
+from scholars.readers import read_file
+from scholars.records import Item, Record
 
 
 class Command(CollegiaCommand):
-    help = "Import records from JSON Lines files, gzipped or not. Run `build` afterwards."
+    help = "Import records from export files of any usual format. Run `build` afterwards."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
@@ -20,35 +25,39 @@ class Command(CollegiaCommand):
             "--outside", action="store_true", help="recommend the papers, but profile no authors"
         )
         parser.add_argument("--strict", action="store_true", help="fail if any record is rejected")
-        parser.add_argument("--dry-run", action="store_true", help="read only; store nothing")
+        parser.add_argument("--dry-run", action="store_true", help="preview; store nothing")
         parser.add_argument("--json", action="store_true", help="with --dry-run: print each record")
+        parser.add_argument(
+            "--report", type=Path, metavar="NEW.csv", help="write what became of each record"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["json"] and not options["dry_run"]:
             raise CommandError("--json goes with --dry-run.")
         failures = []
-        for path in options["files"]:
-            report = (
-                self.preview(path, options) if options["dry_run"] else self.store(path, options)
-            )
-            for rejection in report.rejections:
-                self.note(f"{path.name}, {rejection}")
-            if report.failed or (options["strict"] and report.rejected):
-                failures.append(str(report))
-            else:
-                self.note(report)
+        # "x", as `--report a.csv b.csv` with the name forgotten would else wipe the first export.
+        path = options["report"]
+        with path.open("x", encoding="utf-8-sig", newline="") if path else nullcontext() as table:
+            for file in options["files"]:
+                report = Report(file.name, preview=options["dry_run"], table=table)
+                self.read(file, report, options)
+                for rejection in report.rejections:
+                    self.note(f"{file.name}, {rejection}")
+                if report.failed or (options["strict"] and report.rejections):
+                    failures.append(str(report))
+                else:
+                    self.note(report)
         if failures:
             raise CommandError("\n".join(failures))
 
-    def store(self, path: Path, options: dict[str, Any]) -> Report:
+    def read(self, file: Path, report: Report, options: dict[str, Any]) -> None:
         with progress_bars() as progress:
-            return import_file(
-                path, source=options["source"], outside=options["outside"], progress=progress
-            )
+            items = read_file(file, progress)
+            items = self.printed(items) if options["json"] else items
+            import_items(items, report, source=options["source"], outside=options["outside"])
 
-    def preview(self, path: Path, options: dict[str, Any]) -> Report:
-        report = Report(path.name, dry_run=True)
-        for record in accepted_records(path, report):
-            if options["json"]:
-                self.emit(record.as_json())
-        return report
+    def printed(self, items: Iterable[Item]) -> Iterator[Item]:
+        for item in items:
+            if isinstance(item, Record):
+                self.emit(item.as_json())
+            yield item

@@ -1,0 +1,108 @@
+"""Upload, preview, import, undo and build."""
+
+import uuid
+from typing import Any
+
+from django import forms
+from django.core.files.storage import default_storage
+from django.db import transaction
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from collegia.pages.staff.access import staff_only
+from recommender.current import current_site
+from scholars.importing.journal import latest_import
+from scholars.jobs import queue, request_build
+from scholars.models import Import, Job, Paper
+
+SHOWN_JOBS = 10
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(
+        help_text="Whatever your system exports: CSV, xlsx, XML, BibTeX, RIS, JSON and more, "
+        "zipped or not, up to 2 GB."
+    )
+    source = forms.CharField(
+        required=False,
+        max_length=200,
+        help_text="Optional. Give the same name to every export from one system, so that its "
+        "records are updated and not added again. By default it is the file’s name.",
+    )
+    outside = forms.BooleanField(
+        required=False,
+        label="These papers are from outside the university",
+        help_text="They are recommended, but their authors get no page.",
+    )
+
+
+@staff_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def dashboard(request: HttpRequest) -> HttpResponse:
+    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    if form.is_valid():
+        upload = form.cleaned_data.pop("file")
+        stored = default_storage.save(uuid.uuid4().hex, upload)
+        queue(Job.Kind.PREVIEW, subject=upload.name, upload=stored, arguments=form.cleaned_data)
+        return redirect("staff")
+    return render(request, "staff/records.html", {"form": form, **state()})
+
+
+@staff_only
+@require_safe
+def status(request: HttpRequest) -> HttpResponse:
+    return render(request, "staff/status.html", state())
+
+
+@staff_only
+@require_POST
+def after_preview(request: HttpRequest, pk: int) -> HttpResponse:
+    with transaction.atomic():  # so that a double click imports once
+        preview = get_object_or_404(Job.objects.select_for_update(), pk=pk)
+        if not preview.awaits_import:
+            return redirect("staff")
+        Job.objects.filter(pk=pk).update(upload="")
+    if "discard" in request.POST:
+        preview.upload.delete()
+    else:
+        fields = {"subject": preview.subject, "arguments": preview.arguments}
+        queue(Job.Kind.IMPORT, upload=preview.upload.name, **fields)
+        request_build()
+    return redirect("staff")
+
+
+@staff_only
+@require_safe
+def report(request: HttpRequest, pk: int) -> FileResponse:
+    job = get_object_or_404(Job.objects.exclude(report=""), pk=pk)
+    return FileResponse(job.report.open(), as_attachment=True, filename=f"{job.kind}-{pk}.csv")
+
+
+@staff_only
+@require_POST
+def undo(request: HttpRequest, pk: int) -> HttpResponse:
+    queue(Job.Kind.UNDO, subject=get_object_or_404(Import, pk=pk).name, arguments={"import": pk})
+    request_build()
+    return redirect("staff")
+
+
+@staff_only
+@require_POST
+def build(request: HttpRequest) -> HttpResponse:
+    request_build()
+    return redirect("staff")
+
+
+def state() -> dict[str, Any]:
+    # Jobs first: one that ends while this runs then counts as busy, and the page asks again.
+    jobs = list(Job.objects.order_by("-pk")[:SHOWN_JOBS])
+    site = current_site()
+    return {
+        "jobs": jobs,
+        "busy": any(job.active for job in jobs),
+        "site": site,
+        "behind": site is None or site.is_behind(),
+        "records": Paper.objects.count(),
+        "latest": latest_import(),
+    }

@@ -1,0 +1,46 @@
+"""Change stored papers, and keep what depends on them true."""
+
+from typing import Any
+
+from django.db import transaction
+
+from scholars.identity.counts import recount_papers
+from scholars.identity.names import family_key
+from scholars.locks import lock
+from scholars.models import Authorship, Paper, Repository
+from scholars.models.papers import BLANK_RECORD
+
+SECONDS_TO_WAIT = 5
+
+
+def save_papers(papers: list[Paper]) -> None:
+    """A byline that names other people loses its links until authors are next resolved."""
+    stored = Paper.objects.filter(pk__in=[paper.pk for paper in papers])
+    before = {pk: names(*roles) for pk, *roles in stored.values_list("pk", "authors", "advisors")}
+    renamed = [p.pk for p in papers if before[p.pk] != names(p.authors, p.advisors)]
+    authors = set(Authorship.objects.filter(paper__in=before).values_list("scholar", flat=True))
+    Authorship.objects.filter(paper__in=renamed).delete()
+    Paper.objects.bulk_create(
+        papers,
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=[*BLANK_RECORD, "overridden"],
+    )
+    recount_papers(authors)
+    Repository.note_change()
+
+
+def names(*roles: list[dict[str, Any]]) -> list[list[str]]:
+    return [[family_key(person) for person in people] for people in roles]
+
+
+def edit_paper(pk: int, values: dict[str, Any]) -> None:
+    """Set fields for good, whatever later imports say. One set to the source's value follows the
+    source again. Raises filelock.Timeout while an import is running."""
+    with lock("records").acquire(timeout=SECONDS_TO_WAIT), transaction.atomic():
+        paper = Paper.objects.get(pk=pk)
+        for name, value in values.items():
+            if paper.overridden.setdefault(name, getattr(paper, name)) == value:
+                del paper.overridden[name]
+            setattr(paper, name, value)
+        save_papers([paper])

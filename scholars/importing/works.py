@@ -1,0 +1,98 @@
+"""Tell a corrected record from a different work under the same id, and update the one by the other."""
+
+import re
+from math import inf
+from typing import Any
+
+from rapidfuzz import fuzz
+
+from keywords.digests import digest
+from scholars.identity.names import fold, name_key
+from scholars.records import Record
+
+Fields = dict[str, Any]  # a record without its blank fields
+MADE_UP = "auto-"
+NUMBERING = re.compile(r"\b(?:\d+|[ivx]+)\b")
+
+
+def made_up_id(record: Record) -> str:
+    """An id for a record that came with none: the same each time the record is imported."""
+    place = [record.year, fold(record.venue), record.volume, record.issue, record.pages]
+    first_author = [name_key(author.name) for author in record.authors[:1]]
+    links = [record.doi.lower(), record.url, record.identifiers]
+    return MADE_UP + digest([fold(record.title), first_author, record.date, place, links])
+
+
+def same_work(old: Fields, new: Fields, record_id: str) -> bool:
+    """Weigh the fields that both records have: each speaks for or against.
+
+    No field decides alone. Titles get corrected, "Editorial" is many works, and chapters carry
+    their book's DOI. In doubt the answer is no, as keeping both records loses nothing.
+    """
+    # Where the id is made up, no source vouches for it, and another abstract is another work.
+    other_abstract = inf if record_id.startswith(MADE_UP) else 1.5
+    evidence = {  # how to compare, weight for, weight against
+        "title": (titles_alike, 3, 2.75),
+        "abstract": (texts_alike, 3, other_abstract),
+        "doi": (equal, 1.5, 3),
+        "url": (equal, 1.5, 0.5),
+        "authors": (share_a_name, 1, 3),
+        "year": (equal, 0.5, 1),
+        "pages": (equal, 0.5, 1),
+    }
+    return 0 < sum(  # noqa: SIM300
+        pro if agree(old[name], new[name]) else -con
+        for name, (agree, pro, con) in evidence.items()
+        if name in old and name in new
+    )
+
+
+def equal(first: Any, second: Any) -> bool:
+    return str(first).lower() == str(second).lower()
+
+
+def families(people: list[Fields]) -> list[str]:
+    return [fold(person.get("family", "")) for person in people]
+
+
+def share_a_name(first: Any, second: Any) -> bool:
+    return not set(families(first)).isdisjoint(families(second))
+
+
+def titles_alike(first: Any, second: Any) -> bool:
+    """Nearly equal, or one extends the other. Part I is not part II."""
+    shorter, longer = sorted((fold(first), fold(second)), key=len)
+    numbers = [set(NUMBERING.findall(title)) for title in (shorter, longer)]
+    if numbers[0] - numbers[1] and numbers[1] - numbers[0]:
+        return False
+    return f" {shorter} " in f" {longer} " or fuzz.ratio(shorter, longer) >= 85
+
+
+def texts_alike(first: Any, second: Any) -> bool:
+    return fuzz.ratio(first[:1000].lower(), second[:1000].lower()) >= 85
+
+
+def updated(old: Fields, new: Fields, *, states_status: bool) -> Fields:
+    """The new record, and whatever it lacks from the old: a thinner copy blanks nothing.
+
+    No status means public, but only from a record that lacks nothing else. A thinner copy may
+    come from a system that never knew that the paper was withdrawn.
+    """
+    thinner = bool(old.keys() - new.keys() - {"status", "outside"})
+    not_kept = {"outside"} if thinner and not states_status else {"outside", "status"}
+    result = {name: value for name, value in old.items() if name not in not_kept} | new
+    for role in {"authors", "advisors"} & old.keys() & new.keys():
+        cut_short = thinner and families(old[role])[: len(new[role])] == families(new[role])
+        if cut_short or families(old[role]) == families(new[role]):
+            known = [fuller(a, b) for a, b in zip(old[role], new[role], strict=False)]
+            result[role] = known + old[role][len(known) :]
+    return result
+
+
+def fuller(old: Fields, new: Fields) -> Fields:
+    """One author, from two records that give the same family name."""
+    old_words, new_words = (fold(person.get("given", "")).split() for person in (old, new))
+    if not all(a[0] == b[0] for a, b in zip(old_words, new_words, strict=False)):
+        return new
+    only_initials = all(len(word) == 1 for word in new_words) and any(len(w) > 1 for w in old_words)
+    return old | new | ({"given": old["given"]} if only_initials else {})

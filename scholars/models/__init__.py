@@ -1,0 +1,19 @@
+from scholars.models.imports import Change, Import
+from scholars.models.jobs import Job
+from scholars.models.papers import Paper, Repository
+from scholars.models.people import Authorship, Decision, Doubt, Pin, Scholar, ScholarId, StaffMember
+
+__all__ = [
+    "Authorship",
+    "Change",
+    "Decision",
+    "Doubt",
+    "Import",
+    "Job",
+    "Paper",
+    "Pin",
+    "Repository",
+    "Scholar",
+    "ScholarId",
+    "StaffMember",
+]

@@ -1,0 +1,132 @@
+from typing import Any
+from urllib.parse import quote
+
+from django.db import models
+from django.urls import reverse
+
+from scholars.identity.names import full_name
+from scholars.records import DOI, Record
+
+# A record's fields, less those that say where it is kept, each with its value when absent.
+BLANK_RECORD: dict[str, Any] = Record.model_construct(title="").model_dump(exclude={"id", "source"})
+
+
+class Repository(models.Model):
+    """One row that counts changes, so that derived data can tell whether it has seen them all."""
+
+    revision = models.BigIntegerField(default=0)
+    resolved_revision = models.BigIntegerField(default=0)  # up to which authors are resolved
+
+    def __str__(self) -> str:
+        return f"revision {self.revision}"
+
+    @classmethod
+    def get(cls) -> "Repository":
+        return cls.objects.first() or cls(pk=1)
+
+    @classmethod
+    def note_change(cls) -> None:
+        if not cls.objects.update(revision=models.F("revision") + 1):
+            cls.objects.create(pk=1, revision=1)
+
+
+class PaperQuerySet(models.QuerySet["Paper"]):
+    def visible(self) -> "PaperQuerySet":
+        return self.exclude(status=Paper.Status.HIDDEN)
+
+    def in_order(self, pks: list[int]) -> list["Paper"]:
+        found = self.defer("references", "identifiers").in_bulk(pks)
+        return [found[pk] for pk in pks if pk in found]
+
+    def newest_first(self) -> "PaperQuerySet":
+        return self.order_by(models.F("year").desc(nulls_last=True), "-pk")
+
+
+class Paper(models.Model):
+    """A record, with any edits by staff. The fields are `Record`'s, with `local_id` for id."""
+
+    class Status(models.TextChoices):
+        PUBLIC = "public"
+        RETRACTED = "retracted"
+        HIDDEN = "hidden"
+
+    source = models.TextField()
+    local_id = models.TextField()
+    status = models.TextField(choices=Status, default=Status.PUBLIC)
+    outside = models.BooleanField(default=False)
+    year = models.IntegerField(null=True, blank=True)
+    created_by = models.ForeignKey("Import", models.PROTECT, related_name="papers")
+    # For each field that staff have edited, what the source says. Imports update that alone.
+    overridden = models.JSONField(default=dict)
+    type = models.TextField(blank=True)
+    title = models.TextField()
+    date = models.TextField(blank=True)
+    venue = models.TextField(blank=True)
+    volume = models.TextField(blank=True)
+    issue = models.TextField(blank=True)
+    pages = models.TextField(blank=True)
+    language = models.TextField(blank=True)
+    doi = models.TextField(blank=True)
+    url = models.TextField(blank=True)
+    authors = models.JSONField(default=list)
+    advisors = models.JSONField(default=list)
+    keywords = models.JSONField(default=list)
+    identifiers = models.JSONField(default=list)
+    subjects = models.JSONField(default=list)
+    references = models.JSONField(default=list)
+    abstract = models.TextField(blank=True)
+
+    objects = PaperQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["local_id", "source"], name="one_paper_an_id")
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("paper", args=[self.pk])
+
+    def as_shown(self) -> dict[str, Any]:
+        return without_blanks({name: getattr(self, name) for name in BLANK_RECORD})
+
+    def as_given(self) -> dict[str, Any]:
+        return without_blanks(self.as_shown() | self.overridden)
+
+    def take_from_source(self, given: dict[str, Any]) -> None:
+        for name, value in (BLANK_RECORD | given).items():
+            if name in self.overridden:
+                self.overridden[name] = value
+            else:
+                setattr(self, name, value)
+
+    @property
+    def author_names(self) -> list[str]:
+        return [written_name(author) for author in self.authors]
+
+    @property
+    def advisor_names(self) -> list[str]:
+        return [written_name(advisor) for advisor in self.advisors]
+
+    @property
+    def doi_link(self) -> str:
+        return f"https://doi.org/{quote(self.doi)}" if DOI.fullmatch(self.doi) else ""
+
+    @property
+    def link(self) -> str:
+        """Where to read the paper. Any other scheme than the web's could run a script."""
+        return self.url if self.url.lower().startswith(("http://", "https://")) else self.doi_link
+
+
+def without_blanks(fields: dict[str, Any]) -> dict[str, Any]:
+    return {
+        name: fields[name]
+        for name, blank in BLANK_RECORD.items()
+        if fields.get(name, blank) != blank
+    }
+
+
+def written_name(person: dict[str, Any]) -> str:
+    return full_name(person.get("given", ""), person.get("family", "")) or "Unnamed"

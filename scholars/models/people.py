@@ -1,0 +1,122 @@
+from django.db import models
+from django.urls import reverse
+
+from scholars.identity.names import full_name
+
+
+class ScholarQuerySet(models.QuerySet["Scholar"]):
+    def researchers(self) -> "ScholarQuerySet":
+        """Those with a page: people who wrote a visible paper that is not from outside."""
+        return self.filter(paper_count__gt=0, organisation=False)
+
+    def in_order(self, pks: list[int]) -> list["Scholar"]:
+        found = self.in_bulk(pks)
+        return [found[pk] for pk in pks if pk in found]
+
+
+class Scholar(models.Model):
+    """One person or organisation. The row outlives their papers, so that their address lasts."""
+
+    name = models.TextField()
+    folded_name = models.TextField()
+    name_key = models.TextField(db_index=True)
+    orcid = models.TextField(blank=True, db_index=True)
+    organisation = models.BooleanField(default=False)
+    ours = models.BooleanField(default=True)  # on the staff list, if there is one
+    department = models.TextField(blank=True)
+    paper_count = models.IntegerField(default=0)
+    merged_into = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+
+    objects = ScholarQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("researcher", args=[self.pk])
+
+
+class ScholarId(models.Model):
+    """The id that a source gives a person."""
+
+    scholar = models.ForeignKey(Scholar, models.CASCADE, related_name="ids")
+    source = models.TextField()
+    local_id = models.TextField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["local_id", "source"], name="one_scholar_an_id")
+        ]
+
+    def __str__(self) -> str:
+        return self.local_id
+
+
+class Authorship(models.Model):
+    """Who stands at one place among a paper's authors, or among its advisors."""
+
+    paper = models.ForeignKey("Paper", models.CASCADE, related_name="authorships", db_index=False)
+    scholar = models.ForeignKey(Scholar, models.PROTECT, related_name="authorships")
+    advisor = models.BooleanField(default=False)
+    position = models.IntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["paper", "advisor", "position"], name="one_scholar_a_place"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"place {self.position + 1} on paper {self.paper_id}"
+
+
+class StaffMember(models.Model):
+    """A row of the staff list. The e-mail address is shown on no page and in no export."""
+
+    given = models.TextField(blank=True)
+    family = models.TextField()
+    orcid = models.TextField(blank=True)
+    email = models.TextField(blank=True)
+    department = models.TextField(blank=True)
+    scholar = models.ForeignKey(Scholar, models.SET_NULL, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return full_name(self.given, self.family)
+
+
+class Decision(models.Model):
+    """Staff's word on who is who. It holds through its pins."""
+
+    summary = models.TextField()
+    made = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.summary
+
+
+class Pin(models.Model):
+    """Fixes one name on one paper to a person. Of several on one name, the latest counts."""
+
+    decision = models.ForeignKey(Decision, models.CASCADE, related_name="pins")
+    paper = models.ForeignKey("Paper", models.CASCADE, related_name="+")
+    # The place alone would point to someone else after an author is added; the name finds them.
+    advisor = models.BooleanField()
+    position = models.IntegerField()
+    family_key = models.TextField()
+    scholar = models.ForeignKey(Scholar, models.PROTECT, related_name="+")
+    before = models.ForeignKey(Scholar, models.PROTECT, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.family_key} on paper {self.paper_id}"
+
+
+class Doubt(models.Model):
+    """Two people who may be one. Derived: found anew whenever authors are resolved."""
+
+    first = models.ForeignKey(Scholar, models.CASCADE, related_name="+")
+    second = models.ForeignKey(Scholar, models.CASCADE, related_name="+")
+    chance = models.FloatField()
+
+    def __str__(self) -> str:
+        return f"scholars {self.first_id} and {self.second_id}"
