@@ -17,6 +17,8 @@ Usage: collegia COMMAND [OPTIONS]
   demo            serve a fictional sample university
   serve           import any files, build if needed, and serve the site
   import_records  read records from files
+  undo_import     take back the latest import
+  import_staff    replace the staff list
   build           find topics, communities and the network
   recommend       print researchers' reading lists
   export          print papers or scholars as JSON Lines

@@ -13,6 +13,7 @@ from scholars.network.centrality import Centralities
 # Raise this when what a build holds or means changes: older ones are then built again.
 FORMAT = 1
 NO_YEAR = -1
+ADVISORS_SHARE = 0.25
 
 
 @dataclass(frozen=True)
@@ -38,11 +39,13 @@ class Corpus:
 
     papers: Rows
     people: Rows
+    ours: Array  # whether a person is on the staff list, if there is one
     years: Array
     recommendable: Array
     outside: Array
     written: Sparse  # W: people by the repository's own papers
     written_outside: Sparse
+    advised: Sparse
     citations: Sparse  # citing by cited
 
     @cached_property
@@ -55,6 +58,11 @@ class Corpus:
         now = np.quantile(dated, 0.995, method="lower")
         years = np.where(self.years == NO_YEAR, np.median(dated), self.years)
         return np.clip(now - years, 0, 100).astype(np.float32)
+
+    @cached_property
+    def credit(self) -> Sparse:
+        """How much each paper says about each person. A supervised thesis says a little."""
+        return self.written.maximum(self.advised * ADVISORS_SHARE)
 
     @cached_property
     def bylines(self) -> Sparse:

@@ -20,6 +20,7 @@ from recommender.current import arrays_folder, input_fingerprint, needs_build
 from recommender.methods import METHODS
 from recommender.models import Publication
 from recommender.pipeline import compute, signatures
+from scholars.identity.resolving import resolve_authors
 from scholars.locks import lock
 
 LIBRARIES = ("igraph", "nltk", "numpy", "pystemmer", "scikit-learn", "scipy", "textblob")
@@ -48,9 +49,10 @@ def build_site(progress: Progress = silent, *, force: bool = False) -> str:
         if not (force or needs_build()):
             return "The site is up to date."
         timer = StageTimer(progress)
-        timer("Reading records")
         with lock("records"):
             fingerprint = input_fingerprint()
+            resolve_authors(timer)
+            timer("Reading records")
             corpus, texts = read_corpus()
         features = gather(analyses_of(texts, timer))
         del texts

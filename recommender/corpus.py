@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from keywords.matrices import incidence, scale_columns
+from keywords.matrices import Array, Sparse, incidence, scale_columns
 from keywords.text.analysis import Text
 from recommender.artefact import NO_YEAR, Corpus, Rows
 from scholars.citations import Citable, citation_matrix
@@ -16,22 +16,27 @@ def read_corpus() -> tuple[Corpus, list[Text]]:
     facts = list(visible.values_list("pk", "year", "status", "outside"))
     papers = np.array([pk for pk, *_ in facts], np.int64)
     outside = np.array([is_outside for *_, is_outside in facts], bool)
-    people = np.fromiter(
-        Scholar.objects.researchers().order_by("pk").values_list("pk", flat=True), np.int64
-    )
-
-    pairs = np.array(Authorship.objects.values_list("scholar", "paper"), np.int64).reshape(-1, 2)
-    pairs = pairs[np.isin(pairs[:, 0], people) & np.isin(pairs[:, 1], papers)]
-    places = [np.searchsorted(people, pairs[:, 0]), np.searchsorted(papers, pairs[:, 1])]
-    written = incidence(np.column_stack(places), (len(people), len(papers)))
+    researchers = dict(Scholar.objects.researchers().order_by("pk").values_list("pk", "ours"))
+    people = np.array(list(researchers), np.int64)
+    written, advised = (links(people, papers, advisor=role) for role in (False, True))
     corpus = Corpus(
         papers=Rows(papers),
         people=Rows(people),
+        ours=np.array(list(researchers.values()), bool),
         years=np.array([year or NO_YEAR for _, year, *_ in facts], np.int32),
         recommendable=np.array([status == Paper.Status.PUBLIC for *_, status, _ in facts], bool),
         outside=outside,
         written=scale_columns(written, ~outside),
         written_outside=scale_columns(written, outside),
+        advised=scale_columns(advised, ~outside),
         citations=citation_matrix([Citable(*row) for row in citable]),
     )
     return corpus, [Text(title, abstract, tuple(keywords)) for title, abstract, keywords in texts]
+
+
+def links(people: Array, papers: Array, *, advisor: bool) -> Sparse:
+    rows = Authorship.objects.filter(advisor=advisor).values_list("scholar", "paper")
+    pairs = np.array(rows, np.int64).reshape(-1, 2)
+    pairs = pairs[np.isin(pairs[:, 0], people) & np.isin(pairs[:, 1], papers)]
+    places = [np.searchsorted(people, pairs[:, 0]), np.searchsorted(papers, pairs[:, 1])]
+    return incidence(np.column_stack(places), (len(people), len(papers)))

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 
 from keywords.digests import digest
+from keywords.matrices import Array, binary
 from keywords.text.analysis import VERSION
 from recommender import storage
 from recommender.artefact import FORMAT, Build
@@ -24,6 +25,11 @@ class Site:
     @cached_property
     def topic_rows(self) -> dict[int, int]:
         return {topic_id: row for row, topic_id in enumerate(self.topic_ids)}
+
+    @cached_property
+    def community_sizes(self) -> Array:
+        """Counting our own researchers alone."""
+        return self.build.corpus.ours @ binary(self.build.shown.members)
 
     def is_behind(self) -> bool:
         return self.fingerprint != input_fingerprint()

@@ -38,7 +38,7 @@ SIGNATURE_PHRASES = 100
 def compute(corpus: Corpus, features: Features, progress: Progress = silent) -> Build:
     progress("Profiling authors")
     terms = tf_idf(features.term_counts)
-    counts_by_author = corpus.written @ features.phrase_counts
+    counts_by_author = corpus.credit @ features.phrase_counts
     profiles = tf_iaf(counts_by_author)
     paper_phrases = unit_rows(
         scale_columns(features.phrase_counts, inverse_frequency(counts_by_author))
@@ -82,7 +82,7 @@ def compute(corpus: Corpus, features: Features, progress: Progress = silent) -> 
 
 def recent_interests(corpus: Corpus, terms: Sparse) -> Sparse:
     """Each person's papers, halving in weight with age, scaled to a profile of unit length."""
-    weights = scale_columns(corpus.written, 0.5 ** (corpus.ages / HALF_LIFE_YEARS))
+    weights = scale_columns(corpus.credit, 0.5 ** (corpus.ages / HALF_LIFE_YEARS))
     lengths = np.zeros(len(corpus.people))
     for people in batched(range(len(corpus.people)), 2000):
         lengths[people] = row_lengths(weights[people] @ terms)

@@ -1,5 +1,7 @@
 """Change stored papers, and keep what depends on them true."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
@@ -11,6 +13,14 @@ from scholars.models import Authorship, Paper, Repository
 from scholars.models.papers import BLANK_RECORD
 
 SECONDS_TO_WAIT = 5
+
+
+@contextmanager
+def changing_records() -> Iterator[None]:
+    """For a change made from a page. Raises filelock.Timeout while an import is running."""
+    with lock("records").acquire(timeout=SECONDS_TO_WAIT), transaction.atomic():
+        yield
+        Repository.note_change()
 
 
 def save_papers(papers: list[Paper]) -> None:
@@ -27,7 +37,6 @@ def save_papers(papers: list[Paper]) -> None:
         update_fields=[*BLANK_RECORD, "overridden"],
     )
     recount_papers(authors)
-    Repository.note_change()
 
 
 def names(*roles: list[dict[str, Any]]) -> list[list[str]]:
@@ -36,8 +45,8 @@ def names(*roles: list[dict[str, Any]]) -> list[list[str]]:
 
 def edit_paper(pk: int, values: dict[str, Any]) -> None:
     """Set fields for good, whatever later imports say. One set to the source's value follows the
-    source again. Raises filelock.Timeout while an import is running."""
-    with lock("records").acquire(timeout=SECONDS_TO_WAIT), transaction.atomic():
+    source again."""
+    with changing_records():
         paper = Paper.objects.get(pk=pk)
         for name, value in values.items():
             if paper.overridden.setdefault(name, getattr(paper, name)) == value:

@@ -15,7 +15,7 @@ class NoSuchScholar(Exception):
     pass
 
 
-def search_researchers(text: str) -> QuerySet[Scholar]:
+def search_scholars(text: str, among: QuerySet[Scholar] | None = None) -> QuerySet[Scholar]:
     """Names that hold every typed word, or for some of them an initial, as many records do.
 
     Whole words come first, then beginnings of words, and within each those with most papers.
@@ -30,8 +30,9 @@ def search_researchers(text: str) -> QuerySet[Scholar]:
         begins &= word_starts(word)
         equals &= word_starts(f"{word} ") | Q(folded_name__endswith=f" {word}")
     closeness = Case(When(equals, then=0), When(begins, then=1), default=2)
-    found = Scholar.objects.researchers().filter(some, every)
-    return found.order_by(closeness, "-paper_count", "pk")
+    if among is None:
+        among = Scholar.objects.filter(merged_into=None, organisation=False)
+    return among.filter(some, every).order_by(closeness, "-paper_count", "pk")
 
 
 def word_starts(text: str) -> Q:
@@ -50,7 +51,9 @@ def resolve_scholars(wanted: list[str], public_ids: dict[int, str]) -> list[int]
     for text in wanted:
         pks = sorted(by_id.get(text) or named(text))
         if not pks:
-            alike = ", ".join(s.name for s in search_researchers(text)[:5])
+            alike = ", ".join(
+                s.name for s in search_scholars(text, Scholar.objects.researchers())[:5]
+            )
             hint = f" Did you mean {alike}?" if alike else ""
             raise NoSuchScholar(f"No researcher has the id or name “{text}”.{hint}")
         if len(pks) > 1:

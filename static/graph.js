@@ -17,7 +17,7 @@ const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
 function describe(node) {
   const together = node.together ? `, ${node.together} together` : "";
-  return [node.name, count(node.papers, "paper") + together, node.topic].filter(Boolean).join("\n");
+  return [node.name, count(node.papers, "paper") + together, node.topic, node.elsewhere && "Not on the staff list"].filter(Boolean).join("\n");
 }
 
 function followPointers(canvas, picture, tip) {

@@ -3,6 +3,9 @@ from django.http import HttpRequest
 
 STAFF_TABS = [
     ("staff", "Records"),
+    ("staff-papers", "Papers"),
+    ("staff-people", "Who is who"),
+    ("staff-list", "Staff list"),
 ]
 
 

@@ -1,11 +1,13 @@
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from collegia.pages.audience import Audience
 from collegia.pages.topic_cards import TopicCard, main_topics, topic_cards
 from recommender.current import Site, current_site
-from scholars.lookup import search_researchers
+from scholars.lookup import search_scholars
 from scholars.models import Paper, Scholar
 
 MATCHES = 12
@@ -16,9 +18,16 @@ MATCHES = 12
 def home(request: HttpRequest) -> HttpResponse:
     site = current_site()
     query = request.GET.get("q", "").strip()
-    found = list(search_researchers(query)[: MATCHES + 1])
+    audience = Audience.of(request)
+    people: QuerySet[Scholar] = audience.people()
+    if query or audience.chosen not in audience.departments:
+        people = search_scholars(query, people)
+    else:
+        people = people.order_by("-paper_count", "pk")
+    found = list(people[: MATCHES + 1])
     search = {
         "query": query,
+        "audience": audience,
         "matches": with_main_topic(site, found[:MATCHES]),
         "more": len(found) > MATCHES,
     }
@@ -29,11 +38,11 @@ def home(request: HttpRequest) -> HttpResponse:
     if site:
         corpus = site.build.corpus
         cards = topic_cards(site, range(len(site.topic_ids)))
-        busiest = Scholar.objects.researchers().order_by("-paper_count", "pk")[:3]
+        busiest = audience.people().order_by("-paper_count", "pk")[:3]
         context |= {
             "topics": sorted(cards, key=lambda card: -card.papers),
             "papers": int((~corpus.outside).sum()),
-            "people": len(corpus.people),
+            "people": audience.people().count(),
             "examples": busiest,
         }
     return render(request, "home.html", context)

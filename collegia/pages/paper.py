@@ -7,7 +7,6 @@ from keywords.topics.discovery import NO_TOPIC
 from recommender.current import current_site
 from recommender.ranking.lists import related_papers
 from scholars.models import Paper
-from scholars.records import Person
 
 RELATED = 6
 
@@ -16,12 +15,13 @@ RELATED = 6
 def paper(request: HttpRequest, pk: int) -> HttpResponse:
     allowed = Paper.objects.all() if request.user.is_staff else Paper.objects.visible()
     shown = get_object_or_404(allowed, pk=pk)
-    with_a_page = shown.authorships.filter(scholar__paper_count__gt=0)
+    with_a_page = shown.authorships.filter(
+        advisor=False, scholar__paper_count__gt=0, scholar__organisation=False
+    )
     researchers = {} if shown.outside else dict(with_a_page.values_list("position", "scholar"))
     context = {
         "paper": shown,
         "byline": [(name, researchers.get(i)) for i, name in enumerate(shown.author_names)],
-        "advisors": [Person(**advisor).name for advisor in shown.advisors],
     }
     site = current_site()
     row = site.build.corpus.papers.find(pk) if site else None

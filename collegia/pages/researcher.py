@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from collegia.pages.topic_cards import main_topics, topic_cards
@@ -19,12 +19,21 @@ PAPERS_A_PAGE = 10
 
 @require_safe
 def researcher(request: HttpRequest, pk: int) -> HttpResponse:
-    scholar = get_object_or_404(Scholar.objects.researchers(), pk=pk)
-    own = Paper.objects.visible().filter(pk__in=scholar.authorships.values("paper"), outside=False)
+    scholar = get_object_or_404(Scholar, pk=pk)
+    if scholar.merged_into_id:
+        return redirect("researcher", scholar.merged_into_id)
+    if not scholar.paper_count or scholar.organisation:
+        raise Http404
+    ours = Paper.objects.visible().filter(outside=False).newest_first()
+    own, advised = (
+        ours.filter(pk__in=scholar.authorships.filter(advisor=role).values("paper"))
+        for role in (False, True)
+    )
     context = {
         "scholar": scholar,
-        "affiliation": latest_affiliation(scholar, own.newest_first().first()),
-        "papers": Paginator(own.newest_first(), PAPERS_A_PAGE).get_page(request.GET.get("papers")),
+        "affiliation": scholar.department or latest_affiliation(scholar, own.first()),
+        "papers": Paginator(own, PAPERS_A_PAGE).get_page(request.GET.get("papers")),
+        "advised": Paginator(advised, PAPERS_A_PAGE).get_page(request.GET.get("supervised")),
     }
     site = current_site()
     row = site.build.corpus.people.find(pk) if site else None
@@ -41,7 +50,7 @@ def researcher(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def latest_affiliation(scholar: Scholar, paper: Paper | None) -> str:
-    authorship = scholar.authorships.filter(paper=paper).first()
+    authorship = scholar.authorships.filter(paper=paper, advisor=False).first()
     return paper.authors[authorship.position].get("affiliation", "") if paper and authorship else ""
 
 
@@ -87,6 +96,7 @@ def graph(request: HttpRequest, pk: int) -> HttpResponse:
             "name": scholar.name,
             "url": scholar.get_absolute_url(),
             "papers": scholar.paper_count,
+            "elsewhere": not scholar.ours,
             "topic": topics[scholar.pk].label if scholar.pk in topics else None,
             "hue": topics[scholar.pk].hue if scholar.pk in topics else None,
             "x": x,

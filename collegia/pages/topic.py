@@ -3,6 +3,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
+from collegia.pages.audience import Audience
 from collegia.pages.topic_cards import topic_cards
 from keywords.matrices import top
 from keywords.models import Topic
@@ -31,6 +32,10 @@ def topic(request: HttpRequest, pk: int) -> HttpResponse:
 
     people, paper_counts = site.build.shown.roll(row, corpus.written)
     counts = dict(zip(corpus.people.keys(people), paper_counts.tolist(), strict=True))
+    audience = Audience.of(request)
+    if audience.has_staff_list:
+        shown = set(audience.people().values_list("pk", flat=True))
+        counts = {pk: count for pk, count in counts.items() if pk in shown}
     member_page = Paginator(list(counts), MEMBERS_A_PAGE).get_page(request.GET.get("members"))
     members = Scholar.objects.researchers().in_order(list(member_page))
 
@@ -39,6 +44,7 @@ def topic(request: HttpRequest, pk: int) -> HttpResponse:
         "topic": topic_cards(site, [row], PHRASES)[0],
         "paper_page": paper_page,
         "papers": Paper.objects.visible().in_order(list(paper_page)),
+        "audience": audience,
         "member_page": member_page,
         "members": [(scholar, counts[scholar.pk]) for scholar in members],
         "neighbours": topic_cards(site, nearest),

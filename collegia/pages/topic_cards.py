@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from keywords.matrices import column_counts
 from recommender.current import Site
 
 GOLDEN_ANGLE = 137.508  # keeps the hues of neighbouring ids far apart
@@ -28,7 +27,7 @@ def topic_cards(site: Site, rows: Iterable[int], phrases: int = 4) -> list[Topic
     build = site.build
     ours = build.shown.topics.of_paper[~build.corpus.outside]
     papers = np.bincount(ours[ours >= 0], minlength=len(site.topic_ids))
-    people = column_counts(build.shown.members)
+    people = site.community_sizes
     cards = []
     for row in rows:
         label, *others = build.topic_phrases(row, 1 + phrases)

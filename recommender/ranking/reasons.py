@@ -18,6 +18,7 @@ class Because(Enum):
 
     SHARED_PHRASES = "Shares {phrases} with your work"
     CLOSE_TO_OWN = "Close to your paper {paper}"
+    CLOSE_TO_ADVISED = "Close to {paper}, which you supervised"
     CO_AUTHOR_WROTE = "Written by your co-author {person}"
     CO_AUTHOR_CITED = "Cited by your co-author {person}"
     CITES_OWN = "Cites your paper {paper}"
@@ -44,8 +45,8 @@ class Explainer:
     def __init__(self, build: Build, person: int, likeness: Array, papers: Array) -> None:
         self.build, self.corpus = build, build.corpus
         self.likeness = likeness  # of every paper to the person's profile
-        self.own = self.corpus.papers_of(person)
-        self.own_set = set(self.own.tolist())
+        self.own = entries(self.corpus.credit, person)[0]
+        self.own_set = set(self.corpus.papers_of(person).tolist())
         co_authors, strengths = entries(build.ties, person)
         self.co_authors = dict(zip(co_authors.tolist(), strengths.tolist(), strict=True))
         self.phrase_weights = build.profiles[[person]].toarray()[0] * build.telling
@@ -63,7 +64,10 @@ class Explainer:
             yield Reason(Because.SHARED_PHRASES, phrases=tuple(shared.tolist()))
         nearest, cosine = self.nearest_own[paper]
         if cosine >= CLOSE:
-            yield Reason(Because.CLOSE_TO_OWN, paper=nearest)
+            wrote_it = nearest in self.own_set
+            yield Reason(
+                Because.CLOSE_TO_OWN if wrote_it else Because.CLOSE_TO_ADVISED, paper=nearest
+            )
         authors = self.authors(paper)
         if (writer := self.closest_co_author(authors)) is not None:
             yield Reason(Because.CO_AUTHOR_WROTE, person=writer)
@@ -85,7 +89,7 @@ class Explainer:
                 yield Reason(Because.SECOND_DEGREE, person=author, via=via)
                 return
         nearest, cosine = self.nearest_own[paper]
-        if cosine > 0:
+        if cosine > 0 and nearest in self.own_set:
             yield Reason(Because.SHARED_WORDS, paper=nearest)
             return
         phrases = entries(self.build.paper_phrases, paper)[0]

@@ -23,7 +23,7 @@ def candidates(readers: Readers, since: int | None) -> Array:
     """People by papers: not retracted, recent enough, and neither written nor cited by them."""
     corpus = readers.corpus
     own = corpus.written[readers.people] + corpus.written_outside[readers.people]
-    known = (own + own @ corpus.citations).toarray() > 0
+    known = (own + own @ corpus.citations + corpus.advised[readers.people]).toarray() > 0
     offered = corpus.recommendable & (corpus.years >= since) if since else corpus.recommendable
     return offered & ~known
 

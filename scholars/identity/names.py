@@ -3,7 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
+
+from opencc import OpenCC
 
 HAN = re.compile(r"[\u3400-\u9fff]+")
 # Letters that Unicode does not decompose, and Arabic forms of Persian letters.
@@ -14,8 +17,13 @@ LETTER_VARIANTS = str.maketrans(
 ACCENTS = re.compile(r"[\u0300-\u036f\u064b-\u0655'’]")
 
 
+@cache
+def simplifier() -> OpenCC:
+    return OpenCC("t2s")
+
+
 def fold(text: str) -> str:
-    """Lower-case words with no accents or punctuation.
+    """Lower-case words with no accents or punctuation, and Chinese in Simplified characters.
 
     >>> fold("  Søren O’Brien-Núñez ")
     'soren obrien nunez'
@@ -23,6 +31,8 @@ def fold(text: str) -> str:
     plain = ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
     if plain.isascii():
         return " ".join(re.findall(r"[a-z0-9]+", plain))
+    if HAN.search(plain):
+        plain = simplifier().convert(plain)
     kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in plain)
     return " ".join("".join(kept).translate(LETTER_VARIANTS).split())
 

@@ -56,6 +56,7 @@ class Journal:
             if not slot.paper
         )
         insert_rows(Paper, columns, rows)
+        Repository.note_change()
 
     def close(self, summary: str) -> None:
         if self.entry:

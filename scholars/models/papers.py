@@ -102,6 +102,9 @@ class Paper(models.Model):
             else:
                 setattr(self, name, value)
 
+    def people(self, advisors: bool) -> list[dict[str, Any]]:
+        return self.advisors if advisors else self.authors
+
     @property
     def author_names(self) -> list[str]:
         return [written_name(author) for author in self.authors]

@@ -89,6 +89,7 @@ class Decision(models.Model):
     """Staff's word on who is who. It holds through its pins."""
 
     summary = models.TextField()
+    people = models.JSONField()  # the keys of the scholars whom it fixes
     made = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

@@ -4,6 +4,7 @@ from typing import Any
 from collegia.terminal import CollegiaCommand
 from recommender.current import current_site, needs_build
 from recommender.exporting import exported_papers, exported_scholars
+from scholars.identity.resolving import resolve_authors
 from scholars.locks import lock
 
 EXPORTS = {"papers": exported_papers, "scholars": exported_scholars}
@@ -17,6 +18,7 @@ class Command(CollegiaCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         with lock("records"):
+            resolve_authors()
             if needs_build():
                 self.note("Topics and other findings lag behind the records until you run `build`.")
             for row in EXPORTS[options["what"]](current_site()):

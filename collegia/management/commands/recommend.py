@@ -29,10 +29,10 @@ class Command(CollegiaCommand):
         parser.add_argument("--json", action="store_true", help="one line of JSON a person")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        public_ids = scholar_ids()
-        pks = self.wanted(options, public_ids)
         if needs_build():
             call_command("build", stderr=self.stderr)
+        public_ids = scholar_ids()
+        pks = self.wanted(options, public_ids)
         site = current_site()
         if site is None:
             raise CommandError("The build cannot be opened; run `build --force`.")

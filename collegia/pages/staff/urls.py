@@ -1,6 +1,6 @@
 from django.urls import path
 
-from collegia.pages.staff import records
+from collegia.pages.staff import papers, people, records
 
 urlpatterns = [
     path("", records.dashboard, name="staff"),
@@ -9,4 +9,12 @@ urlpatterns = [
     path("jobs/<int:pk>/import/", records.after_preview, name="staff-import"),
     path("jobs/<int:pk>/report/", records.report, name="staff-report"),
     path("imports/<int:pk>/undo/", records.undo, name="staff-undo"),
+    path("papers/", papers.papers, name="staff-papers"),
+    path("papers/<int:pk>/", papers.edit, name="staff-paper"),
+    path("people/", people.queue, name="staff-people"),
+    path("people/<int:pk>/", people.person, name="staff-person"),
+    path("people/<int:pk>/split/", people.split, name="staff-split"),
+    path("people/<int:first>/and/<int:second>/", people.decide, name="staff-decide"),
+    path("decisions/<int:pk>/undo/", people.undo, name="staff-undo-decision"),
+    path("list/", people.staff_list, name="staff-list"),
 ]

@@ -1,0 +1,140 @@
+"""Who is who: the queue of doubtful cases, merging and splitting, and the staff list."""
+
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from collegia.pages.staff.access import staff_only
+from scholars.identity import decisions
+from scholars.identity.dossier import dossiers
+from scholars.identity.staff_list import import_staff_list, replace_staff
+from scholars.jobs import request_build
+from scholars.lookup import search_scholars
+from scholars.models import Decision, Doubt, Scholar, StaffMember
+from scholars.readers.errors import UnreadableFile
+
+CASES_A_PAGE = 10
+DECISIONS_A_PAGE = 10
+MATCHES = 12
+
+
+class StaffListForm(forms.Form):
+    file = forms.FileField(
+        label="Staff list",
+        help_text="CSV or xlsx with a name, and any of ORCID, e-mail and department. It replaces "
+        "the present list. E-mail addresses are never shown.",
+    )
+
+
+@staff_only
+@require_safe
+def queue(request: HttpRequest) -> HttpResponse:
+    doubts = Doubt.objects.filter(
+        Q(first__ours=True) | Q(second__ours=True),
+        first__merged_into=None,
+        second__merged_into=None,
+    ).select_related("first", "second")
+    page = Paginator(doubts.order_by("-chance", "pk"), CASES_A_PAGE).get_page(
+        request.GET.get("cases")
+    )
+    files = dossiers([scholar for doubt in page for scholar in (doubt.first, doubt.second)])
+    pairs = [(doubt, files[doubt.first_id], files[doubt.second_id]) for doubt in page]
+    decided = Paginator(Decision.objects.order_by("-pk"), DECISIONS_A_PAGE)
+    context = {
+        "page": page,
+        "cases": [(doubt, (a, b), a.shared_co_authors(b)) for doubt, a, b in pairs],
+        "decisions": decided.get_page(request.GET.get("decisions")),
+        "matches": search_scholars(request.GET.get("q", ""))[:MATCHES],
+    }
+    return render(request, "staff/people.html", context)
+
+
+@staff_only
+@require_safe
+def person(request: HttpRequest, pk: int) -> HttpResponse:
+    scholar = get_object_or_404(Scholar, pk=pk)
+    if scholar.merged_into_id:
+        return redirect("staff-person", scholar.merged_into_id)
+    query = request.GET.get("q") or scholar.name
+    others = list(search_scholars(query).exclude(pk=pk)[:MATCHES])
+    files = dossiers([scholar, *others])
+    context = {"dossier": files.pop(pk), "others": files.values(), "query": query}
+    return render(request, "staff/person.html", context)
+
+
+@staff_only
+@require_POST
+def decide(request: HttpRequest, first: int, second: int) -> HttpResponse:
+    verdict = decisions.merge if "merge" in request.POST else decisions.keep_apart
+    pair = [get_object_or_404(Scholar, pk=pk) for pk in (first, second)]
+    return carry_out(request, lambda: verdict(*pair))
+
+
+@staff_only
+@require_POST
+def split(request: HttpRequest, pk: int) -> HttpResponse:
+    scholar = get_object_or_404(Scholar, pk=pk)
+    papers = [
+        int(text) for text in request.POST.getlist("paper") if text.isdecimal() and len(text) < 18
+    ]
+    return carry_out(request, lambda: decisions.split(scholar, papers))
+
+
+@staff_only
+@require_POST
+def undo(request: HttpRequest, pk: int) -> HttpResponse:
+    decision = get_object_or_404(Decision, pk=pk)
+    return carry_out(request, lambda: decisions.undo(decision))
+
+
+def carry_out(request: HttpRequest, action: Callable[[], Decision | None]) -> HttpResponse:
+    """Beat builds within a minute, so a run of decisions does not wait on a build each."""
+    try:
+        messages.success(
+            request, f"{action() or 'Undone'}. Reading lists follow at the next build."
+        )
+    except decisions.Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect("staff-people")
+
+
+@staff_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def staff_list(request: HttpRequest) -> HttpResponse:
+    form = StaffListForm(request.POST, request.FILES) if request.FILES else StaffListForm()
+    if "remove" in request.POST:
+        replace_staff([])
+    if "remove" in request.POST or (form.is_valid() and took_list(request, form)):
+        request_build()
+        return redirect("staff-list")
+    members = StaffMember.objects.select_related("scholar").defer("email").order_by("family", "pk")
+    context = {
+        "form": form,
+        "page": Paginator(members, 50).get_page(request.GET.get("members")),
+        "with_papers": members.filter(scholar__paper_count__gt=0).count(),
+    }
+    return render(request, "staff/staff_list.html", context)
+
+
+def took_list(request: HttpRequest, form: StaffListForm) -> bool:
+    with tempfile.NamedTemporaryFile() as copy:
+        copy.writelines(form.cleaned_data["file"].chunks())
+        copy.flush()
+        try:
+            count, rejections = import_staff_list(Path(copy.name))
+        except UnreadableFile as error:
+            form.add_error("file", f"Cannot read the file: {error}.")
+            return False
+    messages.success(request, f"The list now has {count:,} people. They are matched at the build.")
+    if rejections:
+        shown = "; ".join(map(str, rejections[:10]))
+        messages.error(request, f"Rows left out: {len(rejections):,} ({shown}).")
+    return True

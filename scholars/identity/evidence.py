@@ -1,0 +1,186 @@
+"""The evidence that two groups of mentions are one person, for many pairs at once."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from keywords.matrices import (
+    Array,
+    Sparse,
+    binary,
+    incidence,
+    reciprocal,
+    row_sums,
+    scale_columns,
+    unit_rows,
+)
+from keywords.weighting import inverse_frequency
+from scholars.identity.mentions import STAFF_LIST, Groups, Mention, Setting
+from scholars.identity.names import fold
+from scholars.identity.rarity import Rarity
+from scholars.identity.spelling import Match, match
+from scholars.network.ties import MAX_BYLINE
+
+# In a larger block, only groups with a co-author in common are compared.
+MAX_GROUPS_A_BLOCK = 150
+MAX_GROUPS_A_CO_AUTHOR = 20
+PAIRS_AT_ONCE = 50_000
+WORD_STEM = 6  # letters
+
+
+def marks(rows: Iterable[Iterable[Hashable]]) -> Sparse:
+    """A 0/1 matrix with a column for each distinct value."""
+    columns: dict[Hashable, int] = {}
+    indices, starts = [], [0]
+    for values in rows:
+        indices += [columns.setdefault(value, len(columns)) for value in dict.fromkeys(values)]
+        starts.append(len(indices))
+    parts = (np.ones(len(indices), np.float32), np.int32(indices), np.int32(starts))
+    return sparse.csr_array(parts, shape=(len(starts) - 1, len(columns)))
+
+
+def word_vectors(texts: Iterable[str]) -> Sparse:
+    counts = marks((word[:WORD_STEM] for word in fold(text).split()) for text in texts)
+    return unit_rows(scale_columns(counts, inverse_frequency(counts) + 0.1))
+
+
+def dots(left: Sparse, right: Sparse, pairs: Array) -> Array:
+    chunks = np.array_split(pairs, len(pairs) // PAIRS_AT_ONCE + 1)
+    return np.concatenate([row_sums(left[c[:, 0]].multiply(right[c[:, 1]])) for c in chunks])
+
+
+def pairs_sharing_a_column(matrix: Sparse, limit: int) -> Array:
+    """All pairs of a column's rows; past the limit, only each row with the next."""
+    columns = matrix.tocsc()
+    sizes = np.diff(columns.indptr)
+    small = scale_columns(matrix, sizes <= limit)
+    together = sparse.triu(small @ small.T, k=1)
+    column = np.repeat(np.arange(len(sizes)), sizes)
+    chained = np.flatnonzero((column[:-1] == column[1:]) & (sizes[column[1:]] > limit))
+    firsts = np.concatenate([together.row, columns.indices[chained]])
+    return np.column_stack([firsts, np.concatenate([together.col, columns.indices[chained + 1]])])
+
+
+class Context:
+    """What surrounds each mention. The texts are read only if some pair needs them."""
+
+    def __init__(self, mentions: list[Mention], settings: list[Setting]) -> None:
+        self.mentions, self.settings = mentions, settings
+        self.counted = np.flatnonzero([mention.counts for mention in mentions])
+        links = [(n, m.paper) for n, m in enumerate(mentions) if m.paper != STAFF_LIST]
+        self.papers = incidence(links, (len(mentions), len(settings)))
+        self.years = np.array([setting.year or np.nan for setting in settings])
+        self.names = marks([m.spelling.readings[0].block] * (not m.organisation) for m in mentions)
+        small = scale_columns(self.papers, row_sums(self.papers.T) <= MAX_BYLINE)
+        self.bylines = small.T.tocsr() @ self.names
+
+    @cached_property
+    def words(self) -> Sparse:
+        return word_vectors(setting.text for setting in self.settings)
+
+    @cached_property
+    def venues(self) -> Sparse:
+        return word_vectors(setting.venue for setting in self.settings)
+
+    @cached_property
+    def affiliations(self) -> Sparse:
+        return word_vectors(mention.affiliation for mention in self.mentions)
+
+
+class Round:
+    """The groups as they stand, each a row."""
+
+    def __init__(self, context: Context, groups: Groups) -> None:
+        self.context = context
+        self.roots, rows = np.unique(np.array(groups.roots())[context.counted], return_inverse=True)
+        self.groups = [groups.by_root[root] for root in self.roots.tolist()]
+        shape = (len(self.roots), len(context.mentions))
+        self.mentions = incidence(np.column_stack([rows, context.counted]), shape)
+        self.papers = self.mentions @ context.papers
+        self.names = binary(self.mentions @ context.names)
+        written_with = self.papers @ context.bylines
+        self.co_authors = written_with - written_with.multiply(self.names)
+        self.rarity = Rarity(group.spelling.readings[0] for group in self.groups)
+
+    def candidates(self, *, co_authored_only: bool) -> Array:
+        """Pairs of rows whose names could match."""
+        blocks: dict[str, list[int]] = defaultdict(list)
+        for row, group in enumerate(self.groups):
+            for block in {r.block for r in group.spelling.readings if not group.organisation}:
+                blocks[block].append(row)
+        open_blocks = [rows for rows in blocks.values() if self.has_open_question(rows)]
+        members = [(row, block) for block, rows in enumerate(open_blocks) for row in rows]
+        if not members:
+            return np.zeros((0, 2), int)
+        rows, block = np.array(members).T
+        theirs = self.co_authors[rows].tocoo()
+        keys = block[theirs.row] * np.int64(theirs.shape[1]) + theirs.col
+        distinct, key = np.unique(keys, return_inverse=True)
+        by_co_author = incidence(
+            np.column_stack([rows[theirs.row], key]), (len(self.groups), len(distinct))
+        )
+        found = [pairs_sharing_a_column(by_co_author, MAX_GROUPS_A_CO_AUTHOR)]
+        if not co_authored_only:
+            by_block = incidence(members, (len(self.groups), len(open_blocks)))
+            found.append(pairs_sharing_a_column(by_block, MAX_GROUPS_A_BLOCK))
+        pairs = incidence(np.concatenate(found), (len(self.groups),) * 2).tocoo()
+        return np.column_stack([pairs.row, pairs.col])
+
+    def has_open_question(self, rows: list[int]) -> bool:
+        """Not where one source has given everyone in the block an id."""
+        return len(rows) > 1 and not set.intersection(*(set(self.groups[r].ids) for r in rows))
+
+    def name_evidence(self, pairs: Array) -> tuple[Array, Array]:
+        """How well the names match, and the namesakes of the vaguer one."""
+        numbering = marks([group.spelling] for group in self.groups).indices
+        spellings = list(dict.fromkeys(group.spelling for group in self.groups))
+        codes = numbering[pairs] @ np.array([len(spellings), 1], np.int64)
+        distinct, places = np.unique(codes, return_inverse=True)
+        matches = [
+            match(*(spellings[n] for n in divmod(c, len(spellings)))) for c in distinct.tolist()
+        ]
+        namesakes = np.array([self.rarity.namesakes(s.readings[0]) for s in spellings])[numbering]
+        return np.array(matches, int)[places], namesakes
+
+    def evidence(self, pairs: Array) -> tuple[Array, dict[str, Array]]:
+        """The pairs whose names match, and each kind of evidence about them."""
+        matches, namesakes = self.name_evidence(pairs)
+        pairs, matches = pairs[matches > Match.NONE], matches[matches > Match.NONE]
+        if not len(pairs):
+            return pairs, {}
+        context, sizes = self.context, row_sums(self.mentions)[pairs]
+        commonness = self.names.T @ namesakes * reciprocal(row_sums(self.names.T))
+        known = binary(self.co_authors)
+        circles = unit_rows(scale_columns(known, 1 / (1 + commonness)))
+        words, venues = (unit_rows(self.papers @ m) for m in (context.words, context.venues))
+        places = unit_rows(self.mentions @ context.affiliations)
+        both_placed = (np.diff(places.indptr) > 0)[pairs].all(axis=1)
+        same_place = dots(places, places, pairs)
+        listed = np.array([(STAFF_LIST, False) in group.places for group in self.groups])
+        return pairs, {
+            "base": np.ones(len(pairs)),
+            "namesakes": np.log(namesakes[pairs].max(axis=1) + 0.002),
+            "partial name": matches == Match.PARTIAL,
+            "loose name": matches == Match.LOOSE,
+            "co-authors": np.log1p(dots(known, known, pairs)),
+            "circle": np.sqrt(dots(circles, circles, pairs)),
+            "topic": np.sqrt(dots(words, words, pairs)),
+            "venue": dots(venues, venues, pairs),
+            "decades of silence": (self.years_apart(pairs) / 10 - 1).clip(0),
+            "smaller size": np.log(sizes.min(axis=1)),
+            "larger size": np.log(sizes.max(axis=1)),
+            "same affiliation": same_place,
+            "other affiliation": both_placed & (same_place < 0.2),
+            "on the staff list": listed[pairs].any(axis=1),
+        }
+
+    def years_apart(self, pairs: Array) -> Array:
+        """The gap between two groups' spans of years."""
+        links = self.papers.tocoo()
+        first, last = np.full((2, len(self.groups)), np.nan)
+        np.fmin.at(first, links.row, self.context.years[links.col])
+        np.fmax.at(last, links.row, self.context.years[links.col])
+        return np.nan_to_num(first[pairs].max(axis=1) - last[pairs].min(axis=1)).clip(0)

@@ -1,0 +1,160 @@
+"""Store who is who, so that each person keeps the row, and so the address, that they had."""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from keywords.batches import batched
+from scholars.bulk import insert_rows
+from scholars.identity.counts import recount_papers
+from scholars.identity.mentions import STAFF_LIST, Mention, Resolution
+from scholars.identity.names import fold, full_name, name_key
+from scholars.models import Authorship, Doubt, Scholar, ScholarId, StaffMember
+
+MAX_DOUBTS = 10_000
+
+
+class Place(NamedTuple):
+    """Where a mention stands. In the staff list, `position` is the member's key."""
+
+    paper: int
+    advisor: bool
+    position: int
+
+
+class Facts(NamedTuple):
+    name: str
+    folded_name: str
+    name_key: str
+    orcid: str
+    organisation: bool
+    ours: bool
+    department: str
+
+
+class Register:
+    def __init__(self, places: list[Place], mentions: list[Mention], found: Resolution) -> None:
+        self.places, self.mentions, self.found = places, mentions, found
+        by_person = defaultdict(list)
+        for mention, person in zip(mentions, found.people, strict=True):
+            by_person[person].append(mention)
+        has_list = any(place.paper == STAFF_LIST for place in places[:1])
+        self.facts = {person: facts_of(own, has_list) for person, own in by_person.items()}
+
+        self.stored = {
+            pk: Facts(*rest) for pk, *rest in Scholar.objects.values_list("pk", *Facts._fields)
+        }
+        rows = Authorship.objects.values_list(*Place._fields, "scholar", "pk")
+        self.links = {row[:3]: row[3:] for row in rows.iterator()}
+        listed = StaffMember.objects.exclude(scholar=None).values_list("pk", "scholar")
+        self.links |= {(STAFF_LIST, False, pk): (scholar, pk) for pk, scholar in listed}
+        rows = ScholarId.objects.values_list("source", "local_id", "scholar", "pk")
+        self.ids = {row[:2]: row[2:] for row in rows}
+        self.overlap = Counter(
+            (self.links[place][0], person)
+            for place, person in zip(places, found.people, strict=True)
+            if place in self.links
+        )
+        self.keys = self.recognise()
+
+    def recognise(self) -> dict[int, int]:
+        """The stored scholar of each person who has one."""
+        people = list(zip(self.mentions, self.found.people, strict=True))
+        claims = [(mention.pin, person) for mention, person in people if mention.pin]
+        claims += [pair for pair, _ in sorted(self.overlap.items(), key=lambda i: (-i[1], i[0]))]
+        claims += [
+            (self.ids[m.source, m.id][0], p) for m, p in people if (m.source, m.id) in self.ids
+        ]
+        # Someone whose every paper was removed or renamed, and who has come back.
+        idle = Scholar.objects.filter(merged_into=None, authorships=None).values_list(
+            "pk", flat=True
+        )
+        by_name = {(self.stored[pk].name_key, self.stored[pk].orcid): pk for pk in idle}
+        claims += [(by_name.get((f.name_key, f.orcid), 0), p) for p, f in self.facts.items()]
+
+        keys, taken = {}, {0}
+        for pk, person in claims:
+            if person not in keys and pk not in taken:
+                keys[person] = pk
+                taken.add(pk)
+        return keys
+
+    def save(self) -> None:
+        self.save_scholars()
+        self.save_links()
+        self.save_ids()
+        Doubt.objects.all().delete()
+        likeliest = sorted(self.found.doubts, key=lambda doubt: -doubt[2])[:MAX_DOUBTS]
+        doubts = [
+            (self.keys[first], self.keys[second], chance) for first, second, chance in likeliest
+        ]
+        insert_rows(Doubt, ["first_id", "second_id", "chance"], doubts)
+
+    def save_scholars(self) -> None:
+        redirected = set(Scholar.objects.exclude(merged_into=None).values_list("pk", flat=True))
+        outdated = {
+            person: Scholar(pk=self.keys.get(person), **facts._asdict())
+            for person, facts in self.facts.items()
+            if self.stored.get(self.keys.get(person, 0)) != facts or self.keys[person] in redirected
+        }
+        Scholar.objects.bulk_create(
+            outdated.values(),
+            update_conflicts=True,
+            unique_fields=["id"],
+            update_fields=[*Facts._fields, "merged_into"],
+        )
+        self.keys |= {person: scholar.pk for person, scholar in outdated.items()}
+
+        current = set(self.keys.values())
+        heirs = {pk: self.keys[p] for (pk, p), _ in reversed(self.overlap.most_common())}
+        for pk in heirs.keys() - current:
+            redirect(pk, heirs[pk])
+
+    def save_links(self) -> None:
+        added, stale, affected = [], dict(self.links), set()
+        for place, person in zip(self.places, self.found.people, strict=True):
+            scholar = self.keys[person]
+            if self.links.get(place, [0])[0] == scholar:
+                del stale[place]
+            elif place.paper == STAFF_LIST:
+                StaffMember.objects.filter(pk=place.position).update(scholar=scholar)
+            else:
+                added.append((*place, scholar))
+                affected.add(scholar)
+        removed = [link for place, link in stale.items() if place[0] != STAFF_LIST]
+        for batch in batched(removed):
+            Authorship.objects.filter(pk__in=[pk for _, pk in batch]).delete()
+        insert_rows(Authorship, ["paper_id", "advisor", "position", "scholar_id"], added)
+        recount_papers(affected | {scholar for scholar, _ in removed})
+
+    def save_ids(self) -> None:
+        wanted: dict[tuple[str, str], int] = {}
+        for mention, person in zip(self.mentions, self.found.people, strict=True):
+            if mention.id and mention.paper != STAFF_LIST:
+                wanted.setdefault((mention.source, mention.id), self.keys[person])
+        stale = [pk for key, (scholar, pk) in self.ids.items() if wanted.get(key) != scholar]
+        for pks in batched(stale):
+            ScholarId.objects.filter(pk__in=pks).delete()
+        added = [(*key, pk) for key, pk in wanted.items() if self.ids.get(key, [0])[0] != pk]
+        insert_rows(ScholarId, ["source", "local_id", "scholar_id"], added)
+
+
+def redirect(old: int, new: int) -> None:
+    Scholar.objects.filter(pk=old).update(merged_into=new)
+
+
+def facts_of(mentions: list[Mention], has_staff_list: bool) -> Facts:
+    """The name is the staff list's, or the commonest of the fullest. Hidden papers tell nothing."""
+    first, listed = mentions[0], mentions[0].paper == STAFF_LIST
+    public = [mention for mention in mentions if mention.counts] or mentions
+    names = Counter((m.spelling.readings[0].is_full, full_name(m.given, m.family)) for m in public)
+    _, name = max(names, key=lambda n: (listed or n[0], listed or names[n], listed or len(n[1])))
+    name = name or "Unnamed"
+    return Facts(
+        name=name,
+        folded_name=fold(name),
+        name_key=name_key(name),
+        orcid=next((mention.orcid for mention in public if mention.orcid), ""),
+        organisation=first.organisation and not listed,
+        ours=listed or not has_staff_list,
+        department=first.affiliation if listed else "",
+    )

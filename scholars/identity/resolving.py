@@ -1,0 +1,83 @@
+"""Resolve all of the repository's authors, if anything has changed since the last time."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.db import transaction
+from django.db.models.functions import Left
+
+from keywords.progress import Progress, silent
+from scholars.identity.mentions import STAFF_LIST, Mention, Setting, setting_of
+from scholars.identity.names import family_key
+from scholars.identity.register import Place, Register
+from scholars.identity.spelling import spelling_of
+from scholars.models import Decision, Paper, Pin, Repository, StaffMember
+
+STAFF_SOURCE = "\0staff"  # no source can be called this
+
+
+def resolve_authors(progress: Progress = silent) -> None:
+    """The caller holds the "records" lock."""
+    state = Repository.get()
+    if state.resolved_revision == state.revision:
+        return
+    progress("Telling people apart")
+    from scholars.identity.clustering import resolve  # commands that resolve nothing need no SciPy
+
+    settings: list[Setting] = []
+    found = [*staff_mentions(), *paper_mentions(settings)]
+    places, mentions = [place for place, _ in found], [mention for _, mention in found]
+    register = Register(places, mentions, resolve(mentions, settings))
+    with transaction.atomic():
+        register.save()
+        Repository.objects.update(resolved_revision=state.revision)
+
+
+def mention_of(person: dict[str, Any], paper: int, advisor: bool, **more: Any) -> Mention:
+    given, family = person.get("given", ""), person.get("family", "")
+    return Mention(
+        paper,
+        advisor,
+        spelling_of(given, family or person.get("id") or person.get("orcid", "")),
+        given=given,
+        family=family,
+        id=person.get("id", ""),
+        orcid=person.get("orcid", ""),
+        affiliation=person.get("affiliation", ""),
+        organisation=person.get("organisation", False),
+        **more,
+    )
+
+
+def staff_mentions() -> Iterator[tuple[Place, Mention]]:
+    decided = {pk for people in Decision.objects.values_list("people", flat=True) for pk in people}
+    for member in StaffMember.objects.order_by("pk").values():
+        person = {**member, "id": str(member["id"]), "affiliation": member["department"]}
+        pin = member["scholar_id"] if member["scholar_id"] in decided else 0
+        mention = mention_of(person, STAFF_LIST, False, source=STAFF_SOURCE, pin=pin)
+        yield Place(STAFF_LIST, False, member["id"]), mention
+
+
+def paper_mentions(settings: list[Setting]) -> Iterator[tuple[Place, Mention]]:
+    """Also adds each paper's setting to the list."""
+    pins: dict[tuple[int, bool], list[Pin]] = {}
+    for pin in Pin.objects.order_by("pk"):
+        pins.setdefault((pin.paper_id, pin.advisor), []).append(pin)
+    rows = Paper.objects.order_by("pk").values_list(
+        *("pk", "source", "status", "outside", "authors", "advisors"),
+        *("title", Left("abstract", 500), "keywords", "venue", "year"),
+    )
+    for row, (pk, source, status, outside, authors, advisors, *about) in enumerate(rows.iterator()):
+        counts = status != Paper.Status.HIDDEN and not outside
+        settings.append(setting_of(*about) if counts else Setting("", "", None))
+        for advisor, people in ((False, authors), (True, advisors)):
+            pinned = {locate(pin, people): pin.scholar_id for pin in pins.get((pk, advisor), ())}
+            for position, person in enumerate(people):
+                more = {"source": source, "pin": pinned.get(position, 0), "counts": counts}
+                yield Place(pk, advisor, position), mention_of(person, row, advisor, **more)
+
+
+def locate(pin: Pin, people: list[dict[str, Any]]) -> int | None:
+    """Where the pinned name now stands, if it is still there."""
+    places = [n for n, person in enumerate(people) if family_key(person) == pin.family_key]
+    return min(places, key=lambda place: abs(place - pin.position), default=None)
