@@ -1,8 +1,9 @@
 """Fit the weights of identity evidence on a corpus whose authors have ids.
 
-    python -m benchmarks.fit_names FILE FIRST_YEAR LAST_YEAR
+    python -m benchmarks.fit_names FILE FIRST-LAST [FIRST-LAST ...]
 
-The ids are hidden, and given names cut to initials: once all of them, once a random half. The
+Each span of years is tried with the ids hidden and all, half or none of the given names cut to
+initials, and once with initials drawn from few letters, as names collide in a larger corpus. The
 resolver's own rounds supply the pairs, so fitting is repeated until the weights settle.
 """
 
@@ -15,8 +16,9 @@ from pathlib import Path
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
+from keywords.matrices import unit_rows
 from scholars.identity import clustering
-from scholars.identity.evidence import Round
+from scholars.identity.evidence import Round, dots, marks
 from scholars.identity.mentions import Mention, Setting, setting_of
 from scholars.identity.spelling import spelling_of
 from scholars.readers import read_file
@@ -26,11 +28,13 @@ NOT_FITTED = ("decades of silence", "same affiliation", "other affiliation", "on
 Trial = tuple[list[Mention], list[Setting], list[str]]
 
 
-def trial(records: list[Record], share_cut: float) -> Trial:
+def trial(records: list[Record], share_cut: float, letters: int = 0) -> Trial:
     chance, mentions, truth = random.Random(0), [], []
     for row, record in enumerate(records):
         for author in record.authors:
             initials = " ".join(f"{word[0]}." for word in re.findall(r"\w+", author.given))
+            if letters and initials:
+                initials = chr(ord("A") + ord(initials[0]) % letters) + initials[1:]
             given = initials if chance.random() < share_cut else author.given
             mentions.append(Mention(row, False, spelling_of(given, author.family)))
             truth.append(author.id)
@@ -48,13 +52,15 @@ def b_cubed(truth: list[str], found: list[int]) -> float:
 def refit(trials: list[Trial]) -> None:
     examples = []
     for mentions, settings, truth in trials:
-        people = np.unique(truth, return_inverse=True)[1]
+        people = marks([person] for person in truth)
 
         class RecordedRound(Round):
             def evidence(self, pairs, people=people):
                 pairs, evidence = super().evidence(pairs)
-                same = people[self.roots[pairs[:, 0]]] == people[self.roots[pairs[:, 1]]]
-                examples.append(({n: e for n, e in evidence.items() if n not in NOT_FITTED}, same))
+                if evidence:
+                    makeup = unit_rows(self.mentions @ people)
+                    fitted = {n: e for n, e in evidence.items() if n not in NOT_FITTED}
+                    examples.append((fitted, dots(makeup, makeup, pairs) > 0.5))
                 return pairs, evidence
 
         clustering.Round = RecordedRound
@@ -67,8 +73,10 @@ def refit(trials: list[Trial]) -> None:
 
 
 if __name__ == "__main__":
-    years = range(int(sys.argv[2]), int(sys.argv[3]) + 1)
-    papers = [r for r in read_file(Path(sys.argv[1])) if isinstance(r, Record) and r.year in years]
-    both_trials = [trial(papers, 1), trial(papers, 0.5)]
+    corpus = [item for item in read_file(Path(sys.argv[1])) if isinstance(item, Record)]
+    all_trials = []
+    for first, last in (map(int, span.split("-")) for span in sys.argv[2:]):
+        papers = [record for record in corpus if first <= (record.year or 0) <= last]
+        all_trials += [trial(papers, 1), trial(papers, 1, 6), trial(papers, 0.5), trial(papers, 0)]
     for _ in range(3):
-        refit(both_trials)
+        refit(all_trials)

@@ -12,16 +12,21 @@ from scholars.identity.rarity import Rarity
 
 # Log-odds for a unit of each kind of evidence, from benchmarks/fit_names.py.
 WEIGHTS = {
-    "base": 0.2,
-    "namesakes": -0.63,
-    "partial name": -2.15,
-    "loose name": -3.9,
-    "co-authors": 2.34,
-    "circle": 1.9,
-    "topic": 2.2,
-    "venue": 1.05,
-    "smaller size": -0.27,
-    "larger size": -0.15,
+    "base": 1.18,
+    "namesakes": -0.99,
+    "many namesakes": 0.43,
+    "partial name": -2.13,
+    "loose name": -3.6,
+    "differing full names": -1.88,
+    "co-authors": 1.99,
+    "rare co-authors": 1.39,
+    "circle": 0.63,
+    "narrower circle": -0.78,
+    "wider circle": -0.75,
+    "topic": 1.27,
+    "venue": 0.21,
+    "smaller size": 0.31,
+    "larger size": 0.49,
     # Set by judgement: the corpora at hand have no affiliations and no staff list.
     "decades of silence": -2.0,
     "same affiliation": 2.5,
@@ -29,7 +34,8 @@ WEIGHTS = {
     "on the staff list": 1.0,
 }
 # The log-odds that a merge needs, round by round. Sure merges first make the rest clearer.
-THRESHOLDS = (3.0, 2.0, 1.0, 0.3, 0.0, 0.0)
+THRESHOLDS = (3.0, 2.0, 1.5, 1.0, 0.5, 0.4, 0.4, 0.4, 0.4)
+SURE = 2.0  # below this, a group joins only its best partner in a round, or errors would snowball
 DOUBTFUL = -1.5
 CLEAR_LEAD = 0.7
 COMMON_NAME = 0.3  # expected namesakes
@@ -42,9 +48,10 @@ def resolve(mentions: list[Mention], settings: list[Setting]) -> Resolution:
     join_by_full_name(mentions, groups)
     context = Context(mentions, settings)
     for number, threshold in enumerate(THRESHOLDS):
-        scored = score_pairs(Round(context, groups), DOUBTFUL, co_authored_only=number == 0)
+        scored = score_pairs(Round(context, groups), DOUBTFUL, co_authored_only=number < 2)
         joined = join_likely(groups, [pair for pair in scored if pair[2] > threshold])
-        if number and not joined and not any(odds > THRESHOLDS[-1] for *_, odds in scored):
+        waiting = threshold > THRESHOLDS[-1] and any(o > THRESHOLDS[-1] for *_, o in scored)
+        if number >= 2 and not (joined or waiting):
             break
     join_uncounted(mentions, groups)
 
@@ -153,8 +160,12 @@ def join_likely(groups: Groups, scored: list[tuple[int, int, float]]) -> int:
         )
 
     joined = 0
+    best: dict[int, int] = {}
     for first, second, odds in scored:
         if groups.root(first) == groups.root(second) or groups[first].contradicts(groups[second]):
+            continue
+        mutual = best.setdefault(first, second) == second, best.setdefault(second, first) == first
+        if odds < SURE and not all(mutual):
             continue
         if not (contested(first, second, odds) or contested(second, first, odds)):
             groups.join(first, second)

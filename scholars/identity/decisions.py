@@ -101,6 +101,6 @@ def undo(decision: Decision) -> None:
 
 def relink(moves: Iterable[tuple[Pin, int]]) -> None:
     for pin, scholar in moves:
-        position = locate(pin, pin.paper.people(pin.advisor))
-        place = Authorship.objects.filter(paper=pin.paper, advisor=pin.advisor, position=position)
-        place.update(scholar=scholar)
+        if (position := locate(pin, pin.paper.people(pin.advisor))) is not None:
+            places = Authorship.objects.filter(paper=pin.paper, advisor=pin.advisor)
+            places.filter(position=position).update(scholar=scholar)

@@ -11,6 +11,7 @@ from keywords.matrices import (
     Array,
     Sparse,
     binary,
+    column_counts,
     incidence,
     reciprocal,
     row_sums,
@@ -38,7 +39,11 @@ def marks(rows: Iterable[Iterable[Hashable]]) -> Sparse:
     for values in rows:
         indices += [columns.setdefault(value, len(columns)) for value in dict.fromkeys(values)]
         starts.append(len(indices))
-    parts = (np.ones(len(indices), np.float32), np.int32(indices), np.int32(starts))
+    parts = (
+        np.ones(len(indices), np.float32),
+        np.array(indices, np.int32),
+        np.array(starts, np.int32),
+    )
     return sparse.csr_array(parts, shape=(len(starts) - 1, len(columns)))
 
 
@@ -74,8 +79,8 @@ class Context:
         self.papers = incidence(links, (len(mentions), len(settings)))
         self.years = np.array([setting.year or np.nan for setting in settings])
         self.names = marks([m.spelling.readings[0].block] * (not m.organisation) for m in mentions)
-        small = scale_columns(self.papers, row_sums(self.papers.T) <= MAX_BYLINE)
-        self.bylines = small.T.tocsr() @ self.names
+        is_small = row_sums(self.papers.T) <= MAX_BYLINE
+        self.bylines = scale_columns(self.papers, is_small).T.tocsr() @ self.names
 
     @cached_property
     def words(self) -> Sparse:
@@ -152,29 +157,45 @@ class Round:
         if not len(pairs):
             return pairs, {}
         context, sizes = self.context, row_sums(self.mentions)[pairs]
-        commonness = self.names.T @ namesakes * reciprocal(row_sums(self.names.T))
-        known = binary(self.co_authors)
-        circles = unit_rows(scale_columns(known, 1 / (1 + commonness)))
         words, venues = (unit_rows(self.papers @ m) for m in (context.words, context.venues))
         places = unit_rows(self.mentions @ context.affiliations)
         both_placed = (np.diff(places.indptr) > 0)[pairs].all(axis=1)
         same_place = dots(places, places, pairs)
         listed = np.array([(STAFF_LIST, False) in group.places for group in self.groups])
+        in_full = np.array([group.spelling.readings[0].is_full for group in self.groups])
+        commonness = np.log(namesakes[pairs].max(axis=1) + 0.002)
         return pairs, {
             "base": np.ones(len(pairs)),
-            "namesakes": np.log(namesakes[pairs].max(axis=1) + 0.002),
+            "namesakes": commonness,
+            "many namesakes": commonness.clip(0),
             "partial name": matches == Match.PARTIAL,
             "loose name": matches == Match.LOOSE,
-            "co-authors": np.log1p(dots(known, known, pairs)),
-            "circle": np.sqrt(dots(circles, circles, pairs)),
+            "differing full names": in_full[pairs].all(axis=1) & (matches != Match.CLOSE),
+            **self.co_author_evidence(pairs, namesakes),
             "topic": np.sqrt(dots(words, words, pairs)),
             "venue": dots(venues, venues, pairs),
-            "decades of silence": (self.years_apart(pairs) / 10 - 1).clip(0),
             "smaller size": np.log(sizes.min(axis=1)),
             "larger size": np.log(sizes.max(axis=1)),
+            "decades of silence": (self.years_apart(pairs) / 10 - 1).clip(0),
             "same affiliation": same_place,
             "other affiliation": both_placed & (same_place < 0.2),
             "on the staff list": listed[pairs].any(axis=1),
+        }
+
+    def co_author_evidence(self, pairs: Array, namesakes: Array) -> dict[str, Array]:
+        """Wide circles overlap by chance, above all in common names, so their size is evidence."""
+        known = binary(self.co_authors)
+        widths = np.log1p(np.diff(known.indptr))[pairs]
+        commonness = self.names.T @ namesakes * reciprocal(row_sums(self.names.T))
+        circles = unit_rows(scale_columns(known, 1 / (1 + commonness)))
+        # A corpus counts as this large at least, or no co-author in a small one would be rare.
+        surprise = np.log(max(len(self.groups), 5000) / (column_counts(known) + 1)) - 4
+        return {
+            "co-authors": np.log1p(dots(known, known, pairs)),
+            "rare co-authors": np.log1p(dots(scale_columns(known, surprise.clip(0)), known, pairs)),
+            "circle": np.sqrt(dots(circles, circles, pairs)),
+            "narrower circle": widths.min(axis=1),
+            "wider circle": widths.max(axis=1),
         }
 
     def years_apart(self, pairs: Array) -> Array:

@@ -47,8 +47,8 @@ class Register:
         self.links = {row[:3]: row[3:] for row in rows.iterator()}
         listed = StaffMember.objects.exclude(scholar=None).values_list("pk", "scholar")
         self.links |= {(STAFF_LIST, False, pk): (scholar, pk) for pk, scholar in listed}
-        rows = ScholarId.objects.values_list("source", "local_id", "scholar", "pk")
-        self.ids = {row[:2]: row[2:] for row in rows}
+        ids = ScholarId.objects.values_list("source", "local_id", "scholar", "pk")
+        self.ids = {row[:2]: row[2:] for row in ids}
         self.overlap = Counter(
             (self.links[place][0], person)
             for place, person in zip(places, found.people, strict=True)

@@ -12,7 +12,7 @@ from keywords.progress import Progress, silent
 from scholars.importing.journal import Journal
 from scholars.importing.placement import MAX_WORKS_AN_ID, Rehearsal, Shelf, Slot
 from scholars.importing.report import Outcome, Report
-from scholars.importing.works import made_up_id, updated
+from scholars.importing.works import Fields, made_up_id, updated
 from scholars.locks import lock
 from scholars.readers import read_file
 from scholars.readers.errors import UnreadableFile
@@ -112,7 +112,7 @@ class Importer:
         return list(touched.values())
 
     def slot_of(self, record: Record) -> Slot:
-        given = record.as_json() | ({"outside": True} if self.outside else {})
+        given: Fields = record.as_json() | ({"outside": True} if self.outside else {})
         source = given.pop("source", "")
         return Slot(self.source or source, given.pop("id"), given)
 
