@@ -17,6 +17,7 @@ Usage: collegia COMMAND [OPTIONS]
   demo            serve a fictional sample university
   serve           import any files, build if needed, and serve the site
   import_records  read records from files
+  harvest         fetch records over OAI-PMH or from OpenAlex
   build           find topics, communities and the network
   recommend       print researchers' reading lists
   export          print papers or scholars as JSON Lines

@@ -25,6 +25,9 @@ NAMED_HOSTS = [host.strip() for host in env.list("COLLEGIA_ALLOWED_HOSTS", defau
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *NAMED_HOSTS]
 CSRF_TRUSTED_ORIGINS = [f"https://{host}" for host in NAMED_HOSTS]
 MAX_UPLOAD_BYTES = 2 * 1024**3
+PRIVATE_HOSTS = env.list("COLLEGIA_PRIVATE_HOSTS", default=[])
+OPENALEX_URL = env.str("COLLEGIA_OPENALEX_URL", "").strip() or "https://api.openalex.org"
+OPENALEX_KEY = env.str("COLLEGIA_OPENALEX_KEY", "").strip()
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -111,4 +114,7 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 # A prefork child may not start processes, and text analysis wants every core.
 CELERY_WORKER_POOL = "solo"
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
-CELERY_BEAT_SCHEDULE = {"catch-up": {"task": "recommender.tasks.catch_up", "schedule": 60}}
+CELERY_BEAT_SCHEDULE = {
+    "catch-up": {"task": "recommender.tasks.catch_up", "schedule": 60},
+    "harvest": {"task": "scholars.tasks.harvest_due_sources", "schedule": 60},
+}

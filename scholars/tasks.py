@@ -3,6 +3,7 @@ from pathlib import Path
 from celery import shared_task
 
 from keywords.progress import Progress
+from scholars.harvesting.scheduling import harvest_for_job, request_due_harvests
 from scholars.importing.importer import import_file
 from scholars.importing.journal import NothingToUndo, undo_import
 from scholars.jobs import reporting, run_job, task_name
@@ -35,3 +36,13 @@ def undo(job_id: int) -> None:
             job.state, job.message = Job.State.FAILED, str(error)
 
     run_job(job_id, work)
+
+
+@shared_task(name=task_name(Job.Kind.HARVEST))
+def harvest(job_id: int) -> None:
+    run_job(job_id, harvest_for_job)
+
+
+@shared_task
+def harvest_due_sources() -> None:
+    request_due_harvests()

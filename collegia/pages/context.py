@@ -3,6 +3,7 @@ from django.http import HttpRequest
 
 STAFF_TABS = [
     ("staff", "Records"),
+    ("staff-sources", "Sources"),
 ]
 
 

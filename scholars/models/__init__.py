@@ -1,3 +1,4 @@
+from scholars.models.harvests import Source
 from scholars.models.imports import Change, Import
 from scholars.models.jobs import Job
 from scholars.models.papers import Paper, Repository
@@ -15,5 +16,6 @@ __all__ = [
     "Repository",
     "Scholar",
     "ScholarId",
+    "Source",
     "StaffMember",
 ]

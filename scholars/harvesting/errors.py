@@ -1,0 +1,18 @@
+from scholars.records import clean_text
+
+MAX_QUOTED_CHARACTERS = 300
+
+
+class HarvestError(Exception):
+    """Why a source cannot be added or harvested, as a sentence for its admin."""
+
+
+def quoted(text: object, secret: str = "") -> str:
+    """A server's words, fit for a message: one short line, with no terminal codes and no secret.
+
+    >>> quoted("Bad key:\\x1b\\n abc.", secret="abc")
+    '“Bad key: [hidden]”'
+    """
+    line = clean_text(str(text))
+    line = line.replace(secret, "[hidden]") if secret else line
+    return f"“{line[:MAX_QUOTED_CHARACTERS].rstrip('.')}”"

@@ -1,0 +1,163 @@
+"""Harvest a repository over OAI-PMH 2.0."""
+
+from datetime import UTC, datetime, timedelta
+
+from dateutil.parser import isoparse
+
+from scholars.harvesting.errors import HarvestError, quoted
+from scholars.harvesting.fetching import Fetcher
+from scholars.harvesting.haul import Haul, Listing
+from scholars.readers.errors import UnreadableFile
+from scholars.readers.markup_xml import parse_xml
+from scholars.readers.oai import Reply, read_reply
+from scholars.records import Rejection
+
+RICHEST_FIRST = (
+    "dim", "xoai", "oai_datacite", "oai_datacite4", "datacite", "datacite4", "arxiv", "mods",
+    "oai_mods", "mets", "marcxml", "marc21", "marc",
+)  # fmt: skip
+ALWAYS_OFFERED = "oai_dc"
+MAX_RESTARTS = 3
+WHERE_TO_LOOK = (
+    "Give the repository’s OAI-PMH address, which often ends in /server/oai/request, "
+    "/oai/request, /cgi/oai2 or /ws/oai."
+)
+
+
+class NotOai(HarvestError):
+    """The server answered, but not in the protocol."""
+
+
+class Refusal(HarvestError):
+    def __init__(self, reply: Reply) -> None:
+        super().__init__(f"The server answered {error_of(reply)}.")
+        self.code = reply.error_code
+
+
+class UselessPrefix(HarvestError):
+    """The server lists this metadata format, but gives no readable records in it."""
+
+
+def error_of(reply: Reply) -> str:
+    return quoted(": ".join(filter(None, [reply.error_code, reply.error_message])))
+
+
+class OaiClient:
+    def __init__(self, fetcher: Fetcher, address: str, haul: Haul) -> None:
+        self.fetcher, self.address, self.haul = fetcher, address, haul
+        self.first_date: datetime | None = None
+        self.takes_seconds = False
+
+    def harvest(self, sets: list[str], prefix: str, since: datetime | None) -> datetime:
+        """Fill the haul, and give the moment from which the next harvest must start."""
+        started = datetime.now(UTC)
+        try:
+            self.takes_seconds = "hh" in "".join(self.values("Identify", "granularity")).lower()
+        except NotOai as error:
+            raise HarvestError(f"{error} {WHERE_TO_LOOK}") from None
+        *richer, plainest = [prefix] if prefix else self.prefixes()
+        for spec in sets or [""]:
+            for candidate in richer:
+                try:
+                    self.read_set(spec, candidate, since, has_fallback=True)
+                    break
+                except UselessPrefix:
+                    continue
+            else:
+                self.read_set(spec, plainest, since, has_fallback=False)
+        # A server that passes its local time off as UTC must not make us skip those hours.
+        return min(self.first_date or started - timedelta(days=1), started)
+
+    def prefixes(self) -> list[str]:
+        try:
+            offered = {p.lower(): p for p in self.values("ListMetadataFormats", "metadataPrefix")}
+        except NotOai:
+            offered = {}
+        return [*(offered[name] for name in RICHEST_FIRST if name in offered), ALWAYS_OFFERED]
+
+    def read_set(self, spec: str, prefix: str, since: datetime | None, has_fallback: bool) -> None:
+        arguments = {"metadataPrefix": prefix} | ({"set": spec} if spec else {})
+        if since:
+            arguments["from"] = from_argument(since, self.takes_seconds)
+        try:
+            first = self.first_page(arguments)
+        except Refusal as error:
+            if error.code == "badArgument" and since and self.takes_seconds:
+                self.takes_seconds = False  # whatever Identify said, every server takes days
+                return self.read_set(spec, prefix, since, has_fallback)
+            if has_fallback and error.code in ("cannotDisseminateFormat", "badArgument"):
+                raise UselessPrefix from None
+            raise
+        unreadable = all(isinstance(item, Rejection) for item in first.items)
+        if has_fallback and unreadable and (first.items or not (since or first.token)):
+            raise UselessPrefix
+        if spec and not (since or first.items or first.token):
+            self.haul.remarks.append(f"The set {quoted(spec)} is empty or misspelt.")
+        return self.read_list(first, arguments)
+
+    def first_page(self, arguments: dict[str, str]) -> Reply:
+        reply = self.page(arguments)
+        if reply.error_code and reply.error_code != "noRecordsMatch":
+            raise Refusal(reply)
+        return reply
+
+    def read_list(self, first: Reply, arguments: dict[str, str]) -> None:
+        ran_out_at = 0
+        for restarts in range(MAX_RESTARTS + 1):
+            reply = self.first_page(arguments) if restarts else first
+            listing = Listing(self.haul, f"of {arguments['set']}" if "set" in arguments else "")
+            while not (listing.pages and reply.error_code):
+                listing.add_page(reply.items, reply.token)
+                if not reply.token:
+                    return
+                reply = self.page({"resumptionToken": reply.token})
+            if reply.error_code == "noRecordsMatch":
+                # Twice at one place, it is the server's way to end a list on a full page.
+                if ran_out_at == listing.pages:
+                    return
+                ran_out_at = listing.pages
+        raise HarvestError(
+            f"The list broke off {MAX_RESTARTS + 1} times, the last with {error_of(reply)}."
+        )
+
+    def page(self, arguments: dict[str, str]) -> Reply:
+        reply, _ = self.ask({"verb": "ListRecords"} | arguments)
+        self.first_date = self.first_date or moment_of(reply.response_date)
+        return reply
+
+    def values(self, verb: str, element: str) -> list[str]:
+        _, content = self.ask({"verb": verb})
+        return [(found.text or "").strip() for found in parse_xml(content).iter(f"{{*}}{element}")]
+
+    def ask(self, arguments: dict[str, str]) -> tuple[Reply, bytes]:
+        response = self.fetcher.get(self.address, arguments)
+        try:
+            reply = read_reply(response.content)
+        except UnreadableFile as error:
+            if response.status == 200:
+                raise NotOai(f"The server’s reply cannot be read: {quoted(error)}.") from None
+        else:
+            if response.status == 200 or (reply.error_code and response.status < 500):
+                return reply, response.content
+        raise NotOai(f"The server answered {response.status_line}.")
+
+
+def moment_of(response_date: str) -> datetime | None:
+    try:
+        moment = isoparse(response_date)
+        moment = moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
+    except (ValueError, OverflowError):
+        return None
+    return moment if moment.year >= 2000 else None
+
+
+def from_argument(since: datetime, takes_seconds: bool) -> str:
+    """A little before `since`, at the server's granularity.
+
+    >>> since = datetime(2024, 3, 5, 10, 11, 12, 345000, UTC)
+    >>> from_argument(since, False), from_argument(since, True)
+    ('2024-03-04', '2024-03-05T10:10:12Z')
+    """
+    if takes_seconds:
+        return f"{since.astimezone(UTC) - timedelta(minutes=1):%Y-%m-%dT%H:%M:%SZ}"
+    return f"{since.astimezone(UTC) - timedelta(days=1):%Y-%m-%d}"

@@ -1,0 +1,107 @@
+"""Harvest one source: fetch, import, and note how far it has got."""
+
+from contextlib import closing
+from datetime import datetime
+from tempfile import TemporaryFile
+
+from django.conf import settings
+from django.db.models import F
+from django.utils import timezone
+from filelock import Timeout
+
+from keywords.progress import Progress, silent
+from scholars.harvesting.addresses import web_url
+from scholars.harvesting.errors import HarvestError
+from scholars.harvesting.fetching import Fetcher
+from scholars.harvesting.haul import Haul
+from scholars.harvesting.oai import OaiClient
+from scholars.harvesting.openalex import harvest_works
+from scholars.importing.importer import import_items
+from scholars.importing.journal import latest_import
+from scholars.importing.report import Report
+from scholars.locks import lock
+from scholars.models import Source
+
+
+def harvest(
+    source_id: int, report: Report, *, full: bool = False, progress: Progress = silent
+) -> str:
+    """Gives a summary, or raises HarvestError. What was fetched before a failure is kept."""
+    try:
+        held = lock(f"source-{source_id}").acquire(blocking=False)
+    except Timeout:
+        raise HarvestError("It is being harvested already.") from None
+    with held:
+        # Updates, not saves: staff may edit or remove the source meanwhile.
+        row = Source.objects.filter(pk=source_id)
+        if not row.update(last_attempt=timezone.now()):
+            raise HarvestError("It has been removed.")
+        try:
+            summary = fetch_and_store(row.get(), report, full, progress)
+        except Exception as error:
+            known = isinstance(error, HarvestError)
+            message = str(error) if known else f"It stopped on an error: {type(error).__name__}."
+            row.update(last_error=message, last_error_at=timezone.now(), failures=F("failures") + 1)
+            raise
+        row.update(last_success=timezone.now(), last_summary=summary, failures=0)
+    return summary
+
+
+def fetch_and_store(source: Source, report: Report, full: bool, progress: Progress) -> str:
+    since = None if full else source.resume_from()
+    with TemporaryFile(dir=settings.DATA_DIR) as file:
+        haul, until, failure = Haul(file, progress), None, ""
+        progress("Fetching records")
+        try:
+            until = fetch(source, since, haul)
+        except HarvestError as error:
+            failure = str(error)
+        if haul.offsets:
+            import_items(
+                haul, report, source=source.label, outside=source.outside, lasting_ids=True
+            )
+    if not (failure or since or report.accepted):
+        failure = " ".join([why_empty(report), *haul.remarks])
+    note_position(source, report, since, None if failure else until)
+    if failure:
+        kept = f" Up to there: {report.tally}" if report.accepted else ""
+        raise HarvestError(failure + kept)
+    return " ".join([report.tally if report.counts else "Nothing new.", *haul.remarks])
+
+
+def fetch(source: Source, since: datetime | None, haul: Haul) -> datetime | None:
+    if source.is_openalex:
+        base = settings.OPENALEX_URL
+        with closing(fetcher_for(base, True, settings.OPENALEX_KEY)) as fetcher:
+            harvest_works(fetcher, base, source.address, haul)
+        return None
+    with closing(fetcher_for(source.address, source.trusted)) as fetcher:
+        client = OaiClient(fetcher, source.address, haul)
+        return client.harvest(source.sets.split(), source.prefix, since)
+
+
+def fetcher_for(address: str, trusted: bool, secret: str = "") -> Fetcher:
+    own_host = [web_url(address).raw_host.decode()] if trusted else []
+    return Fetcher([*settings.PRIVATE_HOSTS, *own_host], secret)
+
+
+def why_empty(report: Report) -> str:
+    if report.rejections:
+        return f"Every record was rejected ({report.rejections[0]})."
+    return "The server has no records for this source."
+
+
+def note_position(source: Source, report: Report, since: datetime | None, until: datetime | None) -> None:
+    """Move on to `until`, keeping the place to go back to if this harvest's import is undone."""
+    before = source.resume_from()
+    if since and since != before:  # an import was undone while this harvest ran
+        until = None
+    fields: dict[str, object] = {"harvested_until": until or before, "scope": source.current_scope}
+    entry = latest_import()
+    if entry and entry.name == report.name and entry.pk != source.last_import_id:
+        fields |= {"last_import": entry, "until_before_import": since and before}
+    elif source.is_undone():
+        fields |= {"last_import": None}
+    elif before is None:
+        fields |= {"until_before_import": None}
+    Source.objects.filter(pk=source.pk).update(**fields)

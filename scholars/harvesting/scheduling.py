@@ -1,0 +1,45 @@
+"""Harvests as jobs, asked for by staff or by the clock."""
+
+from django.utils import timezone
+
+from keywords.progress import Progress
+from scholars.harvesting.errors import HarvestError
+from scholars.harvesting.running import harvest
+from scholars.jobs import queue, reporting, request_build
+from scholars.locks import lock
+from scholars.models import Job, Source
+
+
+def request_harvest(source: Source, full: bool = False) -> None:
+    """Queue a harvest, unless the source has one waiting or running."""
+    with lock("harvest-queue"):
+        if source.pk not in active_harvests():
+            # Counted as tried even if the job dies unseen, or beat would ask every minute.
+            Source.objects.filter(pk=source.pk).update(last_attempt=timezone.now())
+            arguments = {"source": source.pk, "full": full}
+            queue(Job.Kind.HARVEST, subject=source.name, arguments=arguments)
+
+
+def active_harvests() -> dict[int, Job]:
+    """The waiting or running job of each source that has one."""
+    states = [Job.State.QUEUED, Job.State.RUNNING]
+    jobs = Job.objects.filter(kind=Job.Kind.HARVEST, state__in=states)
+    return {job.arguments["source"]: job for job in jobs}
+
+
+def request_due_harvests() -> None:
+    for source in Source.objects.filter(paused=False):
+        if source.last_attempt is None or source.next_harvest <= timezone.now():
+            request_harvest(source)
+
+
+def harvest_for_job(job: Job, progress: Progress) -> None:
+    source_id, full = job.arguments["source"], job.arguments["full"]
+    with reporting(job) as report:
+        try:
+            message = harvest(source_id, report, full=full, progress=progress)
+        except HarvestError as error:
+            job.state, message = Job.State.FAILED, str(error)
+    job.message = message
+    if report.accepted > report.counts["unchanged"]:
+        request_build()
