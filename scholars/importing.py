@@ -83,7 +83,7 @@ def accepted_records(path: Path, report: Report, progress: Progress = silent) ->
         for item in read_file(path, progress):
             if isinstance(item, Rejection):
                 report.reject(item)
-            else:
+            elif isinstance(item, Record):
                 report.accepted += 1
                 yield item
     except UnreadableFile as error:

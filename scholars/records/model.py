@@ -1,73 +1,17 @@
-"""The record that every reader yields, and the cleaning that its fields get on the way in."""
+"""Records and people, with the limits of their fields."""
 
 import re
-from datetime import datetime
 from typing import Annotated, Any, Literal, NamedTuple
-from urllib.parse import unquote
 
-from dateutil import parser as dates
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, model_validator
 
 from scholars.identity.names import full_name
+from scholars.records.dates import clean_year, year_in
+from scholars.records.identifiers import clean_doi, clean_orcid
+from scholars.records.names import is_organisation, split_name
+from scholars.records.text import clean_text
 
 QUALIFIER = "::"  # joins a source to an id where two sources use the same one
-UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
-DOI = re.compile(r"(?:doi:\s*|(?:https?://)?(?:dx\.|www\.)?doi\.org/)?(10\.\d{4,9}/\S+)", re.I)
-ORCID = re.compile(r"(?<!\d)(\d{4})[- ]?(\d{4})[- ]?(\d{4})[- ]?(\d{3}[\dX])", re.I)
-YEAR = re.compile(r"(?<!\d)(\d{4})(?:[01]\d[0-3]\d)?(?!\d)")
-NO_YEAR = re.compile(r"\W*(0|n\W*[ad]|s\W*d|none|unknown|undated|in press|forthcoming)?\W*", re.I)
-
-
-def clean_text(value: Any) -> Any:
-    """One line of printable text. Numbers are text too: ids and volumes often come as them."""
-    if type(value) is float and value.is_integer():
-        value = int(value)
-    if type(value) in (int, float):
-        return str(value)
-    return " ".join(UNPRINTABLE.sub("", value).split()) if isinstance(value, str) else value
-
-
-def clean_doi(text: str) -> str:
-    """
-    >>> clean_doi("https://doi.org/10.1234/AB%2Fc")
-    '10.1234/AB/c'
-    """
-    match = DOI.fullmatch(unquote(text) if "doi.org/" in text.lower() else text)
-    return match[1] if match else text
-
-
-def clean_orcid(text: str) -> str:
-    """The bare ORCID. A filler such as "n/a" is dropped, or its users would be one person."""
-    match = ORCID.search(text)
-    orcid = "-".join(match.groups()).upper() if match else ""
-    return orcid if orcid.strip("0-") else ""
-
-
-def year_in(text: str) -> int | None:
-    """The year of a date in any usual spelling.
-
-    >>> [year_in(text) for text in ("2021-04-09", "9.4.2021", "09-Apr-21", "spring")]
-    [2021, 2021, 2021, None]
-    """
-    if match := YEAR.search(text):
-        return int(match[1])
-    try:
-        found = dates.parse(text, default=datetime.min, ignoretz=True).year
-    except (ValueError, OverflowError):
-        return None
-    # A two-digit year means the latest one that has begun, or is about to.
-    return None if found == 1 else found - 100 * (found > datetime.now().year + 1)
-
-
-def clean_year(value: Any) -> Any:
-    text = clean_text(value)
-    if not isinstance(text, str):
-        raise ValueError("should be a year, such as 2021")
-    if NO_YEAR.fullmatch(text):
-        return None
-    if year := year_in(re.sub(r"^([12])[, ](\d{3})$", r"\1\2", text)[:100]):
-        return year
-    raise ValueError(f"“{text[:40]}” holds no year")
 
 
 def as_list(value: Any) -> Any:
@@ -75,7 +19,7 @@ def as_list(value: Any) -> Any:
     items = re.split(r";\s|;(?=\D)|\|+", value) if isinstance(value, str) else value
     if not isinstance(items, list):
         return [items]
-    return [item for item in items if item is not None and item != {} and clean_text(item) != ""]
+    return [item for item in map(clean_text, items) if item not in (None, "", {})]
 
 
 def lower_case(value: Any) -> Any:
@@ -90,7 +34,11 @@ def given_fields(data: Any) -> Any:
 
 Label = Annotated[str, Field(max_length=500), BeforeValidator(clean_text)]
 Line = Annotated[str, Field(max_length=10_000), BeforeValidator(clean_text)]
-Lines = Annotated[list[Line], Field(max_length=50_000), BeforeValidator(as_list)]
+Lines = Annotated[
+    list[Annotated[str, Field(max_length=10_000)]],
+    Field(max_length=50_000),
+    BeforeValidator(as_list),
+]
 
 
 class Person(BaseModel):
@@ -103,15 +51,21 @@ class Person(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def split_name(cls, data: Any) -> Any:
+    def read_name(cls, data: Any) -> Any:
         data = given_fields({"name": data} if isinstance(data, str) else data)
-        if not isinstance(data, dict) or "family" in data:
+        if not isinstance(data, dict):
             return data
-        name = clean_text(data.get("name") or data.pop("given", ""))
-        if not (name and isinstance(name, str)) and not {"id", "orcid"} & data.keys():
-            raise ValueError("has no name: give “family”, and “given” if there is one")
-        family, _, given = str(name).partition(",")
-        return {**data, "family": family, "given": given}
+        if "family" not in data:
+            name = clean_text(data.get("name") or data.pop("given", ""))
+            if not isinstance(name, str) or not (name or {"id", "orcid"} & data.keys()):
+                raise ValueError("has no name: give “family”, and “given” if there is one")
+            whole = data.get("organisation") is True
+            data["given"], data["family"] = ("", name) if whole else split_name(name)
+        family = data["family"]
+        unsplit = not clean_text(data.get("given")) and isinstance(family, str)
+        if unsplit and len(family) < 10_000 and is_organisation(clean_text(family)):
+            data["organisation"] = True
+        return data
 
     @property
     def name(self) -> str:

@@ -1,0 +1,46 @@
+"""Choose the reader for one record of any XML format, in an OAI-PMH wrapper or not."""
+
+from collections.abc import Callable
+
+from scholars.readers import arxiv, datacite, dublin_core, eprints, marc, mods, pubmed
+from scholars.readers.drafts import Draft, finish
+from scholars.readers.markup_xml import Element, local_name
+from scholars.records import Deletion, Item, Rejection
+
+READERS: dict[str, Callable[[Element], Draft]] = {
+    "dc": dublin_core.read_simple,
+    "qualifieddc": dublin_core.read_simple,
+    "dim": dublin_core.read_dim,
+    "metadata": dublin_core.read_xoai,
+    "mods": mods.read,
+    "resource": datacite.read,
+    "arXiv": arxiv.read_xml,
+    "arXivRaw": arxiv.read_xml,
+    "entry": arxiv.read_xml,
+    "record": marc.read,
+    "eprint": eprints.read,
+    "PubmedArticle": pubmed.read,
+    "PubmedBookArticle": pubmed.read,
+}
+TAGS = ["{*}" + name for name in READERS]
+# These names are also those of mere wrappers, so a child must confirm the format.
+CONFIRMED_BY = {"record": "{*}datafield", "metadata": "{*}element"}
+
+
+def item_of(element: Element) -> Item:
+    line = element.sourceline or 0
+    header = next(element.iterchildren("{*}header"), None)
+    identifier = ""
+    if header is not None:
+        identifier = "".join(one.text or "" for one in header.iterchildren("{*}identifier")).strip()
+        if header.get("status", "").strip().lower() == "deleted":
+            return Deletion(identifier, line)
+    for payload in element.iter(*TAGS):
+        name = local_name(payload.tag)
+        child = CONFIRMED_BY.get(name)
+        if not child or next(payload.iterchildren(child), None) is not None:
+            draft = READERS[name](payload)
+            if identifier:
+                draft["id"] = [identifier]
+            return finish(draft, line)
+    return Rejection(line, "its metadata is missing, or not in a supported format")

@@ -1,0 +1,19 @@
+"""The record that every reader yields, and the cleaning that its fields get on the way in."""
+
+from scholars.records.identifiers import DOI, clean_doi, clean_orcid
+from scholars.records.model import QUALIFIER, Deletion, Item, Person, Record, Rejection, StaffEntry
+from scholars.records.text import clean_text
+
+__all__ = [
+    "DOI",
+    "QUALIFIER",
+    "Deletion",
+    "Item",
+    "Person",
+    "Record",
+    "Rejection",
+    "StaffEntry",
+    "clean_doi",
+    "clean_orcid",
+    "clean_text",
+]

@@ -1,0 +1,74 @@
+"""Years and dates, however they are written."""
+
+import re
+from datetime import datetime
+from functools import lru_cache
+from typing import Any
+
+from dateutil import parser as dates
+
+from scholars.records.text import clean_text
+
+YEAR = re.compile(r"(?<!\d)(\d{4})(?:[01]\d[0-3]\d)?(?!\d)")
+NO_YEAR = re.compile(r"(0|n\W*[ad]|s\W*d|none|null|unknown|undated|in press|forthcoming)?", re.I)
+YEAR_FIRST = re.compile(r"(\d{4})[-/. ](0?[1-9]|1[0-2])(?!\d)(?:[-/. ]([0-3]?\d)(?!\d))?")
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+MONTH = re.compile(rf"\b({'|'.join(MONTHS)})", re.I | re.A)
+DAY = re.compile(r"(?<![\d:])(0?[1-9]|[12]\d|3[01])(?![\d:])")
+SOLAR_HIJRI_OFFSET = 621  # right from the Persian new year in March to the end of December
+
+
+@lru_cache(4096)
+def year_in(text: str) -> int | None:
+    """The year of a date in any usual spelling.
+
+    >>> [year_in(text) for text in ("2021-04-09", "9.4.2021", "09-Apr-21", "spring")]
+    [2021, 2021, 2021, None]
+    """
+    if match := YEAR.search(text):
+        return int(match[1])
+    try:
+        found = dates.parse(text, default=datetime.min, ignoretz=True).year
+    except (ValueError, ArithmeticError):
+        return None
+    # A two-digit year means the latest one that has begun, or is about to.
+    return None if found == 1 else found - 100 * (found > datetime.now().year + 1)
+
+
+def clean_year(value: Any) -> Any:
+    if type(value) is int and 1000 <= value <= 9999:
+        return value
+    text = clean_text(value)
+    if not isinstance(text, str):
+        raise ValueError("should be a year, such as 2021")
+    if NO_YEAR.fullmatch(text[:100].strip(" .-–—?/()[]")):
+        return None
+    if year := year_in(re.sub(r"^([12])[, ](\d{3})$", r"\1\2", text)[:100]):
+        return year
+    raise ValueError(f"“{text[:40]}” holds no year")
+
+
+@lru_cache(4096)
+def iso_date(text: str) -> str:
+    """As much of the date as is certain. 01/02/2024 is not guessed at, and gives nothing.
+
+    >>> [iso_date(text) for text in ("2017 Nov 15", "2017/3//", "2017", "01/02/2024")]
+    ['2017-11-15', '2017-03', '', '']
+    """
+    if match := YEAR_FIRST.match(text):
+        year, month, day = match.groups()
+    elif (named := MONTH.search(text)) and (found := YEAR.search(text)):
+        days = DAY.search(text)
+        year, month, day = found[1], MONTHS.index(named[1].lower()) + 1, days and days[1]
+    else:
+        return ""
+    return f"{year}-{int(month):02}" + (f"-{int(day):02}" if day and int(day) else "")
+
+
+def from_solar_hijri(year: int) -> int:
+    """The Gregorian year of a Persian work, which may be dated in either calendar.
+
+    >>> from_solar_hijri(1383), from_solar_hijri(2004)
+    (2004, 2004)
+    """
+    return year + SOLAR_HIJRI_OFFSET if 1250 <= year < 1450 else year

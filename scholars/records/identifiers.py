@@ -1,0 +1,38 @@
+"""DOIs and ORCIDs, however they are written."""
+
+import re
+from urllib.parse import unquote
+
+DOI = re.compile(r"(?:doi:\s*|(?:https?://)?(?:dx\.|www\.)?doi\.org/)?(10\.\d{4,9}/\S+)", re.I)
+DOI_IN_TEXT = re.compile(r"10\.(?<![\w.]10\.)\d{4,9}/[^\s\"]{1,300}")
+ORCID = re.compile(r"(?<!\d)(\d{4})[- ]?(\d{4})[- ]?(\d{4})[- ]?(\d{3}[\dX])", re.I)
+BRACKETS = {")": "(", "]": "[", ">": "<", "}": "{"}
+
+
+def clean_doi(text: str) -> str:
+    """
+    >>> clean_doi("https://doi.org/10.1234/AB%2Fc")
+    '10.1234/AB/c'
+    """
+    match = DOI.fullmatch(unquote(text) if "doi.org/" in text.lower() else text)
+    return match[1] if match else text
+
+
+def clean_orcid(text: str) -> str:
+    """The bare ORCID. A filler such as "n/a" is dropped, or its users would be one person."""
+    match = ORCID.search(text)
+    orcid = "-".join(match.groups()).upper() if match else ""
+    return orcid if orcid.strip("0-") else ""
+
+
+def doi_in(text: str) -> str:
+    """The first DOI in a citation or link, without the punctuation around it.
+
+    >>> doi_in("Coastal Notes 4 (doi:10.1234/a(1)b).")
+    '10.1234/a(1)b'
+    """
+    match = DOI_IN_TEXT.search(unquote(text) if "doi.org/" in text else text)
+    doi = match[0].rstrip(".,;") if match else ""
+    while (opening := BRACKETS.get(doi[-1:])) and doi.count(opening) < doi.count(doi[-1]):
+        doi = doi[:-1].rstrip(".,;")
+    return doi
