@@ -37,7 +37,9 @@ def read_address(text: str) -> Pasted:
         )
     own = [pair for pair in url.params.multi_items() if pair[0].lower() not in OAI_ARGUMENTS]
     address = url.copy_with(query=str(httpx.QueryParams(tuple(own))).encode() or None)
-    return Pasted(str(address.copy_with(fragment=None)), " ".join(url.params.get_list("set")).split())
+    return Pasted(
+        str(address.copy_with(fragment=None)), " ".join(url.params.get_list("set")).split()
+    )
 
 
 def web_url(text: str) -> httpx.URL:

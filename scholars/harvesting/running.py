@@ -91,7 +91,9 @@ def why_empty(report: Report) -> str:
     return "The server has no records for this source."
 
 
-def note_position(source: Source, report: Report, since: datetime | None, until: datetime | None) -> None:
+def note_position(
+    source: Source, report: Report, since: datetime | None, until: datetime | None
+) -> None:
     """Move on to `until`, keeping the place to go back to if this harvest's import is undone."""
     before = source.resume_from()
     if since and since != before:  # an import was undone while this harvest ran

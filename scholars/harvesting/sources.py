@@ -28,7 +28,7 @@ class SourceForm(forms.ModelForm):  # type: ignore[type-arg]  # generic in the s
         max_length=10_000,
         help_text="Optional, for OAI-PMH. Harvest only these sets, separated by spaces.",
     )
-    prefix = forms.CharField(
+    prefix = forms.CharField(  # type: ignore[assignment]  # fields hide no attribute of a form
         required=False,
         max_length=100,
         label="Metadata prefix",
@@ -38,7 +38,10 @@ class SourceForm(forms.ModelForm):  # type: ignore[type-arg]  # generic in the s
     class Meta:
         model = Source
         fields = ["address", "name", "sets", "prefix", "every_hours", "outside"]
-        labels = {"every_hours": "Harvest", "outside": "These papers are from outside the university"}
+        labels = {
+            "every_hours": "Harvest",
+            "outside": "These papers are from outside the university",
+        }
         help_texts = {"outside": "They are recommended, but their authors get no page."}
 
     def clean(self) -> dict[str, Any]:

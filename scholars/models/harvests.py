@@ -3,7 +3,7 @@ from datetime import datetime, timedelta
 from django.db import models
 from django.utils import timezone
 
-from scholars.harvesting.addresses import ROR_PREFIX
+from scholars.harvesting.addresses import ROR_PREFIX, place_of
 from scholars.models.imports import Import
 
 
@@ -51,7 +51,7 @@ class Source(models.Model):
 
     @property
     def current_scope(self) -> list[object]:
-        return [self.address, sorted(self.sets.split()), self.prefix, self.outside]
+        return [place_of(self.address), sorted(self.sets.split()), self.prefix, self.outside]
 
     @property
     def next_harvest(self) -> datetime:

@@ -1,0 +1,43 @@
+import io
+from threading import Thread
+
+import pytest
+from django.core.management import call_command
+
+from scholars.harvesting import fetching
+from scholars.models import Paper
+from tests.scholars.harvesting.servers import Server
+
+
+@pytest.fixture
+def server(settings):
+    with Server() as server:
+        settings.OPENALEX_URL = server.base
+        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture(autouse=True)
+def waits(monkeypatch):
+    """The pauses that a harvest would have made."""
+    waits = []
+    monkeypatch.setattr(fetching, "sleep", waits.append)
+    return waits
+
+
+@pytest.fixture
+def harvest(db):
+    """Run the command, and give what it says."""
+
+    def harvest(*arguments):
+        output = io.StringIO()
+        call_command("harvest", *arguments, stderr=output)
+        return output.getvalue()
+
+    return harvest
+
+
+@pytest.fixture
+def titles(db):
+    return lambda: sorted(Paper.objects.visible().values_list("title", flat=True))
