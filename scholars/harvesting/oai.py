@@ -10,7 +10,7 @@ from scholars.harvesting.haul import Haul, Listing
 from scholars.readers.errors import UnreadableFile
 from scholars.readers.markup_xml import parse_xml
 from scholars.readers.oai import Reply, read_reply
-from scholars.records import Rejection
+from scholars.records import Record, Rejection
 
 RICHEST_FIRST = (
     "dim", "xoai", "oai_datacite", "oai_datacite4", "datacite", "datacite4", "arxiv", "mods",
@@ -88,8 +88,10 @@ class OaiClient:
             if has_fallback and error.code in ("cannotDisseminateFormat", "badArgument"):
                 raise UselessPrefix from None
             raise
-        unreadable = all(isinstance(item, Rejection) for item in first.items)
-        if has_fallback and unreadable and (first.items or not (since or first.token)):
+        # "Nothing new" counts as useless too: a format that is always empty says the same.
+        kinds = set(map(type, first.items))
+        useless = Rejection in kinds and Record not in kinds if kinds else not first.token
+        if has_fallback and useless:
             raise UselessPrefix
         if spec and not (since or first.items or first.token):
             self.haul.remarks.append(f"The set {quoted(spec)} is empty or misspelt.")

@@ -107,6 +107,14 @@ def test_the_richest_prefix_that_works_is_used(server, harvest):
     assert [asked["metadataPrefix"] for asked in server.asked] == ["dim", "arXiv", "mets"]
 
 
+def test_an_always_empty_format_hides_no_changes(server, harvest, titles):
+    server.prefixes = ["oai_dc", "dim"]
+    server.will_answer(error("noRecordsMatch"), listed("A"), error("noRecordsMatch"), listed("B"))
+    harvest(server.url)
+    harvest()
+    assert titles() == ["A", "B"]
+
+
 def test_a_chosen_prefix_has_no_fallback(server, harvest):
     server.will_answer(Answer(error("cannotDisseminateFormat", "No\x9b31m such"), 422))
     with pytest.raises(CommandError, match="cannotDisseminateFormat: No31m such"):
