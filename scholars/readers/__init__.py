@@ -1,34 +1,39 @@
-"""Turn a file into records. A reader takes a binary stream and yields records and rejections."""
+"""Turn a file into records. Its content alone decides which reader is used."""
 
-import gzip
-import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO, cast
 
 from keywords.progress import Progress, silent
-from scholars.readers import jsonl
-from scholars.readers.errors import UnreadableFile
-from scholars.records import Record, Rejection
+from scholars.readers import limits
+from scholars.readers.archives import Document, documents, opened
+from scholars.readers.errors import UnknownFormat
+from scholars.readers.formats import reader_for
+from scholars.records import Item, Rejection
 
-GZIP_SIGNATURE = b"\x1f\x8b"
-MAX_UNPACKED_BYTES = 16 * 1024**3
 
-
-def read_file(path: Path, progress: Progress = silent) -> Iterator[Record | Rejection]:
+def read_file(path: Path, progress: Progress = silent) -> Iterator[Item]:
     """Stream a file's records, packed or not. Raises UnreadableFile where it can go no further."""
-    try:
-        with path.open("rb") as file:
-            if not file.seekable():
-                raise UnreadableFile("it is a pipe; save the records to a file first")
-            size = path.stat().st_size
-            packed = file.peek(2).startswith(GZIP_SIGNATURE)
-            stream = cast(BinaryIO, gzip.GzipFile(fileobj=file) if packed else file)
-            for count, item in enumerate(jsonl.read(stream, MAX_UNPACKED_BYTES)):
-                if count % 500 == 0:
-                    progress("Importing", file.tell(), size)
-                yield item
-    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-        raise UnreadableFile("it is damaged or was cut short") from error
-    except OSError as error:
-        raise UnreadableFile(str(error.strerror or error).lower()) from error
+    with opened(path) as file:
+        size = path.stat().st_size
+        rejected_in_a_row = 0
+        for count, item in enumerate(items_in(documents(file, size))):
+            if count % 500 == 0:
+                progress("Importing", size if file.closed else file.tell(), size)
+            rejected_in_a_row = rejected_in_a_row + 1 if isinstance(item, Rejection) else 0
+            limits.check_run(rejected_in_a_row)
+            yield item
+
+
+def items_in(contents: Iterator[Document]) -> Iterator[Item]:
+    for name, stream in contents:
+        try:
+            for item in reader_for(stream)(stream):
+                yield (
+                    Rejection(item.line, f"in {name}, {item.reason}")
+                    if name and isinstance(item, Rejection)
+                    else item
+                )
+        except UnknownFormat as error:
+            if not name:
+                raise
+            yield Rejection(1, f"{name} was skipped: {error}")

@@ -5,6 +5,10 @@ class UnreadableFile(Exception):
     """Why a file cannot be read any further, worded to follow "Cannot read FILE: "."""
 
 
+class UnknownFormat(UnreadableFile):
+    """The file holds nothing that a reader knows. An archive's other files are still read."""
+
+
 def describe(error: ValidationError) -> str:
     """A record's first fault, in plain words."""
     fault = error.errors()[0]

@@ -77,10 +77,14 @@ def legal_chunks(stream: IO[bytes]) -> Iterator[bytes]:
     declared = DECLARED_ENCODING.match(head)
     encoding = declared[1].decode() if declared else json.detect_encoding(head)
     try:
-        text = io.TextIOWrapper(stream, encoding, errors="replace")
-        chunk = text.read(CHUNK).lstrip()
+        with io.TextIOWrapper(stream, encoding, errors="replace") as text:
+            yield from without_forbidden(text)
     except (LookupError, UnicodeError) as error:
-        raise UnreadableFile(f"its encoding, {encoding}, is not known") from error
+        raise UnreadableFile(f"it cannot be read in its encoding, {encoding}") from error
+
+
+def without_forbidden(text: IO[str]) -> Iterator[bytes]:
+    chunk = text.read(CHUNK).lstrip()
     if "<!ENTITY" in chunk:
         raise UnreadableFile("it declares XML entities, which are not loaded")
     while chunk:

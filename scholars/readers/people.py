@@ -48,6 +48,17 @@ def field_for_role(roles: list[str]) -> str:
     return "advisors" if advises else "others"
 
 
+def one_each(names: list[str], details: list[str]) -> list[str]:
+    """Details listed beside a byline, if there is one for each name; else blanks."""
+    return details if len(details) == len(names) else [""] * len(names)
+
+
+def split_bars(text: str) -> list[str]:
+    """DSpace's values in one cell. Three bars join a name to its ORCID."""
+    values = re.split(r"(?<!\|)\|\|(?!\|)", text) if "||" in text else [text]
+    return [value for value in values if value.strip()]
+
+
 def split_byline(text: str) -> list[str]:
     """The names in one cell.
 
@@ -55,7 +66,7 @@ def split_byline(text: str) -> list[str]:
     (['Orlund, P.A.', 'Tesk, B.'], ['Pia Orlund', 'Bo Tesk', 'Ilo Vash'])
     """
     if "||" in text:
-        return re.split(r"(?<!\|)\|\|(?!\|)", text)
+        return split_bars(text)
     if len(names := re.split(r"[;；、|\n]", plain(text))) > 1:
         return [name.strip().removeprefix("and ") for name in names if name.strip()]
     text = clean_text(names[0])

@@ -1,10 +1,12 @@
 """Choose the reader for one record of any XML format, in an OAI-PMH wrapper or not."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from typing import IO
 
 from scholars.readers import arxiv, datacite, dublin_core, eprints, marc, mods, pubmed
 from scholars.readers.drafts import Draft, finish
-from scholars.readers.markup_xml import Element, local_name
+from scholars.readers.errors import UnknownFormat, UnreadableFile
+from scholars.readers.markup_xml import Element, local_name, outermost, text_of
 from scholars.records import Deletion, Item, Rejection
 
 READERS: dict[str, Callable[[Element], Draft]] = {
@@ -25,6 +27,21 @@ READERS: dict[str, Callable[[Element], Draft]] = {
 TAGS = ["{*}" + name for name in READERS]
 # These names are also those of mere wrappers, so a child must confirm the format.
 CONFIRMED_BY = {"record": "{*}datafield", "metadata": "{*}element"}
+
+
+def read(stream: IO[bytes]) -> Iterator[Item]:
+    known = False
+    for element in outermost(stream, [*READERS, "error", "DeleteCitation"]):
+        name = local_name(element.tag)
+        if name == "DeleteCitation":
+            yield from (Deletion(text_of(pmid), pmid.sourceline) for pmid in element)
+        elif name != "error":
+            yield item_of(element)
+        elif (code := element.get("code", "error")) != "noRecordsMatch":
+            raise UnreadableFile(f"it is a server's error reply ({code}: {text_of(element)[:200]})")
+        known = True
+    if not known:
+        raise UnknownFormat("it is XML, but holds no records in a supported format")
 
 
 def item_of(element: Element) -> Item:
