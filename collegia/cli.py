@@ -19,6 +19,7 @@ Usage: collegia COMMAND [OPTIONS]
   import_records  read records from files
   undo_import     take back the latest import
   import_staff    replace the staff list
+  harvest         fetch records over OAI-PMH or from OpenAlex
   build           find topics, communities and the network
   recommend       print researchers' reading lists
   export          print papers or scholars as JSON Lines

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from collegia.pages.staff import papers, people, records
+from collegia.pages.staff import papers, people, records, sources
 
 urlpatterns = [
     path("", records.dashboard, name="staff"),
@@ -17,4 +17,10 @@ urlpatterns = [
     path("people/<int:first>/and/<int:second>/", people.decide, name="staff-decide"),
     path("decisions/<int:pk>/undo/", people.undo, name="staff-undo-decision"),
     path("list/", people.staff_list, name="staff-list"),
+    path("sources/", sources.overview, name="staff-sources"),
+    path("sources/status/", sources.status, name="staff-sources-status"),
+    path("sources/<int:pk>/", sources.edit, name="staff-source"),
+    path("sources/<int:pk>/harvest/", sources.harvest, name="staff-source-harvest"),
+    path("sources/<int:pk>/pause/", sources.pause, name="staff-source-pause"),
+    path("sources/<int:pk>/remove/", sources.remove, name="staff-source-remove"),
 ]
