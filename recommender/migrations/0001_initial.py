@@ -4,21 +4,24 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
-    dependencies = [
-    ]
+    dependencies = []
 
     operations = [
         migrations.CreateModel(
-            name='Publication',
+            name="Publication",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('folder_name', models.TextField()),
-                ('fingerprint', models.TextField()),
-                ('topic_ids', models.JSONField()),
-                ('published', models.DateTimeField(auto_now=True)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("folder_name", models.TextField()),
+                ("fingerprint", models.TextField()),
+                ("topic_ids", models.JSONField()),
+                ("published", models.DateTimeField(auto_now=True)),
             ],
         ),
     ]

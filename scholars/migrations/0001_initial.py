@@ -5,201 +5,409 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
-    dependencies = [
-    ]
+    dependencies = []
 
     operations = [
         migrations.CreateModel(
-            name='Decision',
+            name="Decision",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('summary', models.TextField()),
-                ('people', models.JSONField()),
-                ('made', models.DateTimeField(auto_now_add=True)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("summary", models.TextField()),
+                ("people", models.JSONField()),
+                ("made", models.DateTimeField(auto_now_add=True)),
             ],
         ),
         migrations.CreateModel(
-            name='Import',
+            name="Import",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.TextField()),
-                ('started', models.DateTimeField(auto_now_add=True)),
-                ('summary', models.TextField(blank=True)),
-                ('undone', models.BooleanField(default=False)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.TextField()),
+                ("started", models.DateTimeField(auto_now_add=True)),
+                ("summary", models.TextField(blank=True)),
+                ("undone", models.BooleanField(default=False)),
             ],
         ),
         migrations.CreateModel(
-            name='Job',
+            name="Job",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.TextField(choices=[('preview', 'Preview'), ('import', 'Import'), ('undo', 'Undo'), ('harvest', 'Harvest'), ('build', 'Build')])),
-                ('state', models.TextField(choices=[('queued', 'Queued'), ('running', 'Running'), ('done', 'Done'), ('failed', 'Failed')], default='queued')),
-                ('subject', models.TextField(blank=True)),
-                ('arguments', models.JSONField(default=dict)),
-                ('upload', models.FileField(blank=True, upload_to='')),
-                ('report', models.FileField(blank=True, upload_to='')),
-                ('stage', models.TextField(blank=True)),
-                ('percent', models.IntegerField(null=True)),
-                ('message', models.TextField(blank=True)),
-                ('details', models.JSONField(default=list)),
-                ('created', models.DateTimeField(auto_now_add=True)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.TextField(
+                        choices=[
+                            ("preview", "Preview"),
+                            ("import", "Import"),
+                            ("undo", "Undo"),
+                            ("harvest", "Harvest"),
+                            ("build", "Build"),
+                        ]
+                    ),
+                ),
+                (
+                    "state",
+                    models.TextField(
+                        choices=[
+                            ("queued", "Queued"),
+                            ("running", "Running"),
+                            ("done", "Done"),
+                            ("failed", "Failed"),
+                        ],
+                        default="queued",
+                    ),
+                ),
+                ("subject", models.TextField(blank=True)),
+                ("arguments", models.JSONField(default=dict)),
+                ("upload", models.FileField(blank=True, upload_to="")),
+                ("report", models.FileField(blank=True, upload_to="")),
+                ("stage", models.TextField(blank=True)),
+                ("percent", models.IntegerField(null=True)),
+                ("message", models.TextField(blank=True)),
+                ("details", models.JSONField(default=list)),
+                ("created", models.DateTimeField(auto_now_add=True)),
             ],
         ),
         migrations.CreateModel(
-            name='Repository',
+            name="Repository",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('revision', models.BigIntegerField(default=0)),
-                ('resolved_revision', models.BigIntegerField(default=0)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("revision", models.BigIntegerField(default=0)),
+                ("resolved_revision", models.BigIntegerField(default=0)),
             ],
         ),
         migrations.CreateModel(
-            name='Paper',
+            name="Paper",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('source', models.TextField()),
-                ('local_id', models.TextField()),
-                ('status', models.TextField(choices=[('public', 'Public'), ('retracted', 'Retracted'), ('hidden', 'Hidden')], default='public')),
-                ('outside', models.BooleanField(default=False)),
-                ('year', models.IntegerField(blank=True, null=True)),
-                ('overridden', models.JSONField(default=dict)),
-                ('type', models.TextField(blank=True)),
-                ('title', models.TextField()),
-                ('date', models.TextField(blank=True)),
-                ('venue', models.TextField(blank=True)),
-                ('volume', models.TextField(blank=True)),
-                ('issue', models.TextField(blank=True)),
-                ('pages', models.TextField(blank=True)),
-                ('language', models.TextField(blank=True)),
-                ('doi', models.TextField(blank=True)),
-                ('url', models.TextField(blank=True)),
-                ('authors', models.JSONField(default=list)),
-                ('advisors', models.JSONField(default=list)),
-                ('keywords', models.JSONField(default=list)),
-                ('identifiers', models.JSONField(default=list)),
-                ('subjects', models.JSONField(default=list)),
-                ('references', models.JSONField(default=list)),
-                ('abstract', models.TextField(blank=True)),
-                ('created_by', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='papers', to='scholars.import')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("source", models.TextField()),
+                ("local_id", models.TextField()),
+                (
+                    "status",
+                    models.TextField(
+                        choices=[
+                            ("public", "Public"),
+                            ("retracted", "Retracted"),
+                            ("hidden", "Hidden"),
+                        ],
+                        default="public",
+                    ),
+                ),
+                ("outside", models.BooleanField(default=False)),
+                ("year", models.IntegerField(blank=True, null=True)),
+                ("overridden", models.JSONField(default=dict)),
+                ("type", models.TextField(blank=True)),
+                ("title", models.TextField()),
+                ("date", models.TextField(blank=True)),
+                ("venue", models.TextField(blank=True)),
+                ("volume", models.TextField(blank=True)),
+                ("issue", models.TextField(blank=True)),
+                ("pages", models.TextField(blank=True)),
+                ("language", models.TextField(blank=True)),
+                ("doi", models.TextField(blank=True)),
+                ("url", models.TextField(blank=True)),
+                ("authors", models.JSONField(default=list)),
+                ("advisors", models.JSONField(default=list)),
+                ("keywords", models.JSONField(default=list)),
+                ("identifiers", models.JSONField(default=list)),
+                ("subjects", models.JSONField(default=list)),
+                ("references", models.JSONField(default=list)),
+                ("abstract", models.TextField(blank=True)),
+                (
+                    "created_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="papers",
+                        to="scholars.import",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Change',
+            name="Change",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('before', models.JSONField()),
-                ('paper', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='scholars.paper')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("before", models.JSONField()),
+                (
+                    "paper",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="scholars.paper",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Scholar',
+            name="Scholar",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.TextField()),
-                ('folded_name', models.TextField()),
-                ('name_key', models.TextField(db_index=True)),
-                ('orcid', models.TextField(blank=True, db_index=True)),
-                ('organisation', models.BooleanField(default=False)),
-                ('ours', models.BooleanField(default=True)),
-                ('department', models.TextField(blank=True)),
-                ('paper_count', models.IntegerField(default=0)),
-                ('merged_into', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='scholars.scholar')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.TextField()),
+                ("folded_name", models.TextField()),
+                ("name_key", models.TextField(db_index=True)),
+                ("orcid", models.TextField(blank=True, db_index=True)),
+                ("organisation", models.BooleanField(default=False)),
+                ("ours", models.BooleanField(default=True)),
+                ("department", models.TextField(blank=True)),
+                ("paper_count", models.IntegerField(default=0)),
+                (
+                    "merged_into",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="scholars.scholar",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Pin',
+            name="Pin",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('advisor', models.BooleanField()),
-                ('position', models.IntegerField()),
-                ('family_key', models.TextField()),
-                ('decision', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='pins', to='scholars.decision')),
-                ('paper', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='scholars.paper')),
-                ('before', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='scholars.scholar')),
-                ('scholar', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='scholars.scholar')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("advisor", models.BooleanField()),
+                ("position", models.IntegerField()),
+                ("family_key", models.TextField()),
+                (
+                    "decision",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="pins",
+                        to="scholars.decision",
+                    ),
+                ),
+                (
+                    "paper",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="scholars.paper",
+                    ),
+                ),
+                (
+                    "before",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="scholars.scholar",
+                    ),
+                ),
+                (
+                    "scholar",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="scholars.scholar",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Doubt',
+            name="Doubt",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('chance', models.FloatField()),
-                ('first', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='scholars.scholar')),
-                ('second', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='scholars.scholar')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("chance", models.FloatField()),
+                (
+                    "first",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="scholars.scholar",
+                    ),
+                ),
+                (
+                    "second",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="scholars.scholar",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Authorship',
+            name="Authorship",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('advisor', models.BooleanField(default=False)),
-                ('position', models.IntegerField()),
-                ('paper', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='authorships', to='scholars.paper')),
-                ('scholar', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='authorships', to='scholars.scholar')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("advisor", models.BooleanField(default=False)),
+                ("position", models.IntegerField()),
+                (
+                    "paper",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="authorships",
+                        to="scholars.paper",
+                    ),
+                ),
+                (
+                    "scholar",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="authorships",
+                        to="scholars.scholar",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='ScholarId',
+            name="ScholarId",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('source', models.TextField()),
-                ('local_id', models.TextField()),
-                ('scholar', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='ids', to='scholars.scholar')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("source", models.TextField()),
+                ("local_id", models.TextField()),
+                (
+                    "scholar",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="ids",
+                        to="scholars.scholar",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Source',
+            name="Source",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.TextField()),
-                ('address', models.TextField(unique=True)),
-                ('label', models.TextField()),
-                ('trusted', models.BooleanField(default=False)),
-                ('sets', models.TextField(blank=True)),
-                ('prefix', models.TextField(blank=True)),
-                ('outside', models.BooleanField(default=False)),
-                ('every_hours', models.IntegerField(choices=[(1, 'Hourly'), (24, 'Daily'), (168, 'Weekly')], default=24)),
-                ('paused', models.BooleanField(default=False)),
-                ('harvested_until', models.DateTimeField(null=True)),
-                ('scope', models.JSONField(default=list)),
-                ('until_before_import', models.DateTimeField(null=True)),
-                ('last_attempt', models.DateTimeField(null=True)),
-                ('last_success', models.DateTimeField(null=True)),
-                ('last_summary', models.TextField(blank=True)),
-                ('last_error_at', models.DateTimeField(null=True)),
-                ('last_error', models.TextField(blank=True)),
-                ('failures', models.IntegerField(default=0)),
-                ('last_import', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='scholars.import')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.TextField()),
+                ("address", models.TextField(unique=True)),
+                ("label", models.TextField()),
+                ("trusted", models.BooleanField(default=False)),
+                ("sets", models.TextField(blank=True)),
+                ("prefix", models.TextField(blank=True)),
+                ("outside", models.BooleanField(default=False)),
+                (
+                    "every_hours",
+                    models.IntegerField(
+                        choices=[(1, "Hourly"), (24, "Daily"), (168, "Weekly")], default=24
+                    ),
+                ),
+                ("paused", models.BooleanField(default=False)),
+                ("harvested_until", models.DateTimeField(null=True)),
+                ("scope", models.JSONField(default=list)),
+                ("until_before_import", models.DateTimeField(null=True)),
+                ("last_attempt", models.DateTimeField(null=True)),
+                ("last_success", models.DateTimeField(null=True)),
+                ("last_summary", models.TextField(blank=True)),
+                ("last_error_at", models.DateTimeField(null=True)),
+                ("last_error", models.TextField(blank=True)),
+                ("failures", models.IntegerField(default=0)),
+                (
+                    "last_import",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="scholars.import",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['name', 'pk'],
+                "ordering": ["name", "pk"],
             },
         ),
         migrations.CreateModel(
-            name='StaffMember',
+            name="StaffMember",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('given', models.TextField(blank=True)),
-                ('family', models.TextField()),
-                ('orcid', models.TextField(blank=True)),
-                ('email', models.TextField(blank=True)),
-                ('department', models.TextField(blank=True)),
-                ('scholar', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='scholars.scholar')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("given", models.TextField(blank=True)),
+                ("family", models.TextField()),
+                ("orcid", models.TextField(blank=True)),
+                ("email", models.TextField(blank=True)),
+                ("department", models.TextField(blank=True)),
+                (
+                    "scholar",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="scholars.scholar",
+                    ),
+                ),
             ],
         ),
         migrations.AddConstraint(
-            model_name='paper',
-            constraint=models.UniqueConstraint(fields=('local_id', 'source'), name='one_paper_an_id'),
+            model_name="paper",
+            constraint=models.UniqueConstraint(
+                fields=("local_id", "source"), name="one_paper_an_id"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='authorship',
-            constraint=models.UniqueConstraint(fields=('paper', 'advisor', 'position'), name='one_scholar_a_place'),
+            model_name="authorship",
+            constraint=models.UniqueConstraint(
+                fields=("paper", "advisor", "position"), name="one_scholar_a_place"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='scholarid',
-            constraint=models.UniqueConstraint(fields=('local_id', 'source'), name='one_scholar_an_id'),
+            model_name="scholarid",
+            constraint=models.UniqueConstraint(
+                fields=("local_id", "source"), name="one_scholar_an_id"
+            ),
         ),
     ]

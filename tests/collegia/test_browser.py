@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.records import SAMPLE
+from tests.records import SAMPLE, write_lines
 
 
 def sign_in(page, server):
@@ -8,6 +8,12 @@ def sign_in(page, server):
     page.get_by_label("Username").fill("admin")
     page.get_by_label("Password").fill(server.password)
     page.get_by_role("button", name="Sign in").click()
+
+
+def preview(page, path, outcome):
+    page.get_by_label("File", exact=True).set_input_files(path)
+    page.get_by_role("button", name="Preview").click()
+    expect(page.locator("#status")).to_contain_text(outcome, timeout=60_000)
 
 
 def node(page, index):
@@ -21,9 +27,8 @@ def node(page, index):
 def test_from_upload_through_the_worker_to_a_recommendation_and_the_graph(installation, page):
     with installation.serving("serve") as server:
         sign_in(page, server)
-        page.get_by_label("File", exact=True).set_input_files(SAMPLE)
+        preview(page, SAMPLE, "240 new")
         page.get_by_role("button", name="Import and build").click()
-        expect(page.locator("#status")).to_contain_text("240 new", timeout=60_000)
         expect(page.locator("#status")).to_contain_text("Built. Papers: 240", timeout=60_000)
         expect(page.locator("#status")).to_contain_text("Up to date")
 
@@ -54,6 +59,36 @@ def test_from_upload_through_the_worker_to_a_recommendation_and_the_graph(instal
         expect(page.locator(".tip")).to_contain_text(name)
         canvas.click(position=zoomed)
         expect(page.get_by_role("heading", level=1)).to_have_text(name)
+
+
+def test_preview_import_and_undo(installation, page):
+    entry = "@article{{{}, title = {{{}}}, author = {{Orlund, Pia}}, year = {}}}"
+    path = write_lines(installation.folder / "library.bib", [entry.format("a", "Reed beds", 2020)])
+    with installation.serving("serve", path) as server:
+        before = installation.run("export", "papers").stdout
+        sign_in(page, server)
+        lines = [
+            entry.format("a", "Reed beds", 2021),
+            entry.format("b", "Peat", 2021),
+            "@misc{c, year=1}",
+        ]
+        preview(page, write_lines(path, lines), "1 new, 1 changed, 0 unchanged, 1 rejected")
+        status = page.locator("#status")
+        expect(status).to_contain_text("1 record stored")
+        page.get_by_text("Rejected lines").click()
+        expect(page.get_by_text("line 3: ")).to_be_visible()
+
+        page.get_by_role("button", name="Import and build").click()
+        expect(status).to_contain_text("Built. Papers: 2", timeout=60_000)
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Download the report").first.click()
+        assert "changed,a,Reed beds,year" in download.value.path().read_text()
+
+        page.get_by_text("Latest import").click()
+        page.get_by_role("button", name="Undo this import").click()
+        expect(status).to_contain_text("1 removed, 1 restored", timeout=60_000)
+        expect(status).to_contain_text("Built. Papers: 1", timeout=60_000)
+        assert installation.run("export", "papers").stdout == before
 
 
 def test_the_demo_says_it_is_fictional_fits_a_phone_and_asks_no_other_host(installation, page):

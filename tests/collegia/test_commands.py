@@ -1,12 +1,16 @@
 import json
 import os
 import pty
+import sqlite3
 import subprocess
+from contextlib import closing
 
 import pytest
 from django.core.management import CommandError, call_command
 
+from scholars.importing.importer import BATCH_RECORDS
 from scholars.models import Paper
+from tests.processes import wait_for
 from tests.records import SAMPLE, planted, record, write_lines
 
 EVERY_FIELD = {
@@ -33,7 +37,7 @@ def test_an_export_imports_again_without_loss_here_or_elsewhere(load, command, i
     load([record("1", "Peat cores", "ilo")], "b.jsonl")
     exported = command("export", "papers")
     assert {"a::1", "b::1"} < {paper["id"] for paper in exported}
-    assert load(exported, "export.jsonl").unchanged == 4
+    assert load(exported, "export.jsonl").counts == {"unchanged": 4}
     installation.run("import_records", "export.jsonl")
     elsewhere = installation.run("export", "papers").stdout
     assert [json.loads(line) for line in elsewhere.splitlines()] == exported
@@ -74,6 +78,41 @@ def test_results_go_to_standard_output_and_all_else_to_standard_error(installati
     for arguments in (["import_records", "missing.jsonl"], ["recommend", "nobody"]):
         failed = installation.run(*arguments)
         assert (failed.returncode, failed.stdout, failed.stderr.count("\n")) == (1, "", 1)
+
+
+def test_a_killed_import_leaves_nothing_half_written_and_can_be_run_again(installation):
+    records = [record(str(n), f"Notes {n}", "bo") for n in range(40_000)]
+    path = write_lines(installation.folder / "many.jsonl", records)
+    installation.run("export", "papers")
+
+    def stored():
+        with closing(sqlite3.connect(installation.data / "collegia.sqlite3")) as database:
+            return database.execute("SELECT count(*) FROM scholars_paper").fetchone()[0]
+
+    command = [*installation.program, "import_records", path]
+    with subprocess.Popen(command, env=installation.env) as process:
+        wait_for(stored)
+        process.kill()
+    kept = stored()
+    assert kept < 40_000 and kept % BATCH_RECORDS == 0
+    assert f"{40_000 - kept:,} new, 0 changed" in installation.run("import_records", path).stderr
+    assert "40,000 removed" in installation.run("undo_import").stderr
+
+
+def test_a_report_never_overwrites_a_file(command, tmp_path):
+    path = write_lines(tmp_path / "a.jsonl", [record("1")])
+    command("import_records", path, "--report", tmp_path / "report.csv")
+    assert "a.jsonl,1,new,1,Salt marsh birds" in (tmp_path / "report.csv").read_text()
+    with pytest.raises(FileExistsError):
+        command("import_records", "--report", path, path)
+
+
+def test_a_staff_list_is_imported_from_the_command_line(load, command, tmp_path):
+    load([record("1", authors=["Orlund, P."])])
+    command(
+        "import_staff", write_lines(tmp_path / "staff.csv", ["First name,Surname", "Pia,Orlund"])
+    )
+    assert [person["name"] for person in command("export", "scholars")] == ["Pia Orlund"]
 
 
 def test_a_terminal_gets_progress_bars(installation):

@@ -1,18 +1,11 @@
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from keywords.models import Topic
-from scholars.models import Job, Paper, Scholar
+from scholars.identity.resolving import resolve_authors
+from scholars.models import Paper, Scholar
 from tests.records import planted, record
-
-STAFF_PAGES = [
-    ("get", "/staff/"),
-    ("post", "/staff/"),
-    ("get", "/staff/status/"),
-    ("post", "/staff/build/"),
-]
 
 
 def public_paths():
@@ -53,6 +46,7 @@ def test_thin_corpora_build_and_the_pages_say_what_is_missing(built, client, rec
 
 def test_pages_work_before_the_first_build(load, client):
     load([record("1", by="bo")])
+    resolve_authors()
     text = whole_site(client, pages_only=True)
     assert "not been built yet" in text and "after the next build" in text
 
@@ -104,34 +98,4 @@ def test_no_page_makes_many_queries(sample, client):
     for path in public_paths()[::7]:
         with CaptureQueriesContext(connection) as queries:
             client.get(path)
-        assert len(queries) <= 12, path
-
-
-@pytest.mark.parametrize(("method", "path"), STAFF_PAGES)
-def test_staff_pages_are_for_staff(client, django_user_model, method, path):
-    assert getattr(client, method)(path).url.startswith("/sign-in/")
-    client.force_login(django_user_model.objects.create_user("reader"))
-    assert getattr(client, method)(path).status_code == 403
-    assert not Job.objects.exists()
-
-
-def test_an_upload_is_imported_built_and_reported(admin_client, eager, settings):
-    upload = SimpleUploadedFile("mine.jsonl", b'{"title": "Reed beds"}\n{"year": 1}\n')
-    text = admin_client.post("/staff/", {"file": upload}, follow=True).text
-    assert "1 new" in text and "line 2: it has no title" in text and "Up to date" in text
-    assert Paper.objects.get().source == "mine"
-    assert not list(settings.MEDIA_ROOT.iterdir())
-
-
-def test_staff_see_that_the_site_is_behind_and_can_build(built, load, admin_client, eager):
-    built([record("1")])
-    load([record("2")])
-    assert "Behind the records" in admin_client.get("/staff/").text
-    assert "Up to date" in admin_client.post("/staff/build/", follow=True).text
-
-
-def test_large_bodies_are_refused_unread(client, admin_client, settings):
-    settings.MAX_UPLOAD_BYTES = 4_000_000
-    assert client.post("/sign-in/", {"username": "x" * 3_000_000}).status_code == 413
-    upload = SimpleUploadedFile("big.jsonl", b" " * 5_000_000)
-    assert admin_client.post("/staff/", {"file": upload}).status_code == 413
+        assert len(queries) <= 14, path

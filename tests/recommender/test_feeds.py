@@ -4,7 +4,7 @@ import pytest
 
 from keywords.text.analysis import Text
 from keywords.text.english import analyse, as_phrase
-from tests.records import planted, record, sample_records
+from tests.records import person, planted, record, sample_records
 
 
 @pytest.fixture
@@ -125,3 +125,12 @@ def test_community_recommendations_lie_outside_ones_own_topics(sample, command):
     assert sum(bool(line["papers"]) for line in lines) > 0.9 * len(own)
     for line in lines:
         assert not {topic_of[paper["id"]] for paper in line["papers"]} & set(own[line["scholar"]])
+
+
+def test_a_supervised_thesis_counts_a_little_and_is_not_offered(built, feed):
+    thesis = record("thesis", "Minimum wage and job search", "student", advisors=[person("me")])
+    built([*planted(), record("own", "Salt marsh and wading birds", "me"), thesis])
+    offered = feed("me")
+    assert {paper.partition("-")[0] for paper in list(offered)[:5]} == {"birds"}
+    assert any("which you supervised" in reason for why in offered.values() for reason in why)
+    assert "thesis" not in offered

@@ -1,27 +1,35 @@
-import pytest
+import csv
+import io
 
-from scholars import importing
-from scholars.lookup import NoSuchScholar, resolve_scholars, search_researchers
-from scholars.models import Paper, Scholar
-from scholars.placement import MAX_WORKS_AN_ID
-from scholars.public_ids import paper_ids, scholar_ids
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scholars.editing import edit_paper
+from scholars.importing import importer, journal
+from scholars.importing.importer import import_items
+from scholars.importing.journal import NothingToUndo, undo_import
+from scholars.importing.placement import MAX_WORKS_AN_ID
+from scholars.importing.report import Report
+from scholars.models import Paper, Repository
+from scholars.public_ids import paper_ids
+from scholars.records import Deletion, Record, Rejection
 from tests.records import planted, record
 
-ORCID, OTHER_ORCID = "0000-0002-1825-0097", "0000-0001-5109-3700"
 PIA = {"given": "Pia", "family": "Orlund"}
 
 
-def titles():
-    return sorted(Paper.objects.values_list("title", flat=True))
+def stored():
+    return {(p.source, p.local_id): p.as_shown() for p in Paper.objects.all()}
 
 
 @pytest.mark.parametrize("name", ["records.jsonl", "Records.json", "records (1).jsonl"])
 def test_importing_again_makes_no_copies(load, name):
     records = [*planted(3), {"title": "No id, year or author"}]
-    assert load(records).new == 10
-    revision = Paper.objects.latest_revision()
-    assert load(records, name).unchanged == Paper.objects.count() == 10
-    assert Paper.objects.latest_revision() == revision
+    assert load(records).counts == {"new": 10}
+    revision = Repository.get().revision
+    assert load(records, name).counts == {"unchanged": 10}
+    assert (Paper.objects.count(), Repository.get().revision) == (10, revision)
 
 
 @pytest.mark.parametrize(
@@ -39,9 +47,9 @@ def test_a_corrected_record_updates_its_paper(load, correction):
     original = record("1", by="bo", abstract="We counted redshank on ten marshes.", year=2021)
     load([original])
     pk = Paper.objects.get().pk
-    assert load([original | correction]).changed == 1
+    assert load([original | correction]).counts == {"changed": 1}
     paper = Paper.objects.get()
-    assert paper.pk == pk and correction.items() <= paper.record.as_json().items()
+    assert paper.pk == pk and correction.items() <= paper.as_shown().items()
 
 
 @pytest.mark.parametrize(
@@ -52,100 +60,129 @@ def test_a_corrected_record_updates_its_paper(load, correction):
         (record("1", "Annual report 2019"), record("1", "Annual report 2020")),
         (record("1", "Reeds", doi="10.1234/book"), record("1", "Peat", doi="10.1234/book")),
         (record("1", "Editorial", "bo"), record("1", "Editorial", authors=[PIA])),
-        (
-            {"title": "Editorial", "abstract": "On reeds."},
-            {"title": "Editorial", "abstract": "Pay"},
-        ),
+        ({"title": "Notes", "abstract": "On reeds."}, {"title": "Notes", "abstract": "Pay"}),
     ],
 )
 def test_different_works_never_overwrite_each_other(load, first, second):
     for _ in range(2):
         load([first])
         load([second])
-    assert titles() == sorted([first["title"], second["title"]])
+    assert [paper.title for paper in Paper.objects.order_by("pk")] == [
+        first["title"],
+        second["title"],
+    ]
     assert len(set(paper_ids().values())) == 2
 
 
-def test_a_second_file_of_the_same_name_keeps_its_own_people(load):
-    load([record("1", "Reed beds", authors=[{"id": "7", "family": "Tesk"}])])
-    author = [{"id": "7", "family": "Vash"}]
-    load([record("1", "Peat cores", authors=author), record("2", "Pollen", authors=author)])
-    assert dict(Scholar.objects.values_list("name", "paper_count")) == {"Tesk": 1, "Vash": 2}
-    assert sorted(paper_ids().values()) == ["2", "records (2)::1", "records::1"]
-
-
 def test_different_ids_are_different_records_however_alike(load):
-    assert load([record("1"), record("2")]).new == 2
+    assert load([record("1"), record("2")]).counts == {"new": 2}
 
 
 def test_an_id_used_for_everything_is_refused_past_the_limit(load):
     report = load([record("x", f"Report {n}") for n in range(MAX_WORKS_AN_ID + 1)])
-    assert (report.new, report.rejections[0].line) == (MAX_WORKS_AN_ID, MAX_WORKS_AN_ID + 1)
+    assert (report.accepted, report.rejections[0].line) == (MAX_WORKS_AN_ID, MAX_WORKS_AN_ID + 1)
 
 
-def test_an_interrupted_import_leaves_whole_batches_and_can_be_run_again(load, monkeypatch):
-    monkeypatch.setattr(importing, "BATCH_RECORDS", 4)
-    recount, calls = importing.recount_papers, iter([True])
-    with monkeypatch.context() as patch, pytest.raises(StopIteration):
-        patch.setattr(importing, "recount_papers", lambda pks: next(calls) and recount(pks))
+@pytest.mark.parametrize("name", ["records.jsonl", "other.jsonl"])
+def test_a_thinner_copy_blanks_nothing_and_does_not_publish_what_is_hidden(load, name):
+    authors = [PIA | {"affiliation": "Ecology"}, {"given": "Bo", "family": "Tesk"}]
+    load([record("1", authors=authors, abstract="Counts.", year=2020, status="hidden")])
+    before = stored()
+    load([record("1", authors=["Orlund, P."])], name)
+    assert before.items() <= stored().items()
+
+
+def test_a_full_record_without_a_status_is_public_again(load):
+    load([record("1", status="hidden")])
+    load([record("1")])
+    assert Paper.objects.get().status == "public"
+
+
+def test_a_deletion_hides_its_paper(load):
+    load([record("1"), record("2")])
+    report = import_items([Deletion("1"), Deletion("never seen")], Report("records.xml"))
+    assert report.counts == {"withdrawn": 1, "unchanged": 1}
+    assert [paper.local_id for paper in Paper.objects.visible()] == ["2"]
+
+
+def test_staff_edits_outlast_imports_and_their_undoing(load):
+    load([record("1", "Salt mash birds", year=2020)])
+    edit_paper(Paper.objects.get().pk, {"title": "Waders", "status": "hidden"})
+    load([record("1", "Salt mash birds.", year=2021, status="public")])
+    assert Paper.objects.get().as_shown() == {"title": "Waders", "year": 2021, "status": "hidden"}
+    undo_import()
+    paper = Paper.objects.get()
+    assert paper.as_shown() == {"title": "Waders", "year": 2020, "status": "hidden"}
+    edit_paper(paper.pk, paper.overridden)
+    assert Paper.objects.get().as_shown() == {"title": "Salt mash birds", "year": 2020}
+    assert Paper.objects.get().overridden == {}
+
+
+RECORDS = st.lists(
+    st.fixed_dictionaries(
+        {"id": st.sampled_from("123"), "title": st.sampled_from(["Reed beds", "Peat cores"])},
+        optional={"year": st.sampled_from([2020, 2021]), "status": st.just("hidden")},
+    ),
+    min_size=1,
+    max_size=6,
+)
+
+
+@given(RECORDS, RECORDS)
+def test_a_preview_foretells_the_import_and_undo_takes_it_back(load, monkeypatch, first, second):
+    monkeypatch.setattr(importer, "BATCH_RECORDS", 2)
+    Paper.objects.all().delete()
+    load(first)
+    before = stored()
+    preview = load(second, preview=True)
+    assert stored() == before
+    assert load(second).counts == preview.counts
+    if set(preview.counts) != {"unchanged"}:
+        undo_import()
+    assert stored() == before
+
+
+def test_only_the_latest_import_can_be_undone_and_once(load):
+    load([record("1")])
+    load([record("2")])
+    load([record("2")])
+    with pytest.raises(NothingToUndo, match="no longer the latest"):
+        undo_import(Paper.objects.get(local_id="1").created_by_id)
+    assert "1 removed" in undo_import()
+    with pytest.raises(NothingToUndo):
+        undo_import()
+    assert Paper.objects.get().local_id == "1"
+
+
+def test_an_interrupted_import_leaves_whole_batches_and_is_finished_and_undone_as_one(
+    load, monkeypatch
+):
+    monkeypatch.setattr(importer, "BATCH_RECORDS", 4)
+    insert = journal.insert_rows
+
+    def insert_then_fail(*arguments):
+        insert(*arguments)
+        if Paper.objects.count() > 4:
+            raise OSError("No space left on device")
+
+    with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
+        patch.setattr(journal, "insert_rows", insert_then_fail)
         load(planted(3))
     assert Paper.objects.count() == 4
-    assert load(planted(3)).new == 5
-    assert sum(Scholar.objects.values_list("paper_count", flat=True)) == 18
+    assert load(planted(3)).counts == {"unchanged": 4, "new": 5}
+    assert "9 removed" in undo_import()
+
+
+def test_the_report_has_a_row_a_record_and_no_formulas(db):
+    table = io.StringIO()
+    items = [Record(id="1", title="=1+1", line=1), Rejection(2, "it has no title")]
+    import_items(items, Report("a.csv", table=table))
+    assert list(csv.reader(table.getvalue().splitlines()))[1:] == [
+        ["a.csv", "1", "new", "1", "'=1+1", ""],
+        ["a.csv", "2", "rejected", "", "", "it has no title"],
+    ]
 
 
 def test_queries_do_not_grow_with_the_records(load, django_assert_max_num_queries):
-    with django_assert_max_num_queries(25):
+    with django_assert_max_num_queries(20):
         load(planted(60))
-
-
-@pytest.mark.parametrize(
-    ("first", "second", "people"),
-    [
-        (PIA, {"given": "PÍA", "family": "orlund"}, 1),
-        (PIA, {"family": "Orlund, Pia"}, 1),
-        (PIA, PIA | {"id": "1"}, 1),
-        (PIA | {"id": "1"}, {"family": "Vash", "id": "1"}, 1),
-        (PIA | {"orcid": ORCID}, {"family": "Vash", "orcid": f"https://orcid.org/{ORCID}"}, 1),
-        (PIA | {"id": "1", "orcid": ORCID}, PIA | {"id": "1", "orcid": OTHER_ORCID}, 1),
-        (PIA | {"id": "1"}, PIA | {"id": "2"}, 2),
-        (PIA | {"orcid": ORCID}, PIA | {"orcid": OTHER_ORCID}, 2),
-        (PIA, {"given": "Pim", "family": "Orlund"}, 2),
-    ],
-)
-def test_who_is_one_person(load, first, second, people):
-    load([record("a", authors=[first])])
-    load([record("b", "Peat", authors=[second])])
-    assert Scholar.objects.count() == people
-
-
-def test_one_id_twice_on_a_paper_is_one_person_and_one_name_twice_is_two(load):
-    load([record("1", by="bo bo"), record("2", authors=[PIA, PIA])])
-    people = Scholar.objects.order_by("pk").values_list("name", "paper_count")
-    assert list(people) == [("Bo Tesk", 1), ("Pia Orlund", 1), ("Pia Orlund", 1)]
-
-
-def test_scholars_are_found_by_id_orcid_or_name_but_never_guessed(load):
-    namesakes = [PIA | {"id": "1", "orcid": ORCID}, PIA | {"id": "2"}]
-    load([record("a", authors=namesakes), record("b", by="bo")])
-    ids = scholar_ids()
-    found = resolve_scholars(["2", ORCID, "TESK, bo"], ids)
-    assert [ids[pk] for pk in found] == ["2", "1", "bo"]
-    with pytest.raises(NoSuchScholar, match="ids: 1, 2"):
-        resolve_scholars(["Pia Orlund"], ids)
-    with pytest.raises(NoSuchScholar, match="Did you mean Bo Tesk"):
-        resolve_scholars(["Tesk"], ids)
-
-
-@pytest.mark.parametrize(
-    ("typed", "names"),
-    [
-        ("li", ["X. Li", "Søren Lind", "Alice Vash"]),
-        ("Lind, soren", ["Søren Lind"]),
-        ("Xiaoming Li", ["X. Li"]),
-        ("%", []),
-    ],
-)
-def test_search_as_one_types(load, typed, names):
-    load([record("1", authors=["Vash, Alice", "Lind, Søren", "Li, X."])])
-    assert [scholar.name for scholar in search_researchers(typed)] == names
