@@ -20,6 +20,7 @@ FIELDS = table(
     doi="doi",
     categories="categories",
     comments="comments comment",
+    status="status",
     byline="authors",
 )
 ADDRESS_OR_VERSION = re.compile(r"^.*arxiv\.org/abs/|(?<=\d)v\d+$")

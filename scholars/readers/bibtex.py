@@ -50,7 +50,9 @@ def read(stream: IO[bytes]) -> Iterator[Item]:
             continue
         fields = entry.fields
         if entry.kind in COLLECTIONS:
-            inherited = {key: fields[key] for key in ("year", "date") if key in fields}
+            inherited: dict[str, list[str]] = {
+                key: fields[key] for key in fields if key in ("year", "date")
+            }
             collections[entry.key.lower()] = {"booktitle": fields.get("title", []), **inherited}
         if "crossref" in fields and "year" not in fields and "date" not in fields:
             waiting.append(entry)
@@ -98,4 +100,4 @@ def named(name: str) -> PersonFields:
         return person(given=from_latex(match[1]), family=match[2])
     text = from_latex(name)
     braced = name[:1] + name[-1:] == "{}" and name.find("}") == len(name) - 1
-    return person(text, organisation=braced and not HAN.match(text))
+    return person(text, organisation=braced and "," not in text and not HAN.match(text))

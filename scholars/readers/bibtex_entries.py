@@ -39,7 +39,8 @@ def read_entries(lines: Iterator[str]) -> Iterator[Entry | Rejection]:
                 fields: dict[str, list[str]] = {}
                 for field in block.fields:
                     if value := resolved(field.value, macros):
-                        fields.setdefault(field.key.lower(), [value])
+                        # Stray words after the comma end up before the name.
+                        fields.setdefault("".join(field.key.lower().split()[-1:]), [value])
                 yield Entry(line, block.entry_type.lower(), block.key, fields)
             elif isinstance(block, model.ParsingFailedBlock):
                 yield Rejection(line, "it is not a whole entry; check its key, commas and braces")

@@ -115,7 +115,7 @@ def add_dates(fields: dict[str, Any], draft: Draft) -> None:
     if persian and not language.startswith("ar"):
         year = from_solar_hijri(year)
     fields["year"] = year
-    fields["date"] = next((day for day in map(iso_date, dates) if day.startswith(str(year))), "")
+    fields["date"] = next((day for day in map(iso_date, dates) if str(year) in day), "")
 
 
 def add_identifiers(fields: dict[str, Any], draft: Draft) -> None:

@@ -18,7 +18,7 @@ FOREIGN = {
 OPENINGS = {"xml_records": re.compile(r"<[?!\w]"), "json_records": re.compile(r"\{|\[\s*[{\[\]]")}
 # Each may follow a preamble, and be quoted inside a record of another: the earliest wins.
 MARKERS = {
-    "ris": re.compile(r"^[ \t]*TY {1,3}-", re.M),
+    "ris": re.compile(r"^[ \t]*TY[ \xa0]{1,3}[-–—]", re.M),
     "medline": re.compile(r"^PMID- ", re.M),
     "wos": re.compile(r"^(?:FN .*\nVR |PT [A-Z] *\n)", re.M),
     "refer": re.compile(r"^%0 \w", re.M),

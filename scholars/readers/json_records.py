@@ -12,7 +12,7 @@ from scholars.records import Item, Rejection
 
 ENVELOPES = ("message.items", "results", "items", "records", "papers", "data", "message")
 CSL_KEYS = {"author", "issued", "container-title", "editor", "citation-key"}
-OPENALEX_KEYS = {"authorships", "abstract_inverted_index", "publication_year", "referenced_works"}
+OPENALEX_KEYS = {"authorships", "abstract_inverted_index", "referenced_works"}
 ARXIV_KEYS = {"authors_parsed", "journal-ref"}
 
 

@@ -11,7 +11,7 @@ TOKEN = re.compile(
     r"|\\[A-Za-z]{1,40} ?|\\.|[{}]|---?|``|''|(?<=[\w.])~"
 )
 # As in Pandoc, so that "$5 and $10" is not mathematics.
-MATHEMATICS = re.compile(r"(?<!\\)\$\$?(?!\s)([^$]{1,1000})(?<![\s\\])\$\$?(?!\d)")
+MATHEMATICS = re.compile(r"(?<!\\)(\$\$?)(?!\s)([^$]{1,1000})(?<![\s\\])\1(?!\d)")
 SCRIPT_MARK = re.compile(r"(?<!\\)[_^]")
 SPECIAL = re.compile(r"[\\{}$~`]|--|''")
 LETTER_MACROS = {"aa", "AA", "ae", "AE", "oe", "OE", "o", "O", "l", "L", "ss", "i", "j"}
@@ -27,13 +27,13 @@ def from_latex(text: str) -> str:
     if not SPECIAL.search(text):
         return text
     if "$" in text:
-        text = MATHEMATICS.sub(lambda match: "{" + SCRIPT_MARK.sub("{}", match[1]) + "}", text)
+        text = MATHEMATICS.sub(lambda match: "{" + SCRIPT_MARK.sub("{}", match[2]) + "}", text)
     return TOKEN.sub(lambda match: token_text(match[0]), text)
 
 
 def holds_latex(text: str) -> bool:
     """Whether text from a format that is not LaTeX plainly has some pasted in."""
-    return "\\" in text and ("{\\" in text or any("\\" in m for m in MATHEMATICS.findall(text)))
+    return "\\" in text and ("{\\" in text or any("\\" in m for _, m in MATHEMATICS.findall(text)))
 
 
 @lru_cache(4096)

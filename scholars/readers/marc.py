@@ -3,6 +3,7 @@
 import re
 
 from scholars.readers.drafts import Draft, gather, table, without_full_stop
+from scholars.readers.markup import plain
 from scholars.readers.markup_xml import Element
 from scholars.readers.people import field_for_role, person
 
@@ -72,7 +73,7 @@ def add_contributor(draft: Draft, tag: str, subfields: Subfields) -> None:
     ids = [text for code in "01j" for text in subfields.get(code, ()) if "orcid" in text.lower()]
     draft.setdefault(field_for_role(roles), []).append(
         person(
-            STOP_AFTER_WORD.sub("", name),
+            STOP_AFTER_WORD.sub("", plain(name)),
             orcid=ids[0] if ids else "",
             affiliations=subfields.get("u"),
             organisation=tag in ORGANISATIONS,

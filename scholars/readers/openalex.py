@@ -24,6 +24,7 @@ FIELDS = table(
     url="primary_location.landing_page_url",
     keywords="keywords.display_name keywords.keyword",
     subjects="topics.display_name mesh.descriptor_name",
+    status="status",
     is_retracted="is_retracted",
 )
 PLACEHOLDER_AUTHORS = {"A9999999999", "A5317838346"}  # the unknown and the deleted author

@@ -10,7 +10,17 @@ from scholars.records.names import EDGES, SUFFIX, is_initials, is_organisation
 
 PersonFields = dict[str, Any]
 
-NOBODY = {"", "others", "et al", "et al.", "[anonymous]", "[no author name available]", "n/a"}
+NOBODY = {
+    "anon",
+    "anon.",
+    "anonymous",
+    "others",
+    "et al",
+    "et al.",
+    "[anonymous]",
+    "[no author name available]",
+    "n/a",
+}
 # DSpace appends ::authority::confidence, and LA Referencia |||ORCID.
 APPENDED = re.compile(r"::|\|\|\||[(\[]? ?(?:https?://)?(?:orcid\.org/|ORCID:)")
 ADVISOR_ROLE = re.compile(r"advis[oe]r|supervis|^(?:ths|dgs)$|orientador|betreu", re.I)
@@ -29,7 +39,7 @@ def person(name: str = "", **fields: Any) -> PersonFields:
             return {}
         fields.update(name=name, given="", family="", orcid=fields.get("orcid") or orcid)
     if affiliations := fields.pop("affiliations", None):
-        fields["affiliation"] = plain("; ".join(dict.fromkeys(affiliations)))[:10_000]
+        fields["affiliation"] = plain("; ".join(dict.fromkeys(affiliations[:50]))[:5_000])
     return fields
 
 
@@ -37,7 +47,8 @@ def person(name: str = "", **fields: Any) -> PersonFields:
 def name_and_orcid(text: str) -> tuple[str, str]:
     name, *rest = APPENDED.split(text, maxsplit=1)
     name = clean_text(plain(name)).strip(EDGES)
-    return "" if name.lower() in NOBODY else name, clean_orcid(rest[0]) if rest else ""
+    nobody = name.lower() in NOBODY or not any(map(str.isalnum, name))
+    return "" if nobody else name, clean_orcid(rest[0]) if rest else ""
 
 
 def field_for_role(roles: list[str]) -> str:

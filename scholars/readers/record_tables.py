@@ -11,10 +11,13 @@ from scholars.readers.errors import UnknownFormat
 from scholars.readers.people import one_each, person, split_bars, split_byline
 from scholars.readers.tables import column_key, columns_for, read_tables, surplus, values_in
 from scholars.records import Item, Rejection
+from scholars.records.dates import from_serial
 
 RowReader = Callable[[list[str]], Draft]
 
 NUMBERED_AUTHOR = re.compile(r"(?<=^author)\d+$")
+NUMBERS = ("id", "volume", "issue", "first_page", "last_page")
+POINT_ZERO = re.compile(r"(?<=\d)\.0$")  # as pandas writes whole numbers
 EMPTY_MARKS = {"-", "--", "—", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "None", "nan", "NaN"}
 NO_TABLE = (
     "it is not in a supported format, or is a table with no title column; "
@@ -27,14 +30,12 @@ def read(stream: IO[bytes]) -> Iterator[Item]:
     for header, rows in read_tables(stream, header_score):
         found = True
         draft_of = row_reader(header)
-        may_overflow = "EID" in header
         for row in rows:
             if isinstance(row, Rejection):
                 yield row
             else:
-                line, cells = row
-                fault = None if may_overflow else surplus(header, line, cells)
-                yield fault or finish(draft_of(cells), line)
+                line, cells = row[0], scopus.realigned(header, row[1])
+                yield surplus(header, line, cells) or finish(draft_of(cells), line)
     if not found:
         raise UnknownFormat(NO_TABLE)
 
@@ -68,7 +69,7 @@ def row_reader(header: list[str]) -> RowReader:
     title = next(keys[place] for field, place in columns if field == "title")
     columns = [(field, at) for field, at in columns if (field == "title") == (keys[at] == title)]
     from_scopus = "eid" in keys or {"authorid", "sourcetitle"} <= set(keys)
-    return lambda row: ordinary_draft(values_in(row, columns), row, from_scopus)
+    return lambda row: ordinary_draft(values_in(row, columns), from_scopus)
 
 
 def dspace_draft(cells: dict[str, list[str]]) -> Draft:
@@ -93,7 +94,7 @@ def without_authority(key: str, value: str) -> str:
     return "::".join(parts[:-2]).partition("::will be ")[0]
 
 
-def ordinary_draft(cells: Draft, row: list[str], from_scopus: bool) -> Draft:
+def ordinary_draft(cells: Draft, from_scopus: bool) -> Draft:
     draft = {
         field: kept
         for field, texts in cells.items()
@@ -103,9 +104,13 @@ def ordinary_draft(cells: Draft, row: list[str], from_scopus: bool) -> Draft:
         draft[field] = [name for cell in draft.get(field, ()) for name in split_byline(cell)]
     draft["subjects"] = split_keywords(draft.get("subjects", ()))
     draft["identifiers"] = split_keywords(draft.get("identifiers", ()))
+    draft["date"] = [from_serial(day) for day in draft.get("date", ())]
+    for field in NUMBERS:
+        if field in draft:
+            draft[field] = [POINT_ZERO.sub("", text) for text in draft[field]]
     draft["year"] = [year.replace(",", "") for year in draft.get("year", ())]
     if from_scopus:
-        scopus.complete(draft, row)
+        scopus.complete(draft)
         return draft
     draft["references"] = ids_in(draft.get("citations", []))
     if not draft["authors"]:

@@ -10,7 +10,7 @@ from scholars.readers.tagged import Syntax, Values, read_tagged
 from scholars.records import Item, clean_orcid
 
 SYNTAX = Syntax(
-    re.compile(r"[ \t]*([A-Z][A-Z0-9])(?: {2,3}-| -(?=\s|$)|(?<=ER)\s*$)"),
+    re.compile(r"[ \t]*([A-Z][A-Z0-9])(?:\s{2,3}[-–—]| -(?=\s|$)|(?<=ER)\s*$)"),
     first="TY",
     last="ER",
     lists=frozenset({"KW", "AU", "A1", "UR", "AD"}),

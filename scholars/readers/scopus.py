@@ -10,10 +10,19 @@ NUMBER = re.compile(r"\d+")
 TRAILING_ID = re.compile(r" \(\d+\)$")
 
 
-def complete(draft: Draft, row: list[str]) -> None:
-    # Exports pasted together have columns shifted, but the EID is unmistakable.
-    if eid := next(filter(EID.fullmatch, reversed(row)), None):
-        draft["id"] = [eid]
+def realigned(header: list[str], row: list[str]) -> list[str]:
+    """Exports pasted together differ in how many funding columns come before the references."""
+    if "EID" not in header or "References" not in header:
+        return row
+    expected, start = header.index("EID"), header.index("References")
+    found = next((at for at in reversed(range(len(row))) if EID.fullmatch(row[at])), expected)
+    shift = found - expected
+    if shift >= 0:
+        return row[:start] + row[start + shift :] if shift else row
+    return row[: start + shift] + [""] * -shift + row[start + shift :]
+
+
+def complete(draft: Draft) -> None:
     short_names = draft.get("authors", [])
     ids = one_each(short_names, NUMBER.findall(" ".join(draft.get("author_ids", ()))))
     full_names = one_each(short_names, "".join(draft.get("full_names", ())).split("; "))

@@ -1,7 +1,7 @@
 """Years and dates, however they are written."""
 
 import re
-from datetime import datetime
+from datetime import date, datetime, timedelta
 from functools import lru_cache
 from typing import Any
 
@@ -12,6 +12,7 @@ from scholars.records.text import clean_text
 YEAR = re.compile(r"(?<!\d)(\d{4})(?:[01]\d[0-3]\d)?(?!\d)")
 NO_YEAR = re.compile(r"(0|n\W*[ad]|s\W*d|none|null|unknown|undated|in press|forthcoming)?", re.I)
 YEAR_FIRST = re.compile(r"(\d{4})[-/. ](0?[1-9]|1[0-2])(?!\d)(?:[-/. ]([0-3]?\d)(?!\d))?")
+YEAR_LAST = re.compile(r"([0-3]?\d)([-/.])([0-3]?\d)\2(\d{4})")
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 MONTH = re.compile(rf"\b({'|'.join(MONTHS)})", re.I | re.A)
 DAY = re.compile(r"(?<![\d:])(0?[1-9]|[12]\d|3[01])(?![\d:])")
@@ -50,19 +51,36 @@ def clean_year(value: Any) -> Any:
 
 @lru_cache(4096)
 def iso_date(text: str) -> str:
-    """As much of the date as is certain. 01/02/2024 is not guessed at, and gives nothing.
+    """As much of the date as is certain. 01/02/2024 is not guessed at, and stays as it is.
 
     >>> [iso_date(text) for text in ("2017 Nov 15", "2017/3//", "2017", "01/02/2024")]
-    ['2017-11-15', '2017-03', '', '']
+    ['2017-11-15', '2017-03', '', '01/02/2024']
     """
     if match := YEAR_FIRST.match(text):
         year, month, day = match.groups()
+    elif match := YEAR_LAST.match(text):
+        day, separator, month, year = match.groups()
+        if int(month) > 12:
+            day, month = month, day
+        elif int(day) <= 12 and int(day) != int(month) and separator != ".":
+            return match[0]
     elif (named := MONTH.search(text)) and (found := YEAR.search(text)):
         days = DAY.search(text)
         year, month, day = found[1], MONTHS.index(named[1].lower()) + 1, days and days[1]
     else:
         return ""
     return f"{year}-{int(month):02}" + (f"-{int(day):02}" if day and int(day) else "")
+
+
+def from_serial(text: str) -> str:
+    """A spreadsheet's count of days, as it is left in a cell that has lost its date format.
+
+    >>> from_serial("44305"), from_serial("2021")
+    ('2021-04-19', '2021')
+    """
+    if len(text) == 5 and text.isdecimal():
+        return (date(1899, 12, 30) + timedelta(int(text))).isoformat()
+    return text
 
 
 def from_solar_hijri(year: int) -> int:

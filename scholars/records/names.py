@@ -35,7 +35,9 @@ def is_organisation(name: str) -> bool:
     [True, False, False]
     """
     head = name.partition(",")[0]
-    if head.isalpha() and not HAN.match(head) and name.count(" ") < 3:
+    first, *others = head.split() or [""]
+    # One word is a family name, whatever else it means.
+    if all(map(is_initials, others)) and not HAN.match(first) and name.count(" ") < 3:
         return False
     return ORGANISATION.search(name.lower()) is not None
 

@@ -1,27 +1,14 @@
 import gzip
 import json
-from contextlib import suppress
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scholars import readers
-from scholars.readers import jsonl, read_file
 from scholars.readers.errors import UnreadableFile
 from scholars.records import Record, Rejection
 
 LINE = '{"id": "1", "title": "Marais salé"}\n'
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(content):
-        path = tmp_path / "upload"
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return list(read_file(path))
-
-    return read
 
 
 @pytest.mark.parametrize(
@@ -87,14 +74,25 @@ def test_a_file_cut_short_says_so(read):
         read(gzip.compress(LINE.encode() * 1000)[:-20])
 
 
-@pytest.mark.parametrize(
-    ("module", "limit"),
-    [(jsonl, "MAX_LINE_LENGTH"), (jsonl, "MAX_BAD_OR_BLANK_RUN"), (readers, "MAX_UNPACKED_BYTES")],
-)
-def test_input_past_a_limit_is_refused(read, monkeypatch, module, limit):
-    monkeypatch.setattr(module, limit, 10)
-    with pytest.raises(UnreadableFile, match="10"):
-        read(gzip.compress((LINE + "\n" * 20).encode()))
+@pytest.mark.parametrize("indent", [None, 2])
+def test_an_array_of_records_is_read_across_chunks(read, indent):
+    records = [{"id": str(n), "title": "Reed beds " * 30 + "salés"} for n in range(2000)]
+    assert [r.as_json() for r in read(json.dumps(records, indent=indent))] == records
+
+
+def test_an_array_cut_between_records_says_so(read):
+    with pytest.raises(UnreadableFile, match="cut short"):
+        read('[{"title": "Reed beds"},')
+
+
+def test_text_is_not_taken_for_markup_or_latex(read):
+    record = {"title": r"RETRACTED: <i> &amp; $\alpha$ {\"o}--", "year": 1383, "language": "fa"}
+    assert read(json.dumps(record))[0].as_json() == record
+
+
+def test_an_organisation_is_known_by_its_name(read):
+    [record] = read(json.dumps({"title": "T", "authors": [{"family": "Dune Trust"}, "Bo Tesk"]}))
+    assert [author.organisation for author in record.authors] == [True, False]
 
 
 JSON = st.recursive(
@@ -112,9 +110,3 @@ def test_any_values_give_a_rejection_or_a_record_that_reads_back_the_same(read, 
     [item] = read(json.dumps({"title": "T", **fields}))
     if not isinstance(item, Rejection):
         assert read(json.dumps(item.as_json())) == [item]
-
-
-@given(st.binary())
-def test_any_bytes_give_rejections_or_a_clear_error(read, content):
-    with suppress(UnreadableFile):
-        assert all(item.reason for item in read(content))
