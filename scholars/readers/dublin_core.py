@@ -48,6 +48,9 @@ def draft_of(values: Values) -> Draft:
         # DSpace stamps deposits to the second; and nothing is deposited before it is written.
         dates = [date for date in values.get("date", ()) if "embargo" not in date.lower()]
         draft["date"] = sorted(dates, key=lambda date: (bool(TIMESTAMP.search(date)), date[:4]))
+    if "venue" not in draft:  # Open Journal Systems writes "Journal; Vol. 4 No. 2; 11-19"
+        sources = (source.partition(";") for source in values.get("source", ()))
+        draft["venue"] = [journal for journal, _, issue in sources if issue]
     relations = values.get("relation", []) + values.get("relation.isversionof", [])
     related = [link for link in relations if DOI.fullmatch(link.strip())]
     pages = [link for link in relations[:1] if link.startswith("http")]
@@ -113,5 +116,5 @@ def collect_xoai(element: Element, path: str, values: Values) -> None:
 def with_orcid(key: str, text: str, authority: str) -> str:
     """Other authority keys are dropped: repositories share one between different people."""
     named = authority and key.startswith(("contributor", "creator"))
-    orcid = clean_orcid(authority) if named and authority.count("-") == 3 else ""
+    orcid = clean_orcid(authority) if named else ""
     return f"{text}::{orcid}" if orcid else text

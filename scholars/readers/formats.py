@@ -15,7 +15,11 @@ FOREIGN = {
     b"%PDF": "it is a PDF; export the records that describe the papers",
     b"\xd0\xcf\x11\xe0": "it is an old or password-protected Office file; save it as xlsx or CSV",
 }
-OPENINGS = {"xml_records": re.compile(r"<[?!\w]"), "json_records": re.compile(r"\{|\[\s*[{\[\]]")}
+OPENINGS = {
+    "xml_records": re.compile(r"<[?!\w]"),
+    "json_records": re.compile(r"\{|\[\s*[{\[\]]"),
+    "record_tables": re.compile(r"(?=[^\n]*[,;\t])[^\n@%=]*\btitle\b", re.I),
+}
 # Each may follow a preamble, and be quoted inside a record of another: the earliest wins.
 MARKERS = {
     "ris": re.compile(r"^[ \t]*TY[ \xa0]{1,3}[-–—]", re.M),

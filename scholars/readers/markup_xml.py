@@ -3,7 +3,7 @@
 import io
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from functools import lru_cache
 from typing import IO, Any, TypeAlias
 
@@ -43,17 +43,16 @@ def parse_xml(content: bytes) -> Element:
         raise malformed(error) from error
 
 
-def outermost(stream: IO[bytes], names: list[str]) -> Iterator[Element]:
+def outermost(stream: IO[bytes], names: Set[str]) -> Iterator[Element]:
     """Stream the elements with these names that are inside no other, forgetting each after use."""
-    tags = ["{*}" + name for name in names]
-    parser = etree.XMLPullParser(tag=tags, **SAFE)
+    parser = etree.XMLPullParser(tag=["{*}" + name for name in names], **SAFE)
     pending, line = 0, 1
     try:
         for chunk in legal_chunks(stream):
             parser.feed(chunk)
             limits.check_record_length(pending := pending + len(chunk), line)
             for _, element in parser.read_events():
-                if next(element.iterancestors(*tags), None) is None:
+                if not is_inside(element, names):
                     pending, line = 0, element.sourceline
                     yield element
                     element.clear()
@@ -62,6 +61,13 @@ def outermost(stream: IO[bytes], names: list[str]) -> Iterator[Element]:
         parser.close()
     except etree.XMLSyntaxError as error:
         raise malformed(error) from error
+
+
+def is_inside(element: Element, names: Set[str]) -> bool:
+    while (element := element.getparent()) is not None:
+        if local_name(element.tag) in names:
+            return True
+    return False
 
 
 def malformed(error: Exception) -> UnreadableFile:

@@ -24,14 +24,13 @@ READERS: dict[str, Callable[[Element], Draft]] = {
     "PubmedArticle": pubmed.read,
     "PubmedBookArticle": pubmed.read,
 }
-TAGS = ["{*}" + name for name in READERS]
 # These names are also those of mere wrappers, so a child must confirm the format.
 CONFIRMED_BY = {"record": "{*}datafield", "metadata": "{*}element"}
 
 
 def read(stream: IO[bytes]) -> Iterator[Item]:
     known = False
-    for element in outermost(stream, [*READERS, "error", "DeleteCitation"]):
+    for element in outermost(stream, {*READERS, "error", "DeleteCitation"}):
         name = local_name(element.tag)
         if name == "DeleteCitation":
             yield from (Deletion(text_of(pmid), pmid.sourceline) for pmid in element)
@@ -52,10 +51,10 @@ def item_of(element: Element) -> Item:
         identifier = "".join(one.text or "" for one in header.iterchildren("{*}identifier")).strip()
         if header.get("status", "").strip().lower() == "deleted":
             return Deletion(identifier, line)
-    for payload in element.iter(*TAGS):
+    for payload in element.iter():
         name = local_name(payload.tag)
         child = CONFIRMED_BY.get(name)
-        if not child or next(payload.iterchildren(child), None) is not None:
+        if name in READERS and (not child or next(payload.iterchildren(child), None) is not None):
             draft = READERS[name](payload)
             if identifier:
                 draft["id"] = [identifier]

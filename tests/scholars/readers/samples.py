@@ -54,7 +54,7 @@ SAMPLES = {
         OAI,
         HARVESTED % f"<dim>{dim('title', '', '$title')}$authors{dim('date', 'issued', '2021')}"
         f"{dim('description', 'abstract', '$abstract')}{dim('identifier', 'doi', '$doi')}"
-        f"{dim('contributor', 'advisor', 'Vash, Ilo')}{dim('contributor', 'editor', 'Ed, A')}</dim>",
+        f"{dim('contributor', 'advisor', 'Vash, Ilo')}{dim('contributor', 'editor', 'Ed')}</dim>",
         dim("contributor", "author", "$family, $given"),
         extras="advisors",
     ),

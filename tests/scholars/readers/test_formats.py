@@ -152,3 +152,8 @@ def test_a_servers_error_is_returned_to_a_harvest_and_raised_for_a_file(read):
     assert oai.read_reply(content)[3:] == ("badArgument", "No such set")
     with pytest.raises(UnreadableFile, match="badArgument: No such set"):
         read(content)
+
+
+def test_a_table_that_quotes_bibtex_is_still_a_table(read):
+    [record] = read('Title,Citation\nReed beds,"See\n@article{k, title = {Other}}"')
+    assert record.title == "Reed beds"
