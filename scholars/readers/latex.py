@@ -10,8 +10,8 @@ TOKEN = re.compile(
     r"|\\[cvuHkrdb](?: ?\{\\?[A-Za-z]\}| [A-Za-z])"
     r"|\\[A-Za-z]{1,40} ?|\\.|[{}]|---?|``|''|(?<=[\w.])~"
 )
-# As in Pandoc, so that "$5 and $10" is not mathematics.
-MATHEMATICS = re.compile(r"(?<!\\)(\$\$?)(?!\s)([^$]{1,1000})(?<![\s\\])\1(?!\d)")
+# "$5 and $10" is not mathematics, though "$\sim$10" is.
+MATHEMATICS = re.compile(r"(?<!\\)(\$\$?)(?![\s$])((\d)?+[^$]{0,1000})(?<!\\)\1(?(3)(?!\d))")
 SCRIPT_MARK = re.compile(r"(?<!\\)[_^]")
 SPECIAL = re.compile(r"[\\{}$~`]|--|''")
 LETTER_MACROS = {"aa", "AA", "ae", "AE", "oe", "OE", "o", "O", "l", "L", "ss", "i", "j"}
@@ -23,6 +23,8 @@ def from_latex(text: str) -> str:
     r"""
     >>> from_latex(r"H{\aa}kan's {DNA}: 5\% of $\alpha_2$, M\"{u}ller")
     "Håkan's DNA: 5% of α2, Müller"
+    >>> from_latex(r"$5 and $10"), from_latex(r"$\pm$10")
+    ('$5 and $10', '±10')
     """
     if not SPECIAL.search(text):
         return text
@@ -33,7 +35,9 @@ def from_latex(text: str) -> str:
 
 def holds_latex(text: str) -> bool:
     """Whether text from a format that is not LaTeX plainly has some pasted in."""
-    return "\\" in text and ("{\\" in text or any("\\" in m for _, m in MATHEMATICS.findall(text)))
+    return "\\" in text and (
+        "{\\" in text or any("\\" in m for _, m, _ in MATHEMATICS.findall(text))
+    )
 
 
 @lru_cache(4096)

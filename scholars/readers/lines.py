@@ -1,7 +1,9 @@
 """A text file's lines, for the formats that do not say how they are encoded."""
 
+import codecs
 import io
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import IO
 
 from scholars.readers import limits
@@ -10,21 +12,24 @@ from scholars.readers.errors import UnknownFormat
 
 SAMPLE_BYTES = 1024**2
 # Other code pages are refused: on a few accented letters, a guess among them is often wrong.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+ENCODINGS = ["utf_16", "utf_32", "cp1252"]
 
 
 def read_lines(stream: IO[bytes]) -> Iterator[str]:
+    with io.TextIOWrapper(stream, encoding_of(peek(stream, SAMPLE_BYTES))) as text:
+        yield from bounded_lines(text)
+
+
+def encoding_of(sample: bytes) -> str:
+    # The detector goes by how text looks, and takes some valid UTF-8 for Windows-1252.
+    with suppress(UnicodeDecodeError):
+        codecs.utf_8_decode(sample, "strict", len(sample) < SAMPLE_BYTES)
+        return "utf_8"
     from charset_normalizer import from_bytes
 
-    sample = peek(stream, SAMPLE_BYTES)
-    if len(sample) == SAMPLE_BYTES:  # end on a whole character
-        ends = range(SAMPLE_BYTES, 0, -4)
-        sample = sample[: next((end for end in ends if sample[end - 1] < 128), SAMPLE_BYTES)]
-    match = from_bytes(sample, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
-    if match is None:
-        raise UnknownFormat("it is not text in a known encoding; save it as UTF-8")
-    with io.TextIOWrapper(stream, match.encoding) as text:
-        yield from bounded_lines(text)
+    if match := from_bytes(sample, cp_isolation=ENCODINGS, preemptive_behaviour=False).best():
+        return match.encoding
+    raise UnknownFormat("it is not text in a known encoding; save it as UTF-8")
 
 
 def bounded_lines(text: IO[str]) -> Iterator[str]:

@@ -15,7 +15,6 @@ FIELDS = table(
     id="PMID",
     title="TI TT BTI",
     abstract="AB",
-    keywords="OT",
     date="DP",
     venue="JT TA",
     volume="VI",
@@ -32,6 +31,7 @@ def read(stream: IO[bytes]) -> Iterator[Item]:
     for line, values, in_order in read_tagged(stream, SYNTAX):
         draft = gather(FIELDS, values.get)
         draft["subjects"] = [term.partition("/")[0].lstrip("*") for term in values.get("MH", ())]
+        draft["keywords"] = [term.lstrip("*") for term in values.get("OT", ())]
         draft["authors"] = authors_of(in_order, "FAU" if "FAU" in values else "AU")
         yield finish(pubmed.completed(draft), line)
 

@@ -5,7 +5,10 @@ from urllib.parse import unquote
 
 DOI = re.compile(r"(?:doi:\s*|(?:https?://)?(?:dx\.|www\.)?doi\.org/)?(10\.\d{4,9}/\S+)", re.I)
 DOI_IN_TEXT = re.compile(r"10\.(?<![\w.]10\.)\d{4,9}/[^\s\"]{1,300}")
-ORCID = re.compile(r"(?<!\d)(\d{4})[- ]?(\d{4})[- ]?(\d{4})[- ]?(\d{3}[\dX])(?![\da-f])", re.I)
+# Not a stretch of digits inside a UUID, which DSpace puts in the same place.
+ORCID = re.compile(
+    r"(?<!\d)(?<![\da-f]{4}-)(\d{4})[- ]?(\d{4})[- ]?(\d{4})[- ]?(\d{3}[\dX])(?![\da-f]|-\w)", re.I
+)
 BRACKETS = {")": "(", "]": "[", ">": "<", "}": "{"}
 
 

@@ -157,3 +157,8 @@ def test_a_servers_error_is_returned_to_a_harvest_and_raised_for_a_file(read):
 def test_a_table_that_quotes_bibtex_is_still_a_table(read):
     [record] = read('Title,Citation\nReed beds,"See\n@article{k, title = {Other}}"')
     assert record.title == "Reed beds"
+
+
+@pytest.mark.parametrize("title", ["55 ℃ № ㎡ ✅", "ÅÄÖ ÉÈ", "ΣΔ→≥±×"])
+def test_utf8_is_never_taken_for_another_encoding(read, title):
+    assert read(f"Title\n{title}\n")[0].title == title
