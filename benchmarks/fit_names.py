@@ -3,10 +3,12 @@
     python -m benchmarks.fit_names FILE FIRST-LAST [FIRST-LAST ...]
 
 Each span of years is tried with the ids hidden and all, half or none of the given names cut to
-initials, and once with initials drawn from few letters, as names collide in a larger corpus. The
-resolver's own rounds supply the pairs, so fitting is repeated until the weights settle.
+initials, and once with initials drawn from few letters, as names collide in a larger corpus; small
+samples stand for small repositories. The resolver's own rounds supply the pairs, so fitting is
+repeated. The result replaces scholars/identity/odds.json.
 """
 
+import json
 import random
 import re
 import sys
@@ -14,17 +16,20 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
+from sklearn.neural_network import MLPClassifier
 
 from keywords.matrices import unit_rows
-from scholars.identity import clustering
-from scholars.identity.evidence import Round, dots, marks
+from scholars.identity import clustering, odds
+from scholars.identity.context import marks
+from scholars.identity.evidence import Round, dots
 from scholars.identity.mentions import Mention, Setting, setting_of
 from scholars.identity.spelling import spelling_of
 from scholars.readers import read_file
 from scholars.records import Record
 
-NOT_FITTED = ("decades of silence", "same affiliation", "other affiliation", "on the staff list")
+HIDDEN_UNITS = 16
+NEGATIVES_KEPT = 0.15
+Examples = tuple[dict[str, np.ndarray], np.ndarray]
 Trial = tuple[list[Mention], list[Setting], list[str]]
 
 
@@ -49,7 +54,7 @@ def b_cubed(truth: list[str], found: list[int]) -> float:
     return 2 * precision * recall / (precision + recall) / len(truth)
 
 
-def refit(trials: list[Trial]) -> None:
+def gather_examples(trials: list[Trial]) -> list[Examples]:
     examples = []
     for mentions, settings, truth in trials:
         people = marks([person] for person in truth)
@@ -59,17 +64,33 @@ def refit(trials: list[Trial]) -> None:
                 pairs, evidence = super().evidence(pairs)
                 if evidence:
                     makeup = unit_rows(self.mentions @ people)
-                    fitted = {n: e for n, e in evidence.items() if n not in NOT_FITTED}
+                    fitted = {n: e for n, e in evidence.items() if n not in odds.UNFITTED}
                     examples.append((fitted, dots(makeup, makeup, pairs) > 0.5))
                 return pairs, evidence
 
         clustering.Round = RecordedRound
-        print(f"B-cubed F1 {b_cubed(truth, clustering.resolve(mentions, settings).people):.4f}")
+        score = b_cubed(truth, clustering.resolve(mentions, settings).people)
+        print(f"{len(settings):,} papers: B-cubed F1 {score:.4f}", flush=True)
+    return examples
+
+
+def fit(examples: list[Examples]) -> None:
     features = np.vstack([np.column_stack(list(evidence.values())) for evidence, _ in examples])
-    model = LogisticRegression(fit_intercept=False, solver="newton-cholesky")
-    model.fit(features, np.concatenate([same for _, same in examples]))
-    clustering.WEIGHTS.update(zip(examples[0][0], model.coef_[0].round(2).tolist(), strict=True))
-    print(clustering.WEIGHTS, flush=True)
+    same = np.concatenate([labels for _, labels in examples])
+    kept = same | (np.random.default_rng(0).random(len(same)) < NEGATIVES_KEPT)
+    mean, spread = features[kept].mean(axis=0), features[kept].std(axis=0)
+    network = MLPClassifier(
+        (HIDDEN_UNITS,), alpha=0.02, batch_size=1000, learning_rate_init=0.004, random_state=0
+    ).fit(((features[kept] - mean) / spread).astype(np.float32), same[kept])
+    inputs = network.coefs_[0] / spread[:, None]
+    model = {
+        "inputs": dict(zip(examples[0][0], inputs.round(3).tolist(), strict=True)),
+        "biases": (network.intercepts_[0] - mean @ inputs).round(3).tolist(),
+        "outputs": network.coefs_[1][:, 0].astype(float).round(3).tolist(),
+        "base": round(float(network.intercepts_[1][0] + np.log(NEGATIVES_KEPT)), 3),
+    }
+    odds.MODEL_FILE.write_text(json.dumps(model).replace("], ", "],\n ") + "\n")
+    odds.model.cache_clear()
 
 
 if __name__ == "__main__":
@@ -77,6 +98,11 @@ if __name__ == "__main__":
     all_trials = []
     for first, last in (map(int, span.split("-")) for span in sys.argv[2:]):
         papers = [record for record in corpus if first <= (record.year or 0) <= last]
-        all_trials += [trial(papers, 1), trial(papers, 1, 6), trial(papers, 0.5), trial(papers, 0)]
+        all_trials += [trial(papers, 1), trial(papers, 1, 2), trial(papers, 0.5), trial(papers, 0)]
+        for parts in (8, 60):
+            all_trials += [trial(papers[n::parts], n % 2 or 0.5) for n in range(parts // 4)]
+    seen: list[Examples] = []
     for _ in range(3):
-        refit(all_trials)
+        latest = gather_examples(all_trials)
+        fit(seen + latest)
+        seen = latest

@@ -49,7 +49,8 @@ class Explainer:
         self.own_set = set(self.corpus.papers_of(person).tolist())
         co_authors, strengths = entries(build.ties, person)
         self.co_authors = dict(zip(co_authors.tolist(), strengths.tolist(), strict=True))
-        self.phrase_weights = build.profiles[[person]].toarray()[0] * build.telling
+        written = build.paper_phrases[self.corpus.papers_of(person)]
+        self.phrase_weights = written.sum(axis=0) * build.telling
         cosines = (build.terms[papers] @ build.terms[self.own].T).toarray()
         nearest = zip(self.own[cosines.argmax(axis=1)].tolist(), cosines.max(axis=1), strict=True)
         self.nearest_own = dict(zip(papers.tolist(), nearest, strict=True))

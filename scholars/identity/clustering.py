@@ -5,34 +5,12 @@ from collections.abc import Callable, Hashable, Iterable
 
 import numpy as np
 
-from keywords.matrices import Array
-from scholars.identity.evidence import Context, Round
+from scholars.identity.context import Context
+from scholars.identity.evidence import Round
 from scholars.identity.mentions import Group, Groups, Mention, Resolution, Setting
+from scholars.identity.odds import log_odds
 from scholars.identity.rarity import Rarity
 
-# Log-odds for a unit of each kind of evidence, from benchmarks/fit_names.py.
-WEIGHTS = {
-    "base": 1.18,
-    "namesakes": -0.99,
-    "many namesakes": 0.43,
-    "partial name": -2.13,
-    "loose name": -3.6,
-    "differing full names": -1.88,
-    "co-authors": 1.99,
-    "rare co-authors": 1.39,
-    "circle": 0.63,
-    "narrower circle": -0.78,
-    "wider circle": -0.75,
-    "topic": 1.27,
-    "venue": 0.21,
-    "smaller size": 0.31,
-    "larger size": 0.49,
-    # Set by judgement: the corpora at hand have no affiliations and no staff list.
-    "decades of silence": -2.0,
-    "same affiliation": 2.5,
-    "other affiliation": -1.5,
-    "on the staff list": 1.0,
-}
 # The log-odds that a merge needs, round by round. Sure merges first make the rest clearer.
 THRESHOLDS = (3.0, 2.0, 1.5, 1.0, 0.5, 0.4, 0.4, 0.4, 0.4)
 SURE = 2.0  # below this, a group joins only its best partner in a round, or errors would snowball
@@ -125,10 +103,6 @@ def any_excluded(groups: list[Group]) -> bool:
         or len(ids) > len(dict(ids))
         or sum(len(g.places) for g in groups) > len(set().union(*(g.places for g in groups)))
     )
-
-
-def log_odds(evidence: dict[str, Array]) -> Array:
-    return np.sum([weight * evidence[name] for name, weight in WEIGHTS.items()], axis=0)
 
 
 def score_pairs(

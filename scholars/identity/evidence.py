@@ -1,8 +1,6 @@
 """The evidence that two groups of mentions are one person, for many pairs at once."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
-from functools import cached_property
 
 import numpy as np
 from scipy import sparse
@@ -16,45 +14,25 @@ from keywords.matrices import (
     reciprocal,
     row_sums,
     scale_columns,
+    scale_rows,
     unit_rows,
+    unit_vectors,
+    without_diagonal,
 )
-from keywords.weighting import inverse_frequency
-from scholars.identity.mentions import STAFF_LIST, Groups, Mention, Setting
-from scholars.identity.names import fold
+from scholars.identity.context import Context, marks
+from scholars.identity.mentions import STAFF_LIST, Groups
 from scholars.identity.rarity import Rarity
 from scholars.identity.spelling import Match, match
-from scholars.network.ties import MAX_BYLINE
 
 # In a larger block, only groups with a co-author in common are compared.
 MAX_GROUPS_A_BLOCK = 150
 MAX_GROUPS_A_CO_AUTHOR = 20
 PAIRS_AT_ONCE = 50_000
-WORD_STEM = 6  # letters
-
-
-def marks(rows: Iterable[Iterable[Hashable]]) -> Sparse:
-    """A 0/1 matrix with a column for each distinct value."""
-    columns: dict[Hashable, int] = {}
-    indices, starts = [], [0]
-    for values in rows:
-        indices += [columns.setdefault(value, len(columns)) for value in dict.fromkeys(values)]
-        starts.append(len(indices))
-    parts = (
-        np.ones(len(indices), np.float32),
-        np.array(indices, np.int32),
-        np.array(starts, np.int32),
-    )
-    return sparse.csr_array(parts, shape=(len(starts) - 1, len(columns)))
-
-
-def word_vectors(texts: Iterable[str]) -> Sparse:
-    counts = marks((word[:WORD_STEM] for word in fold(text).split()) for text in texts)
-    return unit_rows(scale_columns(counts, inverse_frequency(counts) + 0.1))
 
 
 def dots(left: Sparse, right: Sparse, pairs: Array) -> Array:
     chunks = np.array_split(pairs, len(pairs) // PAIRS_AT_ONCE + 1)
-    return np.concatenate([row_sums(left[c[:, 0]].multiply(right[c[:, 1]])) for c in chunks])
+    return np.concatenate([row_sums(left[c[:, 0]] * right[c[:, 1]]) for c in chunks])
 
 
 def pairs_sharing_a_column(matrix: Sparse, limit: int) -> Array:
@@ -67,32 +45,6 @@ def pairs_sharing_a_column(matrix: Sparse, limit: int) -> Array:
     chained = np.flatnonzero((column[:-1] == column[1:]) & (sizes[column[1:]] > limit))
     firsts = np.concatenate([together.row, columns.indices[chained]])
     return np.column_stack([firsts, np.concatenate([together.col, columns.indices[chained + 1]])])
-
-
-class Context:
-    """What surrounds each mention. The texts are read only if some pair needs them."""
-
-    def __init__(self, mentions: list[Mention], settings: list[Setting]) -> None:
-        self.mentions, self.settings = mentions, settings
-        self.counted = np.flatnonzero([mention.counts for mention in mentions])
-        links = [(n, m.paper) for n, m in enumerate(mentions) if m.paper != STAFF_LIST]
-        self.papers = incidence(links, (len(mentions), len(settings)))
-        self.years = np.array([setting.year or np.nan for setting in settings])
-        self.names = marks([m.spelling.readings[0].block] * (not m.organisation) for m in mentions)
-        is_small = row_sums(self.papers.T) <= MAX_BYLINE
-        self.bylines = scale_columns(self.papers, is_small).T.tocsr() @ self.names
-
-    @cached_property
-    def words(self) -> Sparse:
-        return word_vectors(setting.text for setting in self.settings)
-
-    @cached_property
-    def venues(self) -> Sparse:
-        return word_vectors(setting.venue for setting in self.settings)
-
-    @cached_property
-    def affiliations(self) -> Sparse:
-        return word_vectors(mention.affiliation for mention in self.mentions)
 
 
 class Round:
@@ -163,16 +115,23 @@ class Round:
         same_place = dots(places, places, pairs)
         listed = np.array([(STAFF_LIST, False) in group.places for group in self.groups])
         in_full = np.array([group.spelling.readings[0].is_full for group in self.groups])
-        commonness = np.log(namesakes[pairs].max(axis=1) + 0.002)
+        latent = unit_vectors(self.papers @ context.latent)
+        first, last = ((self.mentions @ end)[pairs] / sizes for end in context.byline_ends.T)
+        rivals = np.array([self.rarity.blocks[g.spelling.readings[0].block] for g in self.groups])
+        block_sizes = self.names @ (self.names.T @ row_sums(self.mentions))
         return pairs, {
-            "base": np.ones(len(pairs)),
-            "namesakes": commonness,
-            "many namesakes": commonness.clip(0),
+            "namesakes": np.log(namesakes[pairs].max(axis=1) + 0.002),
+            "groups of the name": np.log(rivals[pairs].max(axis=1)),
+            "share of the name": np.log(sizes.max(axis=1) / block_sizes[pairs].max(axis=1)),
             "partial name": matches == Match.PARTIAL,
             "loose name": matches == Match.LOOSE,
             "differing full names": in_full[pairs].all(axis=1) & (matches != Match.CLOSE),
             **self.co_author_evidence(pairs, namesakes),
             "topic": np.sqrt(dots(words, words, pairs)),
+            "field": dots(latent, latent, pairs),
+            "both last authors": last.min(axis=1),
+            "either last author": last.max(axis=1),
+            "seniority apart": np.ptp(last - first, axis=1),
             "venue": dots(venues, venues, pairs),
             "smaller size": np.log(sizes.min(axis=1)),
             "larger size": np.log(sizes.max(axis=1)),
@@ -190,8 +149,16 @@ class Round:
         circles = unit_rows(scale_columns(known, 1 / (1 + commonness)))
         # A corpus counts as this large at least, or no co-author in a small one would be rare.
         surprise = np.log(max(len(self.groups), 5000) / (column_counts(known) + 1)) - 4
+        teams = scale_columns(self.papers, self.context.is_small)
+        ties = binary(without_diagonal(teams @ teams.T))
+        damping = reciprocal(np.diff(ties.indptr) ** 0.5)
+        further = without_diagonal(ties @ scale_rows(ties, damping))
+        habits = unit_rows(self.co_authors)
         return {
             "co-authors": np.log1p(dots(known, known, pairs)),
+            "frequent co-authors": np.sqrt(dots(habits, habits, pairs)),
+            "resolved co-authors": np.log1p(dots(ties, ties, pairs)),
+            "co-authors' ties": np.log1p(10 * dots(further, scale_columns(ties, damping), pairs)),
             "rare co-authors": np.log1p(dots(scale_columns(known, surprise.clip(0)), known, pairs)),
             "circle": np.sqrt(dots(circles, circles, pairs)),
             "narrower circle": widths.min(axis=1),

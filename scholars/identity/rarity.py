@@ -38,7 +38,7 @@ class Rarity:
         if not name.given:
             return 0.01 if name.is_full else relatives
         if name.is_full:
-            share = self.first_names[name.given[0]] / (self.fully_named + 500) + 1e-5
+            share = self.first_names[name.given[0]] / (self.fully_named + 300) + 1e-5
         else:
             share = (self.initials[name.given[0]] + 10) / (self.named + 10 * INITIALS)
         return relatives * share * MIDDLE_NAME_SHARE ** min(len(name.given) - 1, 2)

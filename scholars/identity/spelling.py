@@ -8,7 +8,7 @@ from typing import NamedTuple
 from scholars.identity.names import HAN, fold, full_name, name_key
 
 PARTICLES = frozenset(
-    "al bin da das de del della den der di do dos du el la le ten ter van von zu".split()
+    "al bin da das de del della den der di do dos du el la le ten ter van von zu".split()  # noqa: SIM905
 )
 SUFFIXES = frozenset(["jr", "sr", "ii", "iii", "phd", "dr", "prof"])
 RUN_OF_INITIALS = re.compile(r"\b[A-Z]{2,3}\b")
@@ -49,7 +49,7 @@ class Match(IntEnum):
 @lru_cache(maxsize=200_000)
 def spelling_of(given: str, family: str) -> Spelling:
     """
-    >>> spelling_of("Pia van der", "Orlund").readings[0] == spelling_of("", "Orlund, Pia").readings[0]
+    >>> spelling_of("Pia van der", "Orlund") == spelling_of("", "Orlund, Pia")
     True
     >>> spelling_of("", "Tesk BR").readings[0]
     Reading(family='tesk', given=('b', 'r'))
@@ -89,7 +89,7 @@ def words(name: str) -> list[str]:
 def match(first: Spelling, second: Spelling) -> Match:
     """
     >>> pia = spelling_of("Pia M.", "Orlund")
-    >>> [match(pia, spelling_of(given, "Orlund")).name for given in ("P.M.", "Pia", "Pia K.", "Per")]
+    >>> [match(pia, spelling_of(g, "Orlund")).name for g in ("P.M.", "Pia", "Pia K.", "Per")]
     ['CLOSE', 'PARTIAL', 'NONE', 'NONE']
     """
     if first.key == second.key:

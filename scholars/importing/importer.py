@@ -1,4 +1,4 @@
-"""Store records, in batches that each go in whole or not at all. A preview is the same, unwritten."""
+"""Store records, in batches that each go in whole or not at all. A preview only skips writing."""
 
 import re
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""Tell a corrected record from a different work under the same id, and update the one by the other."""
+"""Tell a corrected record from a different work under the same id, and apply corrections."""
 
 import re
 from math import inf

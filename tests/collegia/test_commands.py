@@ -53,7 +53,7 @@ def test_a_dry_run_prints_records_and_stores_nothing(command, tmp_path):
     ("lines", "options", "message"),
     [
         ([], [], "it is empty"),
-        (["x"], [], "was rejected"),
+        (["{}"], [], "was rejected"),
         (["x", record("1")], ["--strict"], "1 rej"),
     ],
 )

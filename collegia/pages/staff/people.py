@@ -52,7 +52,8 @@ def queue(request: HttpRequest) -> HttpResponse:
         "page": page,
         "cases": [(doubt, (a, b), a.shared_co_authors(b)) for doubt, a, b in pairs],
         "decisions": decided.get_page(request.GET.get("decisions")),
-        "matches": search_scholars(request.GET.get("q", ""))[:MATCHES],
+        "query": (query := request.GET.get("q", "")),
+        "matches": search_scholars(query)[:MATCHES],
     }
     return render(request, "staff/people.html", context)
 

@@ -1,0 +1,74 @@
+"""What surrounds each mention: its byline, text, venue, year and affiliation, as matrices."""
+
+from collections.abc import Hashable, Iterable
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from keywords.latent import latent_vectors
+from keywords.matrices import Array, Sparse, incidence, row_sums, scale_columns, unit_rows
+from keywords.weighting import inverse_frequency
+from scholars.identity.mentions import STAFF_LIST, Mention, Setting
+from scholars.identity.names import fold
+from scholars.network.ties import MAX_BYLINE
+
+WORD_STEM = 6  # letters
+LATENT_DIMENSIONS = 48
+
+
+def marks(rows: Iterable[Iterable[Hashable]]) -> Sparse:
+    """A 0/1 matrix with a column for each distinct value."""
+    columns: dict[Hashable, int] = {}
+    indices, starts = [], [0]
+    for values in rows:
+        indices += [columns.setdefault(value, len(columns)) for value in dict.fromkeys(values)]
+        starts.append(len(indices))
+    parts = (
+        np.ones(len(indices), np.float32),
+        np.array(indices, np.int32),
+        np.array(starts, np.int32),
+    )
+    return sparse.csr_array(parts, shape=(len(starts) - 1, len(columns)))
+
+
+def word_vectors(texts: Iterable[str]) -> Sparse:
+    counts = marks((word[:WORD_STEM] for word in fold(text).split()) for text in texts)
+    return unit_rows(scale_columns(counts, inverse_frequency(counts) + 0.1))
+
+
+class Context:
+    """The texts are read only if some pair of names needs them."""
+
+    def __init__(self, mentions: list[Mention], settings: list[Setting]) -> None:
+        self.mentions, self.settings = mentions, settings
+        self.counted = np.flatnonzero([mention.counts for mention in mentions])
+        links = [(n, m.paper) for n, m in enumerate(mentions) if m.paper != STAFF_LIST]
+        self.papers = incidence(links, (len(mentions), len(settings)))
+        self.years = np.array([setting.year or np.nan for setting in settings])
+        self.names = marks([m.spelling.readings[0].block] * (not m.organisation) for m in mentions)
+        self.is_small = row_sums(self.papers.T) <= MAX_BYLINE
+        self.bylines = scale_columns(self.papers, self.is_small).T.tocsr() @ self.names
+
+    @cached_property
+    def words(self) -> Sparse:
+        return word_vectors(setting.text for setting in self.settings)
+
+    @cached_property
+    def latent(self) -> Array:
+        return latent_vectors(self.words, np.arange(len(self.settings)), LATENT_DIMENSIONS)
+
+    @cached_property
+    def byline_ends(self) -> Array:
+        """Mentions by two: whether each opens its byline, and whether it closes it."""
+        bylines = np.array([2 * m.paper + m.advisor for m in self.mentions])
+        edges = np.concatenate([[True], bylines[1:] != bylines[:-1], [True]])
+        return np.column_stack([edges[:-1], edges[1:]]).astype(np.float32)
+
+    @cached_property
+    def venues(self) -> Sparse:
+        return word_vectors(setting.venue for setting in self.settings)
+
+    @cached_property
+    def affiliations(self) -> Sparse:
+        return word_vectors(mention.affiliation for mention in self.mentions)
