@@ -27,7 +27,7 @@ from scholars.identity.spelling import spelling_of
 from scholars.readers import read_file
 from scholars.records import Record
 
-HIDDEN_UNITS = 16
+HIDDEN_UNITS = 32
 NEGATIVES_KEPT = 0.15
 Examples = tuple[dict[str, np.ndarray], np.ndarray]
 Trial = tuple[list[Mention], list[Setting], list[str]]
@@ -102,7 +102,7 @@ if __name__ == "__main__":
         for parts in (8, 60):
             all_trials += [trial(papers[n::parts], n % 2 or 0.5) for n in range(parts // 4)]
     seen: list[Examples] = []
-    for _ in range(3):
+    for _ in range(4):
         latest = gather_examples(all_trials)
-        fit(seen + latest)
-        seen = latest
+        seen += latest
+        fit(seen)

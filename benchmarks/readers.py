@@ -1,4 +1,4 @@
-"""Each reader beside its parsing library alone: python benchmarks/readers.py [COUNT] [FORMAT...]
+"""Each reader beside its parsing library alone: python -m benchmarks.readers [COUNT] [FORMAT...]
 
 Every run has a process of its own, so that peak memory is that run's. A tenth of the records is
 read too: with linear time the rate stays the same, and with flat memory so does the peak.
@@ -8,7 +8,6 @@ import argparse
 import csv
 import json
 import random
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -23,8 +22,6 @@ import pymarc
 import rispy
 from bibtexparser import middlewares
 from lxml import etree
-
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from scholars.readers import read_file
 from scholars.records import Record

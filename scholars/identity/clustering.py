@@ -12,8 +12,8 @@ from scholars.identity.odds import log_odds
 from scholars.identity.rarity import Rarity
 
 # The log-odds that a merge needs, round by round. Sure merges first make the rest clearer.
-THRESHOLDS = (3.0, 2.0, 1.5, 1.0, 0.5, 0.4, 0.4, 0.4, 0.4)
-SURE = 2.0  # below this, a group joins only its best partner in a round, or errors would snowball
+THRESHOLDS = (3, 2, 2, 1.5, 1, 1, 0.6, 0.6, 0.3, 0.3, 0.3, 0.3)
+SURE = 1.5  # below this, a group joins only its best partner in a round, or errors would snowball
 DOUBTFUL = -1.5
 CLEAR_LEAD = 0.7
 COMMON_NAME = 0.3  # expected namesakes

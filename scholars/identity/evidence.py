@@ -25,8 +25,9 @@ from scholars.identity.rarity import Rarity
 from scholars.identity.spelling import Match, match
 
 # In a larger block, only groups with a co-author in common are compared.
-MAX_GROUPS_A_BLOCK = 150
-MAX_GROUPS_A_CO_AUTHOR = 20
+MAX_GROUPS_A_BLOCK = 500
+MAX_GROUPS_A_CO_AUTHOR = 60
+RARE = 0.01  # expected namesakes
 PAIRS_AT_ONCE = 50_000
 
 
@@ -115,6 +116,8 @@ class Round:
         same_place = dots(places, places, pairs)
         listed = np.array([(STAFF_LIST, False) in group.places for group in self.groups])
         in_full = np.array([group.spelling.readings[0].is_full for group in self.groups])
+        wording = marks([g.spelling.words] for g in self.groups).indices[pairs]
+        reordered = (matches == Match.LOOSE) & (wording[:, 0] == wording[:, 1])
         latent = unit_vectors(self.papers @ context.latent)
         first, last = ((self.mentions @ end)[pairs] / sizes for end in context.byline_ends.T)
         rivals = np.array([self.rarity.blocks[g.spelling.readings[0].block] for g in self.groups])
@@ -138,6 +141,7 @@ class Round:
             "decades of silence": (self.years_apart(pairs) / 10 - 1).clip(0),
             "same affiliation": same_place,
             "other affiliation": both_placed & (same_place < 0.2),
+            "reordered rare name": reordered & (namesakes[pairs].max(axis=1) < RARE),
             "on the staff list": listed[pairs].any(axis=1),
         }
 

@@ -34,6 +34,10 @@ class Spelling(NamedTuple):
     readings: tuple[Reading, ...]  # the plain one first
 
     @property
+    def words(self) -> frozenset[str]:
+        return frozenset([self.readings[0].family, *self.readings[0].given])
+
+    @property
     def fullness(self) -> tuple[int, int]:
         given = self.readings[0].given
         return sum(len(word) > 1 for word in given), len(given)

@@ -69,6 +69,7 @@ def test_one_person(first_authors, first, second):
         (PIA | {"orcid": ORCID}, PIA | {"orcid": OTHER_ORCID}),
         (PIA, "Orlund, Per"),
         ("Orlund, P. A.", "Orlund, P. B."),
+        ("Wang, W.", "Wang, W."),
         ("Li, Wei", "Wei, Li"),
         ("林岫嵐", "林岫汀"),
         (
