@@ -7,7 +7,7 @@ from pathlib import Path
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Q
+from django.db.models import Case, Q, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -37,14 +37,10 @@ class StaffListForm(forms.Form):
 @staff_only
 @require_safe
 def queue(request: HttpRequest) -> HttpResponse:
-    doubts = Doubt.objects.filter(
-        Q(first__ours=True) | Q(second__ours=True),
-        first__merged_into=None,
-        second__merged_into=None,
-    ).select_related("first", "second")
-    page = Paginator(doubts.order_by("-chance", "pk"), CASES_A_PAGE).get_page(
-        request.GET.get("cases")
-    )
+    ours = Case(When(Q(first__ours=True) | Q(second__ours=True), then=0), default=1)
+    doubts = Doubt.objects.filter(first__merged_into=None, second__merged_into=None)
+    doubts = doubts.select_related("first", "second").order_by(ours, "-chance", "pk")
+    page = Paginator(doubts, CASES_A_PAGE).get_page(request.GET.get("cases"))
     files = dossiers([scholar for doubt in page for scholar in (doubt.first, doubt.second)])
     pairs = [(doubt, files[doubt.first_id], files[doubt.second_id]) for doubt in page]
     decided = Paginator(Decision.objects.order_by("-pk"), DECISIONS_A_PAGE)
