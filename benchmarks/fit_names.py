@@ -18,9 +18,8 @@ from pathlib import Path
 import numpy as np
 from sklearn.neural_network import MLPClassifier
 
-from keywords.matrices import unit_rows
+from keywords.matrices import marks, unit_rows
 from scholars.identity import clustering, odds
-from scholars.identity.context import marks
 from scholars.identity.evidence import Round, dots
 from scholars.identity.mentions import Mention, Setting, setting_of
 from scholars.identity.spelling import spelling_of

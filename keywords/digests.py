@@ -5,3 +5,8 @@ import json
 def digest(value: object) -> str:
     """A short, stable name for anything that JSON can hold."""
     return hashlib.blake2b(json.dumps(value).encode(), digest_size=12).hexdigest()
+
+
+def number_for(text: str) -> int:
+    """A stable 63-bit number."""
+    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest()) >> 1

@@ -10,6 +10,7 @@ from itertools import count
 import numpy as np
 from scipy import sparse
 
+from keywords.digests import number_for
 from keywords.matrices import Array, Sparse, binary, column_counts
 from keywords.text.analysis import BREAK, Analysis
 from keywords.text.stemming import stem
@@ -20,7 +21,8 @@ BOILERPLATE = frozenset(stem(noun + ending) for noun in BOILERPLATE_NOUNS for en
 
 @dataclass(frozen=True)
 class Features:
-    term_counts: Sparse  # papers by the words and pairs in two papers or more; titles count twice
+    term_counts: Sparse  # papers by words and word pairs; titles count twice
+    term_keys: Array  # a number for each of those that is the same in any corpus, ascending
     phrases: list[str]  # stemmed
     spellings: list[str]  # each phrase's commonest
     phrase_counts: Sparse  # papers by phrases
@@ -45,7 +47,8 @@ class Features:
         return binary(self.sentences[rows[::2]] + self.sentences[rows[1::2]])
 
 
-def gather(analyses: Iterable[Analysis]) -> Features:
+def gather(analyses: Iterable[Analysis], min_papers: int = 2) -> Features:
+    """Terms in fewer than `min_papers` papers are left out."""
     word_ids: dict[str, int] = defaultdict(count(1).__next__, {BREAK: 0})
     phrase_ids: dict[str, int] = defaultdict(count().__next__)
     spelled: Counter[tuple[int, str]] = Counter()
@@ -70,8 +73,14 @@ def gather(analyses: Iterable[Analysis]) -> Features:
     sentence_starts, firsts = np.array(sentence_ends), np.array(paper_ends)
     is_heading = np.zeros(firsts[-1], bool)
     is_heading[firsts[:-1]] = is_heading[firsts[:-1] + 1] = True
+    term_counts, term_keys = count_terms(np.array(words), np.array(word_ends), list(word_ids))
+    kept = np.flatnonzero(column_counts(term_counts) >= min_papers)
+    kept = kept[np.argsort(term_keys[kept])]
+    term_counts = term_counts[:, kept]
+    term_counts.sort_indices()
     return Features(
-        term_counts=count_terms(np.array(words), np.array(word_ends), len(word_ids)),
+        term_counts=term_counts,
+        term_keys=term_keys[kept],
         phrases=list(phrase_ids),
         spellings=commonest_spellings(spelled, len(phrase_ids)),
         phrase_counts=tally(np.array(mentions), sentence_starts[firsts], len(phrase_ids)),
@@ -96,14 +105,17 @@ def tally(ids: Array, row_starts: Array, width: int, amounts: Array | int = 1) -
     return counts
 
 
-def count_terms(words: Array, paper_starts: Array, vocabulary: int) -> Sparse:
+def count_terms(words: Array, paper_starts: Array, stems: list[str]) -> tuple[Sparse, Array]:
     """Word 0 is the break, which every paper ends with. It and its pairs go to column 0."""
+    vocabulary = len(stems)
     following = np.roll(words, -1)
     pairs = np.where((words > 0) & (following > 0), words * np.int64(vocabulary) + following, 0)
     distinct, pair_ids = np.unique(pairs, return_inverse=True)
     parts = [tally(words, paper_starts, vocabulary), tally(pair_ids, paper_starts, len(distinct))]
-    counts = sparse.hstack([part[:, 1:] for part in parts], format="csr")
-    return counts[:, np.flatnonzero(column_counts(counts) > 1)]
+    keys = np.array([number_for(word) for word in stems], np.int64)
+    first, second = np.divmod(distinct[1:], vocabulary)
+    all_keys = np.concatenate([keys[1:], (keys[first] >> 1) ^ keys[second]])
+    return sparse.hstack([part[:, 1:] for part in parts], format="csr"), all_keys
 
 
 def commonest_spellings(spelled: Counter[tuple[int, str]], phrases: int) -> list[str]:

@@ -1,6 +1,6 @@
 """Small operations on the sparse matrices and score vectors that every stage passes around."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -85,3 +85,18 @@ def top(scores: Array, count: int, above: float = 0) -> Array:
         kept = scores[places]
         places = places[kept >= np.partition(kept, -count)[-count]]
     return places[np.argsort(-scores[places], kind="stable")[:count]]
+
+
+def marks(rows: Iterable[Iterable[Hashable]]) -> Sparse:
+    """A 0/1 matrix with a column for each distinct value."""
+    columns: dict[Hashable, int] = {}
+    indices, starts = [], [0]
+    for values in rows:
+        indices += [columns.setdefault(value, len(columns)) for value in dict.fromkeys(values)]
+        starts.append(len(indices))
+    parts = (
+        np.ones(len(indices), np.float32),
+        np.array(indices, np.int32),
+        np.array(starts, np.int32),
+    )
+    return sparse.csr_array(parts, shape=(len(starts) - 1, len(columns)))

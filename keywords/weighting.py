@@ -20,8 +20,7 @@ def smooth_idf(counts: Sparse) -> Array:
     return 1 + np.log((1 + counts.shape[0]) / (1 + column_counts(counts)))
 
 
-def tf_idf(counts: Sparse) -> Sparse:
-    """(1 + ln tf) × smoothed IDF, with rows of unit length."""
-    return unit_rows(
-        scale_columns(with_values(counts, 1 + np.log(counts.data)), smooth_idf(counts))
-    )
+def tf_idf(counts: Sparse, idf: Array | None = None) -> Sparse:
+    """(1 + ln tf) × IDF, by default the counts' own smoothed IDF, with rows of unit length."""
+    idf = smooth_idf(counts) if idf is None else idf
+    return unit_rows(scale_columns(with_values(counts, 1 + np.log(counts.data)), idf))

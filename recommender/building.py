@@ -15,8 +15,8 @@ from keywords.features import gather
 from keywords.progress import Progress, silent
 from recommender import storage
 from recommender.artefact import FORMAT, Build
-from recommender.corpus import read_corpus
 from recommender.current import arrays_folder, input_fingerprint, needs_build
+from recommender.loading import read_corpus
 from recommender.methods import METHODS
 from recommender.models import Publication
 from recommender.pipeline import compute, signatures
@@ -82,6 +82,7 @@ def publish(
         "fingerprint": fingerprint,
         "settings": {name: asdict(method) for name, method in METHODS.items()},
         "libraries": {name: version(name) for name in LIBRARIES},
+        "rankers": {name: ranker.summary() for name, ranker in vars(build.rankers).items()},
         "seconds": timer.seconds(),
     }
     (publication.folder / "manifest.json").write_text(json.dumps(manifest, indent=2))

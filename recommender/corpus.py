@@ -1,42 +1,92 @@
-"""Read from the database all that a build needs, so that no later stage makes a query."""
+"""The repository as matrices. Papers and people are known here by their rows."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
-from keywords.matrices import Array, Sparse, incidence, scale_columns
-from keywords.text.analysis import Text
-from recommender.artefact import NO_YEAR, Corpus, Rows
-from scholars.citations import Citable, citation_matrix
-from scholars.models import Authorship, Paper, Scholar
+from keywords.matrices import Array, Sparse, entries, scale_columns, scale_rows
+
+NO_YEAR = -1
+ADVISORS_SHARE = 0.25
+BY_PAPER = ("years", "recommendable", "outside", "works", "venues")
+BY_PERSON = ("written", "written_outside", "advised")
 
 
-def read_corpus() -> tuple[Corpus, list[Text]]:
-    visible = Paper.objects.visible().order_by("pk")
-    texts = visible.values_list("title", "abstract", "keywords").iterator()
-    citable = visible.values_list(*Citable._fields).iterator()
-    facts = list(visible.values_list("pk", "year", "status", "outside"))
-    papers = np.array([pk for pk, *_ in facts], np.int64)
-    outside = np.array([is_outside for *_, is_outside in facts], bool)
-    researchers = dict(Scholar.objects.researchers().order_by("pk").values_list("pk", "ours"))
-    people = np.array(list(researchers), np.int64)
-    written, advised = (links(people, papers, advisor=role) for role in (False, True))
-    corpus = Corpus(
-        papers=Rows(papers),
-        people=Rows(people),
-        ours=np.array(list(researchers.values()), bool),
-        years=np.array([year or NO_YEAR for _, year, *_ in facts], np.int32),
-        recommendable=np.array([status == Paper.Status.PUBLIC for *_, status, _ in facts], bool),
-        outside=outside,
-        written=scale_columns(written, ~outside),
-        written_outside=scale_columns(written, outside),
-        advised=scale_columns(advised, ~outside),
-        citations=citation_matrix([Citable(*row) for row in citable]),
-    )
-    return corpus, [Text(title, abstract, tuple(keywords)) for title, abstract, keywords in texts]
+@dataclass(frozen=True)
+class Rows:
+    """The database keys of a matrix's rows."""
+
+    pks: Array  # ascending
+
+    def __len__(self) -> int:
+        return len(self.pks)
+
+    def find(self, pk: int) -> int | None:
+        row = int(np.searchsorted(self.pks, pk))
+        return row if row < len(self.pks) and self.pks[row] == pk else None
+
+    def keys(self, rows: Iterable[int]) -> list[int]:
+        return self.pks[np.fromiter(rows, int)].tolist()
 
 
-def links(people: Array, papers: Array, *, advisor: bool) -> Sparse:
-    rows = Authorship.objects.filter(advisor=advisor).values_list("scholar", "paper")
-    pairs = np.array(rows, np.int64).reshape(-1, 2)
-    pairs = pairs[np.isin(pairs[:, 0], people) & np.isin(pairs[:, 1], papers)]
-    places = [np.searchsorted(people, pairs[:, 0]), np.searchsorted(papers, pairs[:, 1])]
-    return incidence(np.column_stack(places), (len(people), len(papers)))
+@dataclass(frozen=True)
+class Corpus:
+    """The repository's visible papers and its researchers, less the texts."""
+
+    papers: Rows
+    people: Rows
+    ours: Array  # whether a person is on the staff list, if there is one
+    years: Array
+    recommendable: Array
+    outside: Array
+    works: Array  # a number for each title, which copies of one work share
+    venues: Sparse  # papers by the words of their venue, 0 or 1
+    written: Sparse  # W: people by the repository's own papers
+    written_outside: Sparse
+    advised: Sparse
+    citations: Sparse  # citing by cited
+
+    @cached_property
+    def ages(self) -> Array:
+        """Years before the newest papers. An undated paper counts as middling."""
+        dated = self.years[self.years != NO_YEAR]
+        if not len(dated):
+            return np.zeros(len(self.years), np.float32)
+        # A few mistyped years far in the future must not make every other paper old.
+        now = np.quantile(dated, 0.995, method="lower")
+        years = np.where(self.years == NO_YEAR, np.median(dated), self.years)
+        return np.clip(now - years, 0, 100).astype(np.float32)
+
+    @cached_property
+    def credit(self) -> Sparse:
+        """How much each paper says about each person. A supervised thesis says a little."""
+        return self.written.maximum(self.advised * ADVISORS_SHARE)
+
+    @cached_property
+    def bylines(self) -> Sparse:
+        return self.written.T.tocsr()
+
+    @cached_property
+    def citers(self) -> Sparse:
+        return self.citations.T.tocsr()
+
+    def papers_of(self, person: int) -> Array:
+        return entries(self.written, person)[0]
+
+    @cached_property
+    def unconnected(self) -> Array:
+        """Papers with no known author and no citation, such as outside ones: only text speaks."""
+        return (np.diff(self.bylines.indptr) == 0) & (np.diff(self.citers.indptr) == 0)
+
+    def only(self, rows: Array, anonymous: Array | bool = False) -> "Corpus":
+        """As if it held these papers alone, and the anonymous ones had no byline or references."""
+        signed = np.ones(len(rows)) * ~np.asarray(anonymous)
+        return replace(
+            self,
+            papers=Rows(self.papers.pks[rows]),
+            **{name: getattr(self, name)[rows] for name in BY_PAPER},
+            **{name: scale_columns(getattr(self, name)[:, rows], signed) for name in BY_PERSON},
+            citations=scale_rows(self.citations[rows][:, rows], signed),
+        )

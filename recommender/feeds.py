@@ -46,11 +46,14 @@ def reading_lists(
 ) -> Iterator[list[Recommendation]]:
     """One list for each scholar, in order. It is empty for one whom the build does not know."""
     for batch in batched(map(site.build.corpus.people.find, scholar_pks), 200):
+        people = [row for row in batch if row is not None]
         picks = {
-            ranking.person: ranking.from_community(count, without=ranking.personal(count))
+            person: ranking.from_community(count, without=ranking.order(count)[:count])
             if community
             else ranking.personal(count)
-            for ranking in rankings(site.build, [r for r in batch if r is not None], method, since)
+            for person, ranking in zip(
+                people, rankings(site.build, people, count, method, since), strict=True
+            )
         }
         wording = Wording(site, [pick for own in picks.values() for pick in own], method)
         yield from ([] if row is None else wording.of(picks[row]) for row in batch)
@@ -59,9 +62,9 @@ def reading_lists(
 def personal_and_community(
     site: Site, person: int, personal_count: int, community_count: int
 ) -> tuple[list[Recommendation], list[Recommendation]]:
-    [ranking] = rankings(site.build, [person])
+    [ranking] = rankings(site.build, [person], personal_count)
     personal = ranking.personal(personal_count)
-    community = ranking.from_community(community_count, without=personal)
+    community = ranking.from_community(community_count, without=[pick.paper for pick in personal])
     wording = Wording(site, personal + community, ranking.method)
     return wording.of(personal), wording.of(community)
 

@@ -3,7 +3,6 @@
 import numpy as np
 from scipy import sparse
 
-from keywords.batches import batched
 from keywords.features import Features
 from keywords.keyphrases import keyphrases, telling
 from keywords.latent import latent_vectors
@@ -12,38 +11,36 @@ from keywords.matrices import (
     Sparse,
     entries,
     incidence,
-    reciprocal,
-    row_lengths,
     row_sums,
     scale_columns,
-    scale_rows,
     unit_rows,
     unit_vectors,
 )
 from keywords.progress import Progress, silent
 from keywords.topics.discovery import Topics, find_topics
-from keywords.weighting import inverse_frequency, tf_iaf, tf_idf
-from recommender.artefact import Build, Corpus
+from keywords.weighting import inverse_frequency, tf_iaf
+from recommender.artefact import Build
 from recommender.communities import form_communities
+from recommender.corpus import Corpus
 from recommender.methods import METHODS
+from recommender.ranking.index import index_of
+from recommender.ranking.learning import learn_rankers
 from scholars.network.centrality import centralities
 from scholars.network.ties import shared_papers, small_teams, tie_strengths
 
 LATENT_DIMENSIONS = 64
 AUTHORS_PULL = 0.75
-HALF_LIFE_YEARS = 2
 SIGNATURE_PHRASES = 100
 
 
 def compute(corpus: Corpus, features: Features, progress: Progress = silent) -> Build:
     progress("Profiling authors")
-    terms = tf_idf(features.term_counts)
+    index = index_of(corpus, features.term_counts)
     counts_by_author = corpus.credit @ features.phrase_counts
     profiles = tf_iaf(counts_by_author)
     paper_phrases = unit_rows(
         scale_columns(features.phrase_counts, inverse_frequency(counts_by_author))
     )
-    interests = recent_interests(corpus, terms)
     best_phrases = ["\t".join(phrases) for phrases in keyphrases(features)]
 
     progress("Measuring the network")
@@ -53,18 +50,20 @@ def compute(corpus: Corpus, features: Features, progress: Progress = silent) -> 
 
     progress("Finding topics")
     ours = np.flatnonzero(~corpus.outside)
-    latent = towards_authors(latent_vectors(terms, ours, LATENT_DIMENSIONS), corpus.written)
+    latent = towards_authors(latent_vectors(index.terms, ours, LATENT_DIMENSIONS), corpus.written)
     weights = phrase_weights(corpus, features)
     topics = {
         name: find_topics(features, latent, ours, weights, method.topics)
         for name, method in METHODS.items()
     }
 
+    rankers = learn_rankers(corpus, features.term_counts, progress)
+
     progress("Forming communities")
     return Build(
-        corpus=corpus,
-        terms=terms,
-        interests=interests,
+        index=index,
+        rankers=rankers,
+        term_keys=features.term_keys,
         keyphrases=best_phrases,
         spellings=features.spellings,
         telling=telling(features),
@@ -78,16 +77,6 @@ def compute(corpus: Corpus, features: Features, progress: Progress = silent) -> 
             for name, method in METHODS.items()
         },
     )
-
-
-def recent_interests(corpus: Corpus, terms: Sparse) -> Sparse:
-    """Each person's papers, halving in weight with age, scaled to a profile of unit length."""
-    weights = scale_columns(corpus.credit, 0.5 ** (corpus.ages / HALF_LIFE_YEARS))
-    lengths = np.zeros(len(corpus.people))
-    for people in batched(range(len(corpus.people)), 2000):
-        lengths[people] = row_lengths(weights[people] @ terms)
-    # Papers that share no word with any other have no length, yet count in the network.
-    return scale_rows(weights, reciprocal(np.maximum(lengths, row_lengths(weights))))
 
 
 def towards_authors(latent: Array, written: Sparse) -> Array:

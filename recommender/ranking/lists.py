@@ -1,23 +1,26 @@
-"""Turn scores into explained lists: personal, from the community, and related to a paper."""
+"""Run the stages (gather, score, re-rank, explain) to make each kind of list."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 import numpy as np
 
 from keywords.batches import batched
-from keywords.matrices import Array, top
+from keywords.matrices import Array, binary, top, unit_rows
 from recommender.artefact import Build
+from recommender.communities import mixed_profiles
 from recommender.methods import METHODS
-from recommender.ranking.reasons import Because, Explainer, Reason
-from recommender.ranking.scoring import candidates, score
+from recommender.ranking import reranking
+from recommender.ranking.reasons import Because, Explainer, Grounds, Reason
+from recommender.ranking.scoring import CONNECTED, SHORTLIST, UNCONNECTED, Scorer, Shortlist
 from recommender.ranking.signals import Readers
 
-PEOPLE_AT_ONCE = 16
+PEOPLE_AT_ONCE = 32
 FAVOURED_TOPICS = 3
-SPARE = 20  # papers ranked beyond those wanted, to stand in for any that have no reason
+SPARE = 30  # papers ranked beyond those wanted, for any that are dropped or put off
+Adjustment = Callable[[Shortlist], Shortlist]
 
 
 class Pick(NamedTuple):
@@ -28,62 +31,128 @@ class Pick(NamedTuple):
 
 @dataclass(frozen=True)
 class Ranking:
-    """One person's view of all papers."""
+    """One reader's view of the papers."""
 
     build: Build
     method: str
-    person: int
+    grounds: Grounds
     allowed: Array
-    scores: Array
-    likeness: Array
+    rough: Array  # a score for every paper, which the shortlist refines
+    shortlist: Shortlist  # the best first
+
+    def order(self, count: int) -> list[int]:
+        papers = self.shortlist.papers[: count + SPARE]
+        if not METHODS[self.method].blended:
+            return papers.tolist()
+        index = self.build.index
+        return reranking.spread_out(index, reranking.without_copies(index, papers))
 
     def personal(self, count: int) -> list[Pick]:
-        papers = top(np.where(self.allowed, self.scores, -np.inf), count + SPARE, above=-np.inf)
-        explainer = Explainer(self.build, self.person, self.likeness, papers)
-        picks = (Pick(p, float(self.scores[p]), explainer.reasons(p)) for p in papers.tolist())
+        papers = self.order(count)
+        explainer = Explainer(self.build, self.grounds, papers)
+        # Scores go with places, so that they fall down the list after re-ranking too.
+        scored = zip(papers, self.shortlist.scores.tolist(), strict=False)
+        picks = (Pick(paper, score, explainer.reasons(paper)) for paper, score in scored)
         return list(islice((pick for pick in picks if pick.reasons), count))
 
-    def from_community(self, count: int, without: list[Pick]) -> list[Pick]:
-        """Papers from the other topics that the person's communities favour, a topic in turn."""
-        topics = self.build.communities[self.method].topics
-        scores = self.scores if METHODS[self.method].blended else topics.closeness
+    def from_community(
+        self, count: int, without: list[int], own: Array | None = None
+    ) -> list[Pick]:
+        """Papers from the other topics that the reader's communities favour, a topic in turn."""
+        communities = self.build.communities[self.method]
+        if own is None:
+            assert self.grounds.person is not None
+            own = communities.of_person(self.grounds.person)
+        topics = communities.topics
+        scores = self.rough if METHODS[self.method].blended else topics.closeness
         allowed = self.allowed.copy()
-        allowed[[pick.paper for pick in without]] = False
+        allowed[without] = False
         shelves = []
-        for reason in self.favoured_topics():
+        for reason in favoured_topics(communities.favour, own):
             on_topic = np.where(allowed & (topics.of_paper == reason.topic), scores, -np.inf)
             shelves.append([(p, reason) for p in top(on_topic, count, above=-np.inf).tolist()])
         chosen = dict(islice(filter(None, chain(*zip_longest(*shelves))), count))
-        explainer = Explainer(self.build, self.person, self.likeness, np.array(list(chosen), int))
+        explainer = Explainer(self.build, self.grounds, list(chosen))
         return [
             Pick(paper, float(scores[paper]), [reason, *explainer.strong_reasons(paper)])
             for paper, reason in chosen.items()
         ]
 
-    def favoured_topics(self) -> list[Reason]:
-        communities = self.build.communities[self.method]
-        own = communities.of_person(self.person)
-        if not len(own):
-            return []
-        favour = communities.favour[own]
-        favour = favour / np.maximum(favour.sum(axis=1, keepdims=True), 1e-9)
-        favour[:, own] = 0
-        return [
-            Reason(Because.FAVOURED_TOPIC, topic=topic, community=own[favour[:, topic].argmax()])
-            for topic in top(favour.sum(axis=0), FAVOURED_TOPICS).tolist()
-        ]
+
+def favoured_topics(all_favour: Array, own: Array) -> list[Reason]:
+    favour = all_favour[own]
+    favour = favour / np.maximum(favour.sum(axis=1, keepdims=True), 1e-9)
+    favour[:, own] = 0
+    return [
+        Reason(Because.FAVOURED_TOPIC, topic=topic, community=own[favour[:, topic].argmax()])
+        for topic in top(favour.sum(axis=0), FAVOURED_TOPICS).tolist()
+    ]
+
+
+def rank(
+    build: Build,
+    readers: Readers,
+    grounds: list[Grounds],
+    offered: Array | bool = True,
+    count: int = 0,
+    adjust: Adjustment = lambda shortlist: shortlist,
+) -> Iterator[Ranking]:
+    """The default method. `adjust` may change each shortlist's scores before they are ordered."""
+    scorer, size = Scorer(readers), max(SHORTLIST, count + SPARE)
+    allowed, unconnected = scorer.allowed & offered, build.corpus.unconnected
+    rough = by_text = scorer.blend(UNCONNECTED)
+    connected = allowed & ~unconnected
+    if connected.any():
+        rough = scorer.blend(CONNECTED)
+    kinds = [
+        scorer.score(kind, ranker, scorer.gather(kind, blend, mask, size))
+        if mask.any()
+        else [Shortlist(np.zeros(0, int), np.zeros(0))] * len(grounds)
+        for kind, ranker, blend, mask in (
+            (CONNECTED, build.rankers.connected, rough, connected),
+            (UNCONNECTED, build.rankers.unconnected, by_text, allowed & unconnected),
+        )
+    ]
+    for row, (own, first, second) in enumerate(zip(grounds, *kinds, strict=True)):
+        strengths = {signal: values[row] for signal, values in scorer.z_scores.items()}
+        own = replace(own, strengths=strengths, likeness=readers.own_likeness[row])
+        shortlist = reranking.interleave(adjust(first), adjust(second), by_text[row])
+        yield Ranking(build, "default", own, allowed[row], rough[row], shortlist)
+
+
+def rank_as_printed(
+    build: Build, people: list[int], method: str, offered: Array | bool, count: int
+) -> Iterator[Ranking]:
+    """By the cosine with the mixed profile, among papers by members of one's communities and
+    those by no one here."""
+    readers, corpus = Readers.researchers(build.index, people), build.corpus
+    members = binary(build.communities[method].members)
+    by_fellows = (corpus.bylines @ (members @ members[people].T.toarray())).T > 0
+    mixed = unit_rows(mixed_profiles(build.profiles, build.ties, METHODS[method].alpha, people))
+    cosines = (build.paper_phrases @ mixed.T.toarray(order="C")).T
+    cosines *= by_fellows | corpus.unconnected
+    for row, allowed in enumerate(Scorer(readers).allowed & offered):
+        papers = top(cosines[row] * allowed, count + SPARE)
+        own = replace(Grounds.researcher(build, people[row]), likeness=readers.own_likeness[row])
+        yield Ranking(
+            build, method, own, allowed, cosines[row], Shortlist(papers, cosines[row, papers])
+        )
 
 
 def rankings(
-    build: Build, people: list[int], method: str = "default", since: int | None = None
+    build: Build, people: list[int], count: int, method: str = "default", since: int | None = None
 ) -> Iterator[Ranking]:
+    """Researchers' rankings, from their public papers alone."""
+    offered = build.corpus.years >= since if since else True
     for batch in batched(people, PEOPLE_AT_ONCE):
-        readers = Readers(build, batch)
-        columns = (candidates(readers, since), score(readers, method), readers.own_likeness)
-        yield from (Ranking(build, method, *row) for row in zip(batch, *columns, strict=True))
+        if METHODS[method].blended:
+            grounds = [Grounds.researcher(build, person) for person in batch]
+            yield from rank(build, Readers.researchers(build.index, batch), grounds, offered, count)
+        else:
+            yield from rank_as_printed(build, batch, method, offered, count)
 
 
 def related_papers(build: Build, paper: int, count: int) -> Array:
-    cosines = build.terms @ build.terms[[paper]].toarray()[0] * build.corpus.recommendable
+    cosines = build.index.texts.likeness(build.index.terms[[paper]])[0] * build.corpus.recommendable
     cosines[paper] = 0
     return top(cosines, count, above=0.02)

@@ -1,15 +1,18 @@
-"""Why a paper is offered to a person. Every reason is a fact read from the build."""
+"""Why a paper is offered to a reader. Every reason is a fact read from the build."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
 import numpy as np
 
-from keywords.matrices import Array, entries, top
+from keywords.matrices import Array, Sparse, entries, top
 from recommender.artefact import Build
+from recommender.ranking import signals
+from recommender.ranking.signals import Signal
 
-CLOSE = 0.08  # cosine from which two papers' texts are called close
+CLOSE = 0.08  # cosine from which two texts are called close
 SHOWN_PHRASES = 3
 
 
@@ -17,16 +20,30 @@ class Because(Enum):
     """The wording of each kind of reason."""
 
     SHARED_PHRASES = "Shares {phrases} with your work"
+    CHOSEN_PHRASES = "Shares {phrases} with papers that interest you"
     CLOSE_TO_OWN = "Close to your paper {paper}"
     CLOSE_TO_ADVISED = "Close to {paper}, which you supervised"
+    CLOSE_TO_SAVED = "Close to {paper}, which you saved"
+    CLOSE_TO_OPENED = "Close to {paper}, which you opened"
+    CLOSE_TO_CHOSEN = "Close to {paper}, from your interests"
+    LIKE_LIBRARY = "Has words in common with your library"
     CO_AUTHOR_WROTE = "Written by your co-author {person}"
     CO_AUTHOR_CITED = "Cited by your co-author {person}"
     CITES_OWN = "Cites your paper {paper}"
-    CITED_BY_SIMILAR = "Cited by {paper}, which is close to your work"
+    CITED_BY_SIMILAR = "Cited by {paper}, which is close to your interests"
     SECOND_DEGREE = "Written by {person}, who has published with your co-author {via}"
-    SHARED_WORDS = "Has words in common with your paper {paper}"
+    SHARED_WORDS = "Has words in common with {paper}"
     CO_AUTHORS_PHRASES = "Shares {phrases} with the work of your co-author {person}"
     FAVOURED_TOPIC = "On {topic}, a subject that your {community} community also works on"
+
+
+# The signal behind each kind of reason. Reasons come in the order of their signals' strength.
+SIGNAL_BEHIND: dict[Because, Signal] = {
+    Because.CO_AUTHOR_WROTE: signals.co_author_walk,
+    Because.CO_AUTHOR_CITED: signals.cited_by_circle,
+    Because.CITED_BY_SIMILAR: signals.cited_by_similar_papers,
+    Because.CITES_OWN: signals.cites_own_papers,
+}
 
 
 class Reason(NamedTuple):
@@ -39,48 +56,84 @@ class Reason(NamedTuple):
     community: int | None = None
 
 
-class Explainer:
-    """Finds the reasons for some papers, for one person."""
+@dataclass(frozen=True)
+class Grounds:
+    """What one reader's reasons may refer to."""
 
-    def __init__(self, build: Build, person: int, likeness: Array, papers: Array) -> None:
-        self.build, self.corpus = build, build.corpus
-        self.likeness = likeness  # of every paper to the person's profile
-        self.own = entries(self.corpus.credit, person)[0]
-        self.own_set = set(self.corpus.papers_of(person).tolist())
-        co_authors, strengths = entries(build.ties, person)
-        self.co_authors = dict(zip(co_authors.tolist(), strengths.tolist(), strict=True))
-        written = build.paper_phrases[self.corpus.papers_of(person)]
-        self.phrase_weights = written.sum(axis=0) * build.telling
-        cosines = (build.terms[papers] @ build.terms[self.own].T).toarray()
-        nearest = zip(self.own[cosines.argmax(axis=1)].tolist(), cosines.max(axis=1), strict=True)
-        self.nearest_own = dict(zip(papers.tolist(), nearest, strict=True))
+    person: int | None
+    papers: dict[int, Because]  # those that stand for them, with how to speak of each
+    library: Sparse | None = None
+    strengths: dict[Signal, Array] = field(default_factory=dict)  # each signal's z-scores
+    likeness: Array = field(default_factory=lambda: np.zeros(0))  # of every paper to their profile
+
+    @classmethod
+    def researcher(cls, build: Build, person: int) -> "Grounds":
+        advised = entries(build.corpus.advised, person)[0].tolist()
+        own = dict.fromkeys(build.corpus.papers_of(person).tolist(), Because.CLOSE_TO_OWN)
+        return cls(person, dict.fromkeys(advised, Because.CLOSE_TO_ADVISED) | own)
+
+
+class Explainer:
+    """Finds the reasons for some papers, for one reader."""
+
+    def __init__(self, build: Build, grounds: Grounds, papers: list[int]) -> None:
+        self.build, self.corpus, self.grounds = build, build.corpus, grounds
+        self.own = {p for p, role in grounds.papers.items() if role is Because.CLOSE_TO_OWN}
+        ties = ((), ()) if grounds.person is None else entries(build.ties, grounds.person)
+        self.co_authors = {int(person): tie for person, tie in zip(*ties, strict=True)}
+        others = list(grounds.papers.keys() - self.own)
+        self.phrase_weights = {
+            because: build.paper_phrases[rows].sum(axis=0) * build.telling
+            for because, rows in (
+                (Because.SHARED_PHRASES, list(self.own)),
+                (Because.CHOSEN_PHRASES, others),
+            )
+            if rows
+        }
+        terms, anchors = build.index.terms[papers], list(grounds.papers)
+        self.nearest: dict[int, tuple[int, float]] = {}
+        if anchors:
+            cosines = (terms @ build.index.terms[anchors].T).toarray()
+            best = zip(cosines.argmax(axis=1), cosines.max(axis=1), strict=True)
+            self.nearest = {p: (anchors[n], c) for p, (n, c) in zip(papers, best, strict=True)}
+        like_library = [] if grounds.library is None else (terms @ grounds.library.T).nonzero()[0]
+        self.like_library = {papers[place] for place in like_library}
 
     def reasons(self, paper: int) -> list[Reason]:
-        return list(self.strong_reasons(paper)) or list(self.weak_reason(paper))
+        return self.strong_reasons(paper) or list(self.weak_reason(paper))
 
-    def strong_reasons(self, paper: int) -> Iterator[Reason]:
+    def strong_reasons(self, paper: int) -> list[Reason]:
+        def strength(reason: Reason) -> float:
+            scores = self.grounds.strengths.get(SIGNAL_BEHIND[reason.because])
+            return 0 if scores is None else -scores[paper]
+
+        return [*self.text_reasons(paper), *sorted(self.network_reasons(paper), key=strength)]
+
+    def text_reasons(self, paper: int) -> Iterator[Reason]:
         phrases, weights = entries(self.build.paper_phrases, paper)
-        shared = phrases[top(weights * self.phrase_weights[phrases], SHOWN_PHRASES)]
-        if len(shared):
-            yield Reason(Because.SHARED_PHRASES, phrases=tuple(shared.tolist()))
-        nearest, cosine = self.nearest_own[paper]
-        if cosine >= CLOSE:
-            wrote_it = nearest in self.own_set
-            yield Reason(
-                Because.CLOSE_TO_OWN if wrote_it else Because.CLOSE_TO_ADVISED, paper=nearest
-            )
+        for because, theirs in self.phrase_weights.items():
+            if len(shared := phrases[top(weights * theirs[phrases], SHOWN_PHRASES)]):
+                yield Reason(because, phrases=tuple(shared.tolist()))
+                break
+        nearest, cosine = self.nearest.get(paper, (paper, 0))
+        if cosine >= CLOSE and nearest != paper:
+            yield Reason(self.grounds.papers[nearest], paper=nearest)
+        elif paper in self.like_library:
+            yield Reason(Because.LIKE_LIBRARY)
+
+    def network_reasons(self, paper: int) -> Iterator[Reason]:
         authors = self.authors(paper)
         if (writer := self.closest_co_author(authors)) is not None:
             yield Reason(Because.CO_AUTHOR_WROTE, person=writer)
-        citing = entries(self.corpus.citers, paper)[0]
-        # That people cite their own paper is no further reason to read it.
-        citers = [a for citer in citing for a in self.authors(citer) if a not in authors]
-        if (citer := self.closest_co_author(citers)) is not None:
-            yield Reason(Because.CO_AUTHOR_CITED, person=citer)
-        elif len(similar := top(self.likeness[citing], 1, above=CLOSE)):
-            yield Reason(Because.CITED_BY_SIMILAR, paper=int(citing[similar[0]]))
-        cited = self.own_set.intersection(entries(self.corpus.citations, paper)[0].tolist())
-        if cited:
+        if len(citing := entries(self.corpus.citers, paper)[0]):
+            # That people cite their own paper is no further reason to read it.
+            citers = [a for citer in citing for a in self.authors(citer) if a not in authors]
+            if (citer := self.closest_co_author(citers)) is not None:
+                yield Reason(Because.CO_AUTHOR_CITED, person=citer)
+            elif len(similar := top(self.grounds.likeness[citing], 1, above=CLOSE)):
+                yield Reason(Because.CITED_BY_SIMILAR, paper=int(citing[similar[0]]))
+        if cited := self.own.intersection(entries(self.corpus.citations, paper)[0].tolist()):
+            nearest = self.nearest[paper][0]
             yield Reason(Because.CITES_OWN, paper=nearest if nearest in cited else max(cited))
 
     def weak_reason(self, paper: int) -> Iterator[Reason]:
@@ -89,8 +142,8 @@ class Explainer:
             if via is not None:
                 yield Reason(Because.SECOND_DEGREE, person=author, via=via)
                 return
-        nearest, cosine = self.nearest_own[paper]
-        if cosine > 0 and nearest in self.own_set:
+        nearest, cosine = self.nearest.get(paper, (paper, 0))
+        if cosine > 0 and nearest != paper:
             yield Reason(Because.SHARED_WORDS, paper=nearest)
             return
         phrases = entries(self.build.paper_phrases, paper)[0]

@@ -1,57 +1,147 @@
-"""Select the papers that a person may be offered, and score them."""
+"""Gather candidates with a fixed blend of signals, then score them with learned weights."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from keywords.matrices import Array, binary, reciprocal, unit_rows
-from recommender.communities import mixed_profiles
-from recommender.methods import METHODS
+from keywords.matrices import Array, top
 from recommender.ranking import signals
-from recommender.ranking.signals import Readers
+from recommender.ranking.index import MERITS, z_scores
+from recommender.ranking.signals import Papers, Readers, Signal
 
-BLEND = {
-    signals.own_profile: 1.0,
-    signals.co_authors_profiles: 0.5,
+TEXT_BLEND: dict[Signal, float] = {signals.own_profile: 1.0, signals.co_authors_profiles: 0.5}
+BLEND: dict[Signal, float] = {
+    **TEXT_BLEND,
+    signals.neighbours_profile: 1.0,
     signals.co_author_walk: 0.5,
     signals.cited_by_circle: 0.5,
     signals.cited_by_similar_papers: 1.0,
     signals.cites_own_papers: 0.25,
 }
-AGE_PENALTY = 0.6
+AGE_PENALTY = 0.8
+SHORTLIST = 400
+FROM_EACH_SIGNAL = 15
 
 
-def candidates(readers: Readers, since: int | None) -> Array:
-    """People by papers: not retracted, recent enough, and neither written nor cited by them."""
-    corpus = readers.corpus
-    own = corpus.written[readers.people] + corpus.written_outside[readers.people]
-    known = (own + own @ corpus.citations + corpus.advised[readers.people]).toarray() > 0
-    offered = corpus.recommendable & (corpus.years >= since) if since else corpus.recommendable
-    return offered & ~known
+class Kind(NamedTuple):
+    """Connected papers have a known author or a citation. Unconnected ones have only their text."""
+
+    blend: dict[Signal, float]
+    signals: tuple[Signal, ...]
+
+    @property
+    def feature_names(self) -> list[str]:
+        return ["blend", *(signal.__name__ for signal in self.signals), *MERITS]
 
 
-def blend(readers: Readers) -> Array:
-    """Sum the z-scores of the signals' square roots, less a penalty for age.
-
-    A paper that no signal speaks for scores minus infinity.
-    """
-    scores, signalled = -AGE_PENALTY * np.log1p(readers.corpus.ages), np.False_
-    for signal, weight in BLEND.items():
-        values = np.sqrt(np.ascontiguousarray(signal(readers)))
-        spread = reciprocal(values.std(axis=1, keepdims=True))
-        scores = scores + (values - values.mean(axis=1, keepdims=True)) * (weight * spread)
-        signalled = signalled | (values > 0)
-    return np.where(signalled, scores, -np.inf)
+CONNECTED = Kind(BLEND, signals.TEXT_SIGNALS + signals.NETWORK_SIGNALS + signals.CITATION_SIGNALS)
+UNCONNECTED = Kind(TEXT_BLEND, signals.TEXT_SIGNALS)
 
 
-def community_likeness(readers: Readers, method: str) -> Array:
-    """The cosine with the mixed profile, for papers by members of the person's communities."""
-    build = readers.build
-    members = binary(build.communities[method].members)
-    fellows = members @ members[readers.people].T.toarray()
-    by_fellows = (readers.corpus.bylines @ fellows).T > 0
-    mixed = mixed_profiles(build.profiles, build.ties, METHODS[method].alpha, readers.people)
-    cosines = (build.paper_phrases @ unit_rows(mixed).T.toarray(order="C")).T
-    return np.where(by_fellows & (cosines > 0), cosines, -np.inf)
+@dataclass(frozen=True)
+class Ranker:
+    weights: Array  # of a kind's features; none where the fixed blend is to be used
+    trial: Array  # readers held out, then the nDCG@10 on them of the blend and of learned weights
+
+    @classmethod
+    def blend_alone(cls) -> "Ranker":
+        return cls(np.zeros(0, np.float32), np.zeros(3))
+
+    def summary(self) -> dict[str, float]:
+        held_out, blend, learned = self.trial.round(4).tolist()
+        used = bool(len(self.weights))
+        return {"used": used, "held_out": int(held_out), "blend": blend, "learned": learned}
 
 
-def score(readers: Readers, method: str) -> Array:
-    return blend(readers) if METHODS[method].blended else community_likeness(readers, method)
+@dataclass(frozen=True)
+class Rankers:
+    connected: Ranker
+    unconnected: Ranker
+
+
+class Shortlist(NamedTuple):
+    """One reader's candidates of one kind, with their scores."""
+
+    papers: Array
+    scores: Array
+
+
+class Scorer:
+    """Scores for a few readers. Each signal is computed once, however many stages use it."""
+
+    def __init__(self, readers: Readers) -> None:
+        self.readers, self.index = readers, readers.index
+        self.everything = Papers(slice(None), self.index.texts)
+        self.roots: dict[Signal, Array] = {}
+        self.z_scores: dict[Signal, Array] = {}
+
+    @cached_property
+    def allowed(self) -> Array:
+        """Readers by papers: neither retracted, nor known to them, nor a copy of one that is."""
+        corpus = self.index.corpus
+        known = self.readers.known.toarray() > 0
+        for row in known:
+            works = corpus.works[row]
+            row |= np.isin(corpus.works, works[works > 0])
+        return corpus.recommendable & ~known
+
+    def is_silent(self, signal: Signal) -> bool:
+        return signal in signals.CITATION_SIGNALS and not self.index.corpus.citations.nnz
+
+    def blend(self, kind: Kind) -> Array:
+        """Sum the z-scores of the signals' square roots, less a penalty for age.
+
+        A paper that no signal speaks for scores minus infinity.
+        """
+        scores = -AGE_PENALTY * np.log1p(self.index.corpus.ages)
+        signalled = np.zeros(self.readers.papers.shape, bool)
+        for signal, weight in kind.blend.items():
+            if self.is_silent(signal):
+                continue
+            if signal not in self.roots:
+                self.roots[signal] = np.sqrt(signal(self.readers, self.everything), order="C")
+                self.z_scores[signal] = z_scores(self.roots[signal])
+            scores = scores + weight * self.z_scores[signal]
+            signalled |= self.roots[signal] > 0
+        return np.where(signalled, scores, -np.inf)
+
+    def gather(self, kind: Kind, blend: Array, allowed: Array, size: int) -> list[Shortlist]:
+        """The blend's best, and the few best of each signal, which the others may have drowned."""
+        shortlists = []
+        for reader, scores in enumerate(np.where(allowed, blend, -np.inf)):
+            found = [top(scores, size, above=-np.inf)]
+            for signal in self.roots.keys() & kind.blend:
+                found.append(top(self.roots[signal][reader] * allowed[reader], FROM_EACH_SIGNAL))
+            papers = np.unique(np.concatenate(found))
+            shortlists.append(Shortlist(papers, scores[papers]))
+        return shortlists
+
+    def features(self, kind: Kind, shortlists: list[Shortlist]) -> list[Array]:
+        """For each reader, candidates by the kind's features. Signals are standardised within the
+        shortlist, so the costly ones are needed for no other paper."""
+        rows = np.unique(np.concatenate([shortlist.papers for shortlist in shortlists]))
+        papers = Papers(rows, self.index.texts.only(rows))
+        roots = np.zeros((len(shortlists), len(kind.signals), len(rows)), np.float32)
+        for place, signal in enumerate(kind.signals):
+            if signal in self.roots:
+                roots[:, place] = self.roots[signal][:, rows]
+            elif len(rows) and not self.is_silent(signal):
+                roots[:, place] = np.sqrt(signal(self.readers, papers))
+        result = []
+        for (own, blend), values in zip(shortlists, roots, strict=True):
+            raw = np.vstack([blend, values[:, np.searchsorted(rows, own)]])
+            standard = z_scores(raw) if len(own) else raw
+            result.append(np.hstack([standard.T, self.index.merits[own]], dtype=np.float32))
+        return result
+
+    def score(self, kind: Kind, ranker: Ranker, shortlists: list[Shortlist]) -> list[Shortlist]:
+        """Scores have a spread of one, whichever ranker gives them."""
+        scores = [shortlist.scores for shortlist in shortlists]
+        if len(ranker.weights) and any(map(len, scores)):
+            scores = [features @ ranker.weights for features in self.features(kind, shortlists)]
+        return [
+            Shortlist(papers, z_scores(own) if len(own) else own)
+            for (papers, _), own in zip(shortlists, scores, strict=True)
+        ]

@@ -1,66 +1,194 @@
-"""Signs that a person will want a paper. Each gives people by papers, for a few people at once."""
+"""Signs that a reader will want a paper. Each gives readers by papers, and is never negative."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy import sparse
 
-from keywords.matrices import Array, Sparse, reciprocal, scale_columns
-from recommender.artefact import Build
+from keywords.matrices import Array, Sparse, binary, incidence, top, unit_rows
+from recommender.ranking.index import Index, Texts
+
+NEIGHBOURS = 30
 
 
+@dataclass(frozen=True)
 class Readers:
-    """A few people, with the steps that several signals share."""
+    """A few readers, with the steps that several signals share."""
 
-    def __init__(self, build: Build, people: list[int]) -> None:
-        self.build = build
-        self.corpus = build.corpus
-        self.people = people
+    index: Index
+    selves: Sparse  # readers by people: who each is, if anyone
+    papers: Sparse  # readers by papers: how much each stands for what they want
+    known: Sparse  # readers by papers: those not to offer
+    library: Sparse | None = None  # readers by terms: interests that are no papers here
+
+    @classmethod
+    def researchers(cls, index: Index, people: list[int]) -> "Readers":
+        """People as their public papers show them."""
+        corpus = index.corpus
+        selves = incidence(list(enumerate(people)), (len(people), len(corpus.people)))
+        own = corpus.written[people] + corpus.written_outside[people]
+        known = binary(own + own @ corpus.citations + corpus.advised[people])
+        return cls(index, selves, index.interests[people], known)
 
     @cached_property
-    def circle(self) -> Sparse:
-        """People by papers: their co-authors' work, by the strength of the tie and its age."""
-        return self.build.ties[self.people] @ self.build.interests
+    def profile(self) -> Sparse:
+        own = self.papers @ self.index.terms
+        return own if self.library is None else own + self.library
 
     @cached_property
     def own_likeness(self) -> Array:
-        return likeness(self.build, self.build.interests[self.people])
+        return self.index.texts.likeness(self.profile)
+
+    @cached_property
+    def co_authors(self) -> Sparse:
+        """Readers by people: the others on their papers, by those papers' weight."""
+        authors = self.papers @ self.index.authors_of
+        return authors - authors.multiply(self.selves)
+
+    @cached_property
+    def circle(self) -> Sparse:
+        """Readers by papers: their co-authors' recent work."""
+        return self.co_authors @ self.index.interests
+
+    @cached_property
+    def circle_profile(self) -> Sparse:
+        return self.circle @ self.index.terms
+
+    @cached_property
+    def one_step(self) -> Sparse:
+        return self.co_authors @ self.index.papers_of
+
+    @cached_property
+    def second_degree(self) -> Sparse:
+        return self.one_step @ self.index.authors_of
+
+    @cached_property
+    def references(self) -> Sparse:
+        return self.papers @ self.index.corpus.citations
+
+    @cached_property
+    def fellow_citers(self) -> Sparse:
+        return self.references @ self.index.corpus.citers
 
 
-def likeness(build: Build, weights: Sparse) -> Array:
-    """How like each paper's text is to each row's weighted sum of papers."""
-    return (build.terms @ (weights @ build.terms).T.toarray(order="C")).T
+@dataclass(frozen=True)
+class Papers:
+    """The papers to give a signal for."""
+
+    rows: Array | slice
+    texts: Texts
+
+    def pick(self, values: Sparse) -> Array:
+        return values.toarray()[:, self.rows]
 
 
-def own_profile(readers: Readers) -> Array:
-    return readers.own_likeness
+Signal = Callable[[Readers, Papers], Array]
 
 
-def co_authors_profiles(readers: Readers) -> Array:
-    """Likeness to RU."""
-    return likeness(readers.build, readers.circle)
+def own_profile(readers: Readers, papers: Papers) -> Array:
+    return readers.own_likeness[:, papers.rows]
 
 
-def co_author_walk(readers: Readers) -> Array:
+def distinctive_profile(readers: Readers, papers: Papers) -> Array:
+    return papers.texts.distinctive_likeness(readers.profile)
+
+
+def own_field(readers: Readers, papers: Papers) -> Array:
+    return papers.texts.latent_likeness(readers.profile) ** 4
+
+
+def co_authors_profiles(readers: Readers, papers: Papers) -> Array:
+    """Likeness to RU, with ties weighed by how recent they are."""
+    return papers.texts.likeness(readers.circle_profile)
+
+
+def co_authors_field(readers: Readers, papers: Papers) -> Array:
+    return papers.texts.latent_likeness(readers.circle_profile) ** 4
+
+
+def wider_circles_profile(readers: Readers, papers: Papers) -> Array:
+    index = readers.index
+    return papers.texts.distinctive_likeness(readers.second_degree @ index.interests @ index.terms)
+
+
+def neighbours_profile(readers: Readers, papers: Papers) -> Array:
+    """Likeness to the papers most like the reader's, which know more words for the subject."""
+    weights = np.zeros_like(readers.own_likeness)
+    for row, likeness in zip(weights, readers.own_likeness, strict=True):
+        nearest = top(likeness, NEIGHBOURS)
+        row[nearest] = likeness[nearest] * readers.index.recency[nearest]
+    return papers.texts.likeness(sparse.csr_array(weights) @ readers.index.terms)
+
+
+def usual_venues(readers: Readers, papers: Papers) -> Array:
+    venues = readers.index.venues
+    usual = unit_rows((readers.papers + readers.circle) @ venues)
+    return (venues[papers.rows] @ usual.T.toarray()).T ** 2
+
+
+def co_authors_papers(readers: Readers, papers: Papers) -> Array:
+    return papers.pick(readers.one_step)
+
+
+def co_author_walk(readers: Readers, papers: Papers) -> Array:
     """Where a walk ends that twice goes from a paper to one of its authors and on to a paper."""
-    written, bylines = readers.corpus.written, readers.corpus.bylines
-    authors_a_paper = reciprocal(np.diff(bylines.indptr))
-    papers_an_author = reciprocal(np.diff(written.indptr))
-    papers = readers.build.interests[readers.people]
-    for _ in range(2):
-        authors = scale_columns(papers, authors_a_paper) @ bylines
-        papers = scale_columns(authors, papers_an_author) @ written
-    return papers.toarray()
+    return papers.pick(readers.second_degree @ readers.index.papers_of)
 
 
-def cited_by_circle(readers: Readers) -> Array:
-    return (readers.circle @ readers.corpus.citations).toarray()
+def similar_authors(readers: Readers, papers: Papers) -> Array:
+    people = readers.index.interests @ readers.own_likeness.T
+    return (readers.index.authors_of[papers.rows] @ people**2).T
 
 
-def cited_by_similar_papers(readers: Readers) -> Array:
-    """Citations, weighed by how recent the citing paper is and how like the person's own."""
-    weights = readers.own_likeness**2 * 0.5 ** (readers.corpus.ages / 2)
-    return (readers.corpus.citers @ weights.T).T
+def cited_by_circle(readers: Readers, papers: Papers) -> Array:
+    return papers.pick(readers.circle @ readers.index.corpus.citations)
 
 
-def cites_own_papers(readers: Readers) -> Array:
-    return (readers.build.interests[readers.people] @ readers.corpus.citers).toarray()
+def cited_by_similar_papers(readers: Readers, papers: Papers) -> Array:
+    """Citations, weighed by how recent the citing paper is and how like the reader's own."""
+    weights = readers.own_likeness**2 * readers.index.recency
+    return (readers.index.corpus.citers @ weights.T).T[:, papers.rows]
+
+
+def cites_own_papers(readers: Readers, papers: Papers) -> Array:
+    return papers.pick(readers.papers @ readers.index.corpus.citers)
+
+
+def shared_references(readers: Readers, papers: Papers) -> Array:
+    return papers.pick(readers.fellow_citers)
+
+
+def cited_with_references(readers: Readers, papers: Papers) -> Array:
+    recent = readers.fellow_citers.multiply(readers.index.recency).tocsr()
+    return papers.pick(recent @ readers.index.corpus.citations)
+
+
+def like_references(readers: Readers, papers: Papers) -> Array:
+    return papers.texts.likeness(readers.references @ readers.index.terms)
+
+
+TEXT_SIGNALS: tuple[Signal, ...] = (
+    own_profile,
+    distinctive_profile,
+    own_field,
+    co_authors_profiles,
+    co_authors_field,
+    wider_circles_profile,
+    usual_venues,
+)
+NETWORK_SIGNALS: tuple[Signal, ...] = (
+    neighbours_profile,
+    co_authors_papers,
+    co_author_walk,
+    similar_authors,
+)
+CITATION_SIGNALS: tuple[Signal, ...] = (
+    cited_by_circle,
+    cited_by_similar_papers,
+    cites_own_papers,
+    shared_references,
+    cited_with_references,
+    like_references,
+)

@@ -1,13 +1,12 @@
 """What surrounds each mention: its byline, text, venue, year and affiliation, as matrices."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
-from scipy import sparse
 
 from keywords.latent import latent_vectors
-from keywords.matrices import Array, Sparse, incidence, row_sums, scale_columns, unit_rows
+from keywords.matrices import Array, Sparse, incidence, marks, row_sums, scale_columns, unit_rows
 from keywords.weighting import inverse_frequency
 from scholars.identity.mentions import STAFF_LIST, Mention, Setting
 from scholars.identity.names import fold
@@ -15,21 +14,6 @@ from scholars.network.ties import MAX_BYLINE
 
 WORD_STEM = 6  # letters
 LATENT_DIMENSIONS = 48
-
-
-def marks(rows: Iterable[Iterable[Hashable]]) -> Sparse:
-    """A 0/1 matrix with a column for each distinct value."""
-    columns: dict[Hashable, int] = {}
-    indices, starts = [], [0]
-    for values in rows:
-        indices += [columns.setdefault(value, len(columns)) for value in dict.fromkeys(values)]
-        starts.append(len(indices))
-    parts = (
-        np.ones(len(indices), np.float32),
-        np.array(indices, np.int32),
-        np.array(starts, np.int32),
-    )
-    return sparse.csr_array(parts, shape=(len(starts) - 1, len(columns)))
 
 
 def word_vectors(texts: Iterable[str]) -> Sparse:

@@ -11,6 +11,7 @@ from keywords.matrices import (
     binary,
     column_counts,
     incidence,
+    marks,
     reciprocal,
     row_sums,
     scale_columns,
@@ -19,7 +20,7 @@ from keywords.matrices import (
     unit_vectors,
     without_diagonal,
 )
-from scholars.identity.context import Context, marks
+from scholars.identity.context import Context
 from scholars.identity.mentions import STAFF_LIST, Groups
 from scholars.identity.rarity import Rarity
 from scholars.identity.spelling import Match, match

@@ -8,6 +8,8 @@ from typing import Any
 
 from opencc import OpenCC
 
+from keywords.digests import number_for
+
 HAN = re.compile(r"[\u3400-\u9fff]+")
 # Letters that Unicode does not decompose, and Arabic forms of Persian letters.
 LETTER_VARIANTS = str.maketrans(
@@ -62,3 +64,9 @@ def name_key(name: str) -> str:
 def family_key(person: Mapping[str, Any]) -> str:
     """The part of a stored name that survives small corrections to it."""
     return fold(person.get("family", "")).rpartition(" ")[2]
+
+
+def work_key(title: str) -> int:
+    """A number that copies of one work share. It is 0 for a title too short to tell them by."""
+    words = fold(title)
+    return number_for(words) if len(words) >= 20 or len(words.encode()) >= 24 else 0

@@ -1,0 +1,26 @@
+"""A profile becomes someone's by their ORCID sign-in or by staff's word, never by name alone."""
+
+from django.contrib.auth.models import User
+
+from collegia.models import Claim
+from recommender.models import Reader
+from scholars.models import Scholar
+
+
+def give_profile(user: User, scholar: Scholar) -> bool:
+    """False if it is someone else's."""
+    scholar = scholar.current()
+    if any(owner.user_id != user.pk for owner in Reader.objects.owners_of(scholar)):
+        return False
+    Reader.objects.update_or_create(user=user, defaults={"scholar": scholar})
+    Claim.objects.filter(user=user).delete()
+    return True
+
+
+def claim_by_orcid(user: User) -> None:
+    if Reader.objects.filter(user=user).exclude(scholar=None).exists():
+        return
+    orcids = user.socialaccount_set.filter(provider="orcid").values("uid")  # type: ignore[attr-defined]
+    matching = Scholar.objects.filter(orcid__in=orcids, merged_into=None).order_by("-paper_count")
+    if scholar := matching.first():
+        give_profile(user, scholar)

@@ -1,0 +1,48 @@
+"""Read from the database all that a build needs, so that no later stage makes a query."""
+
+import re
+
+import numpy as np
+
+from keywords.matrices import Array, Sparse, incidence, marks, scale_columns
+from keywords.text.analysis import Text
+from recommender.corpus import NO_YEAR, Corpus, Rows
+from scholars.citations import Citable, citation_matrix
+from scholars.identity.names import fold, work_key
+from scholars.models import Authorship, Paper, Scholar
+
+
+def read_corpus() -> tuple[Corpus, list[Text]]:
+    visible = Paper.objects.visible().order_by("pk")
+    texts = visible.values_list("title", "abstract", "keywords").iterator()
+    citable = visible.values_list(*Citable._fields).iterator()
+    facts = list(visible.values_list("pk", "year", "status", "outside"))
+    headings = list(visible.values_list("title", "venue"))
+    papers = np.array([pk for pk, *_ in facts], np.int64)
+    outside = np.array([is_outside for *_, is_outside in facts], bool)
+    researchers = dict(Scholar.objects.researchers().order_by("pk").values_list("pk", "ours"))
+    people = np.array(list(researchers), np.int64)
+    written, advised = (links(people, papers, advisor=role) for role in (False, True))
+    corpus = Corpus(
+        papers=Rows(papers),
+        people=Rows(people),
+        ours=np.array(list(researchers.values()), bool),
+        years=np.array([year or NO_YEAR for _, year, *_ in facts], np.int32),
+        recommendable=np.array([status == Paper.Status.PUBLIC for *_, status, _ in facts], bool),
+        outside=outside,
+        works=np.array([work_key(title) for title, _ in headings], np.int64),
+        venues=marks(fold(re.sub(r"\d\w*", "", venue)).split() for _, venue in headings),
+        written=scale_columns(written, ~outside),
+        written_outside=scale_columns(written, outside),
+        advised=scale_columns(advised, ~outside),
+        citations=citation_matrix([Citable(*row) for row in citable]),
+    )
+    return corpus, [Text(title, abstract, tuple(keywords)) for title, abstract, keywords in texts]
+
+
+def links(people: Array, papers: Array, *, advisor: bool) -> Sparse:
+    rows = Authorship.objects.filter(advisor=advisor).values_list("scholar", "paper")
+    pairs = np.array(rows, np.int64).reshape(-1, 2)
+    pairs = pairs[np.isin(pairs[:, 0], people) & np.isin(pairs[:, 1], papers)]
+    places = [np.searchsorted(people, pairs[:, 0]), np.searchsorted(papers, pairs[:, 1])]
+    return incidence(np.column_stack(places), (len(people), len(papers)))

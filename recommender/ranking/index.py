@@ -1,0 +1,199 @@
+"""All that the signals read. A build has one, and so has each past year that is replayed."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from keywords.batches import batched
+from keywords.latent import principal_axes
+from keywords.matrices import (
+    Array,
+    Sparse,
+    column_counts,
+    reciprocal,
+    row_lengths,
+    row_sums,
+    scale_columns,
+    scale_rows,
+    unit_rows,
+    with_values,
+)
+from keywords.weighting import inverse_frequency, smooth_idf, tf_idf
+from recommender.corpus import Corpus
+
+HALF_LIFE_YEARS = 2
+DIMENSIONS = 128
+FULL_CREDIT_BYLINE = 20  # a paper with more authors says less about each
+RIVALS_SAMPLED = 600
+RIVALS_SHARE = 0.01
+
+
+@dataclass(frozen=True)
+class Space:
+    """How texts are compared, fitted on some papers and applied to any."""
+
+    idf: Array  # zero for a term in fewer than two of those papers
+    axis_terms: Array
+    axes: Array  # axis terms by the latent space's dimensions
+    shrinkage: Array  # of each dimension, to whiten it: s² / (s² + ridge)
+
+    @classmethod
+    def fitted_on(cls, counts: Sparse) -> "Space":
+        idf = (smooth_idf(counts) * (column_counts(counts) > 1)).astype(np.float32)
+        terms, axes, strengths = principal_axes(tf_idf(counts, idf), DIMENSIONS, iterations=2)
+        # In a small corpus the last dimensions are empty, and no ridge at all would erase it.
+        shrinkage = strengths**2 / (strengths**2 + max(strengths[-1] ** 2, 2))
+        return cls(idf, terms, axes, shrinkage.astype(np.float32))
+
+    def coordinates(self, vectors: Sparse) -> Array:
+        return vectors[:, self.axis_terms] @ self.axes
+
+
+@dataclass(frozen=True)
+class Texts:
+    """Some papers, as the text signals need them."""
+
+    space: Space
+    terms: Sparse  # TF-IDF, unit length
+    coordinates: Array
+
+    def only(self, rows: Array) -> "Texts":
+        return Texts(self.space, self.terms[rows], self.coordinates[rows])
+
+    def likeness(self, profiles: Sparse) -> Array:
+        """Profiles by papers."""
+        return np.ascontiguousarray((self.terms @ profiles.T.toarray(order="C")).T)
+
+    def distinctive_likeness(self, profiles: Sparse) -> Array:
+        """Likeness after ridge whitening, which discounts what a whole field has in common."""
+        flat = unit_rows(with_values(profiles, np.sqrt(profiles.data)))
+        common = (self.space.coordinates(flat) * self.space.shrinkage) @ self.coordinates.T
+        return np.maximum(self.likeness(flat) - common, 0)
+
+    def latent_likeness(self, profiles: Sparse) -> Array:
+        own = self.space.coordinates(profiles)
+        lengths = np.outer(np.linalg.norm(own, axis=1), np.linalg.norm(self.coordinates, axis=1))
+        return np.maximum(own @ self.coordinates.T * reciprocal(lengths), 0)
+
+
+@dataclass(frozen=True)
+class Index:
+    corpus: Corpus
+    texts: Texts
+    venues: Sparse
+    interests: Sparse  # people by their papers, so that `interests @ terms` has unit length
+    merits: Array  # papers by MERITS, standardised
+
+    @property
+    def terms(self) -> Sparse:
+        return self.texts.terms
+
+    @cached_property
+    def recency(self) -> Array:
+        return recency(self.corpus)
+
+    @cached_property
+    def authors_of(self) -> Sparse:
+        """Papers by people: one step of a walk."""
+        return shares(self.corpus.bylines)
+
+    @cached_property
+    def papers_of(self) -> Sparse:
+        return shares(self.corpus.written)
+
+
+def shares(matrix: Sparse) -> Sparse:
+    return scale_rows(matrix, reciprocal(row_sums(matrix)))
+
+
+def recency(corpus: Corpus) -> Array:
+    return (0.5 ** (corpus.ages / HALF_LIFE_YEARS)).astype(np.float32)
+
+
+def paper_weights(corpus: Corpus) -> Array:
+    """How much each paper says about what its authors want now."""
+    authors = np.maximum(np.diff(corpus.bylines.indptr), FULL_CREDIT_BYLINE)
+    return recency(corpus) * FULL_CREDIT_BYLINE / authors
+
+
+def z_scores(values: Array) -> Array:
+    spread = values.std(axis=-1, keepdims=True)
+    return (values - values.mean(axis=-1, keepdims=True)) * reciprocal(spread * (spread > 1e-7))
+
+
+def unit_profiles(weights: Sparse, terms: Sparse) -> Sparse:
+    lengths = np.zeros(weights.shape[0])
+    for people in batched(range(len(lengths)), 2000):
+        lengths[people] = row_lengths(weights[people] @ terms)
+    # Papers that share no word with any other have no length, yet count in the network.
+    return scale_rows(weights, reciprocal(np.maximum(lengths, row_lengths(weights))))
+
+
+def index_of(corpus: Corpus, counts: Sparse, space: Space | None = None) -> Index:
+    space = space or Space.fitted_on(counts)
+    terms = tf_idf(counts, space.idf)
+    texts = Texts(space, terms, space.coordinates(terms))
+    interests = unit_profiles(scale_columns(corpus.credit, paper_weights(corpus)), terms)
+    venues = unit_rows(scale_columns(corpus.venues, inverse_frequency(corpus.venues) + 0.1))
+    return Index(corpus, texts, venues, interests, merits(corpus, texts, interests))
+
+
+MERITS = (
+    "recent citations",
+    "citations",
+    "citations a year",
+    "authors' citations",
+    "authors' output",
+    "authors",
+    "references",
+    "length",
+    "like recent papers",
+    "like everyone's work",
+    "like someone else's work",
+    "youth",
+    "newest",
+)
+
+
+def merits(corpus: Corpus, texts: Texts, interests: Sparse) -> Array:
+    """What speaks for or against a paper whoever the reader is, in the order of MERITS."""
+    if not len(corpus.papers):
+        return np.zeros((0, len(MERITS)), np.float32)
+    terms, lately, citations = texts.terms, 0.5**corpus.ages, row_sums(corpus.citers)
+    by_author = shares(corpus.bylines)
+    amounts = [
+        corpus.citers @ lately,
+        citations,
+        citations / (corpus.ages + 1),
+        by_author @ (corpus.written @ (corpus.citers @ recency(corpus))),
+        by_author @ (corpus.written @ recency(corpus)),
+        row_sums(corpus.bylines),
+        row_sums(corpus.citations),
+        np.diff(terms.indptr),
+        terms @ (lately @ terms),
+        terms @ (np.ones(len(corpus.people)) @ interests @ terms),
+        rivalry(corpus, texts, interests),
+    ]
+    columns = [*z_scores(np.sqrt(amounts)), -np.log1p(corpus.ages), corpus.ages == 0]
+    return np.column_stack(columns).astype(np.float32)
+
+
+def rivalry(corpus: Corpus, texts: Texts, interests: Sparse) -> Array:
+    """Each paper's likeness to the few active people whom it suits best. A paper that suits many
+    closely is less of a find for any one. Only papers ranked by their text alone need it."""
+    result = np.zeros(len(corpus.papers), np.float32)
+    rows, activity = np.flatnonzero(corpus.unconnected), corpus.written @ recency(corpus)
+    count = min(RIVALS_SAMPLED, np.count_nonzero(activity))
+    if not (len(rows) and count):
+        return result
+    chances = activity.astype(float) / activity.sum(dtype=float)
+    rivals = np.random.default_rng(0).choice(len(activity), count, replace=False, p=chances)
+    few = max(1, round(count * RIVALS_SHARE))
+    unconnected, best = texts.only(rows), np.zeros((few, len(rows)), np.float32)
+    for people in batched(rivals.tolist(), 50):
+        both = np.vstack([best, unconnected.distinctive_likeness(interests[people] @ texts.terms)])
+        best = np.partition(both, -few, axis=0)[-few:]
+    result[:] = best.mean()
+    result[rows] = best.mean(axis=0)
+    return result

@@ -1,0 +1,122 @@
+"""Learn each ranker's weights from replayed years, and keep them only if they beat the blend."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize
+
+from keywords.batches import batched
+from keywords.matrices import Array, Sparse
+from keywords.progress import Progress, silent
+from recommender.corpus import Corpus
+from recommender.ranking.index import Space, index_of
+from recommender.ranking.replay import Replay, Task, ndcg, replays
+from recommender.ranking.scoring import (
+    CONNECTED,
+    SHORTLIST,
+    UNCONNECTED,
+    Ranker,
+    Rankers,
+    Scorer,
+)
+from recommender.ranking.signals import Readers
+
+MIN_READERS = 300  # over all years; with fewer, a trial cannot tell a gain from luck
+READERS_A_YEAR = 500
+READERS_AT_ONCE = 32
+PAPERS_REPLAYED = 100_000  # summed over the years, which bounds the time that learning takes
+YEARS = (2, 8)
+HELD_OUT = 0.3
+BLEND_PRIOR = 0.8
+PULL_TO_PRIOR = 0.02
+
+
+class Example(NamedTuple):
+    """One reader in one year."""
+
+    features: Array  # candidates by features, the blend first
+    hits: Array
+    wanted: int  # among all papers, shortlisted or not
+
+
+def learn_rankers(corpus: Corpus, counts: Sparse, progress: Progress = silent) -> Rankers:
+    years = int(np.clip(PAPERS_REPLAYED // max(len(corpus.papers), 1), *YEARS))
+
+    def plan(task: Task) -> list[tuple[Replay, list[int]]]:
+        found = replays(corpus, task, years, READERS_A_YEAR)
+        return found if sum(len(people) for _, people in found) >= MIN_READERS else []
+
+    plans = [
+        plan(Task.NEXT_CITATION) or plan(Task.NEXT_READING),
+        plan(Task.NEXT_PAPER) if corpus.unconnected.any() else [],
+    ]
+    spaces: dict[int, Space] = {}
+    rankers, done = [], 0
+    for steps in plans:
+        seen: list[Example] = []
+        for replay, people in steps:
+            progress("Learning to rank", done, sum(map(len, plans)))
+            if replay.year not in spaces:
+                spaces[replay.year] = Space.fitted_on(counts[replay.past])
+            seen += examples(replay, people, counts, spaces[replay.year])
+            done += 1
+        rankers.append(choose(seen))
+    return Rankers(*rankers)
+
+
+def examples(replay: Replay, people: list[int], counts: Sparse, space: Space) -> Iterator[Example]:
+    index = index_of(replay.shown(), counts[replay.rows], space)
+    kind = UNCONNECTED if replay.task is Task.NEXT_PAPER else CONNECTED
+    offered = replay.offered() & (index.corpus.unconnected == (kind is UNCONNECTED))
+    all_wanted = replay.wanted(people, counts)
+    for rows in batched(range(len(people)), READERS_AT_ONCE):
+        scorer = Scorer(Readers.researchers(index, [people[row] for row in rows]))
+        allowed = scorer.allowed & offered
+        shortlists = scorer.gather(kind, scorer.blend(kind), allowed, SHORTLIST)
+        wanted = (all_wanted[rows].toarray() > 0) & allowed
+        features = scorer.features(kind, shortlists)
+        for own, (papers, _), values in zip(wanted, shortlists, features, strict=True):
+            if own.any():
+                yield Example(values, own[papers], int(own.sum()))
+
+
+def choose(seen: list[Example]) -> Ranker:
+    """Learn from the earlier examples and try on the latest. If that wins, learn from all."""
+    cut = round(len(seen) * (1 - HELD_OUT))
+    if not any(example.hits.any() for example in seen[:cut]):
+        return Ranker.blend_alone()
+    learned = fit(seen[:cut])
+    blend_score, learned_score = (
+        np.mean([ndcg(e.hits[np.argsort(-(e.features @ weights))], e.wanted) for e in seen[cut:]])
+        for weights in (prior(len(learned)), learned)
+    )
+    weights = fit(seen) if learned_score > blend_score else Ranker.blend_alone().weights
+    return Ranker(weights, np.array([len(seen) - cut, blend_score, learned_score]))
+
+
+def prior(features: int) -> Array:
+    return np.eye(features, dtype=np.float32)[0] * BLEND_PRIOR
+
+
+def fit(seen: list[Example]) -> Array:
+    """Minimise a listwise ranking loss: the cross-entropy of a softmax over each shortlist."""
+    useful = [example for example in seen if example.hits.any()]
+    features = np.vstack([example.features for example in useful])
+    targets = np.concatenate([example.hits / example.hits.sum() for example in useful])
+    sizes = np.array([len(example.hits) for example in useful])
+    starts, start = np.cumsum(sizes) - sizes, prior(features.shape[1])
+
+    def loss(weights: Array) -> tuple[float, Array]:
+        scores = features @ weights.astype(np.float32)
+        scores -= np.repeat(np.maximum.reduceat(scores, starts), sizes)
+        scores -= np.repeat(np.log(np.add.reduceat(np.exp(scores), starts)), sizes)
+        gradient = (np.exp(scores) - targets).astype(np.float32) @ features / len(useful)
+        drift = weights - start
+        value = -(targets @ scores) / len(useful) + PULL_TO_PRIOR * drift @ drift
+        return value, gradient + 2 * PULL_TO_PRIOR * drift
+
+    result = minimize(
+        loss, start.astype(float), jac=True, method="L-BFGS-B", options={"maxiter": 60}
+    )
+    return result.x.astype(np.float32)

@@ -1,0 +1,104 @@
+"""Replay the repository's past: hide a year, and see what its researchers went on to want."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+import numpy as np
+from scipy import sparse
+
+from keywords.matrices import Array, Sparse, binary, entries, incidence, top
+from keywords.weighting import tf_idf
+from recommender.corpus import NO_YEAR, Corpus
+from scholars.network.ties import small_teams
+
+TOP = 10
+DISCOUNTS = 1 / np.log2(np.arange(2, TOP + 2))
+NEAREST_TO_NEXT_PAPER = 5
+NEXT_CO_AUTHOR_BONUS = 0.5
+
+
+class Task(Enum):
+    NEXT_CITATION = "the earlier papers that they cited next"
+    NEXT_READING = "the earlier papers closest to what they wrote next, and by whom they wrote with"
+    NEXT_PAPER = "their own next papers, shown with no byline among all of that year's"
+
+
+@dataclass(frozen=True)
+class Replay:
+    """One hidden year. Nothing of it reaches `shown`, but the bare texts in NEXT_PAPER."""
+
+    corpus: Corpus
+    year: int
+    task: Task
+
+    @property
+    def past(self) -> Array:
+        years = self.corpus.years
+        return np.flatnonzero((years != NO_YEAR) & (years < self.year))
+
+    @property
+    def hidden(self) -> Array:
+        return np.flatnonzero(self.corpus.years == self.year)
+
+    @property
+    def rows(self) -> Array:
+        """The papers that are shown, as rows of the whole corpus."""
+        return np.union1d(self.past, self.hidden) if self.task is Task.NEXT_PAPER else self.past
+
+    def shown(self) -> Corpus:
+        return self.corpus.only(self.rows, anonymous=self.corpus.years[self.rows] == self.year)
+
+    def offered(self) -> Array:
+        """Which of the papers shown are to be ranked."""
+        return (self.corpus.years[self.rows] == self.year) == (self.task is Task.NEXT_PAPER)
+
+    def next_papers(self) -> Sparse:
+        return small_teams(self.corpus.written[:, self.hidden])
+
+    def people(self, limit: int) -> list[int]:
+        """Some of those who had published, and who then wanted something."""
+        wants = self.next_papers()
+        if self.task is Task.NEXT_CITATION:
+            wants = wants @ self.corpus.citations[self.hidden][:, self.past]
+        published = np.diff(self.corpus.written[:, self.past].indptr) > 0
+        found = np.flatnonzero(published & (np.diff(wants.indptr) > 0))
+        return np.random.default_rng(self.year).permutation(found)[:limit].tolist()
+
+    def wanted(self, people: list[int], counts: Sparse) -> Sparse:
+        """People by the papers shown. It may hold some that they knew already."""
+        own = self.next_papers()[people]
+        if self.task is Task.NEXT_CITATION:
+            return binary(own @ self.corpus.citations[self.hidden][:, self.past])
+        if self.task is Task.NEXT_PAPER:
+            places = list(enumerate(np.searchsorted(self.rows, self.hidden)))
+            return own @ incidence(places, (len(self.hidden), len(self.rows)))
+        terms = tf_idf(counts)
+        earlier, written = terms[self.past].T.tocsr(), self.corpus.written[:, self.past]
+        pairs = []
+        for row, person in enumerate(people):
+            for paper in self.hidden[entries(own, row)[0][:3]]:
+                closeness = (terms[[paper]] @ earlier).toarray()[0]
+                authors = entries(self.corpus.bylines, paper)[0]
+                closeness[np.unique(written[authors].indices)] *= 1 + NEXT_CO_AUTHOR_BONUS
+                closeness[entries(written, person)[0]] = 0
+                pairs += [(row, near) for near in top(closeness, NEAREST_TO_NEXT_PAPER)]
+        return sparse.csr_array(incidence(pairs, (len(people), len(self.past))))
+
+
+def replays(corpus: Corpus, task: Task, years: int, people: int) -> list[tuple[Replay, list[int]]]:
+    """The latest years in which anyone wanted anything, the earliest first, with those people."""
+    found = []
+    for year in np.unique(corpus.years[corpus.years != NO_YEAR])[:0:-1][: 3 * years].tolist():
+        replay = Replay(corpus, year, task)
+        if len(found) < years and len(readers := replay.people(people)) >= TOP:
+            found.append((replay, readers))
+    return found[::-1]
+
+
+def ndcg(hits: Array, wanted: int) -> float:
+    """nDCG@10 of a list, given which of its places hold one of the `wanted` papers.
+
+    >>> round(ndcg(np.array([False, True]), wanted=1), 3)
+    0.631
+    """
+    return float(hits[:TOP] @ DISCOUNTS[: len(hits)] / DISCOUNTS[: max(wanted, 1)].sum())
