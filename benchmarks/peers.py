@@ -45,9 +45,9 @@ def compare(path: Path) -> None:
     from collegia.cli import migrate_if_needed
     from keywords.text.english import analyse_all
     from recommender.building import build_site
-    from recommender.loading import read_corpus
     from recommender.current import current_site
     from recommender.feeds import reading_lists
+    from recommender.loading import read_corpus
     from scholars.importing import import_file
     from scholars.network.centrality import centralities
 

@@ -6,6 +6,7 @@ import sys
 
 import django
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command, execute_from_command_line
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
@@ -22,6 +23,7 @@ Usage: collegia COMMAND [OPTIONS]
   harvest         fetch records over OAI-PMH or from OpenAlex
   build           find topics, communities and the network
   recommend       print researchers' reading lists
+  evaluate        replay the repository to measure the recommendations
   export          print papers or scholars as JSON Lines
   changepassword  set a staff member's password
 
@@ -47,7 +49,7 @@ def main() -> None:
     except BrokenPipeError:
         # The reader has what it wanted, as `head` does. Keep Python from flushing again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except (OSError, DatabaseError) as error:
+    except (OSError, DatabaseError, ImproperlyConfigured) as error:
         sys.exit(f"Collegia could not go on: {error}.")
 
 

@@ -6,6 +6,8 @@ import environ
 from platformdirs import user_data_path
 
 from collegia import data_folder
+from collegia.accounts.settings import *  # noqa: F403
+from collegia.accounts.settings import PUBLIC_HOSTS, SOCIALACCOUNT_PROVIDERS
 
 env = environ.Env()
 
@@ -22,9 +24,10 @@ DEMO = env.bool("COLLEGIA_DEMO", False)
 DEBUG = env.bool("COLLEGIA_DEBUG", False)
 SECRET_KEY = data_folder.secret_key(DATA_DIR)
 NAMED_HOSTS = [host.strip() for host in env.list("COLLEGIA_ALLOWED_HOSTS", default=[])]
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *NAMED_HOSTS]
-CSRF_TRUSTED_ORIGINS = [f"https://{host}" for host in NAMED_HOSTS]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *NAMED_HOSTS, *PUBLIC_HOSTS]
+CSRF_TRUSTED_ORIGINS = [f"https://{host}" for host in NAMED_HOSTS + PUBLIC_HOSTS]
 MAX_UPLOAD_BYTES = 2 * 1024**3
+MAX_LIBRARY_BYTES = 50 * 1024**2
 PRIVATE_HOSTS = env.list("COLLEGIA_PRIVATE_HOSTS", default=[])
 OPENALEX_URL = env.str("COLLEGIA_OPENALEX_URL", "").strip() or "https://api.openalex.org"
 OPENALEX_KEY = env.str("COLLEGIA_OPENALEX_KEY", "").strip()
@@ -41,6 +44,10 @@ INSTALLED_APPS = [
     "scholars",
     "recommender",
     "collegia",
+    "allauth",
+    "allauth.account",
+    "allauth.socialaccount",
+    *(f"allauth.socialaccount.providers.{name}" for name in SOCIALACCOUNT_PROVIDERS),
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -51,6 +58,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
     "collegia.middleware.limit_request_size",
 ]
 ROOT_URLCONF = "collegia.urls"
@@ -58,6 +66,7 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
@@ -88,13 +97,14 @@ DATABASES = {
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-LOGIN_URL = "sign-in"
-LOGIN_REDIRECT_URL = "staff"
-LOGOUT_REDIRECT_URL = "home"
-AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
-    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
-]
+# On disk, so that all web processes count sign-in attempts together.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+        "LOCATION": DATA_DIR / "cache",
+        "OPTIONS": {"MAX_ENTRIES": 10_000},
+    }
+}
 USE_I18N = False
 TIME_ZONE = "UTC"
 LOGGING = {
@@ -116,5 +126,6 @@ CELERY_WORKER_POOL = "solo"
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 CELERY_BEAT_SCHEDULE = {
     "catch-up": {"task": "recommender.tasks.catch_up", "schedule": 60},
+    "digests": {"task": "recommender.tasks.send_digests", "schedule": 3600},
     "harvest": {"task": "scholars.tasks.harvest_due_sources", "schedule": 60},
 }

@@ -1,15 +1,22 @@
-from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import include, path
 
+from collegia.accounts import views as accounts
 from collegia.pages import home, paper, researcher, topic
+from collegia.pages.reading import atom, preferences
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("researchers/<int:pk>/", researcher.researcher, name="researcher"),
     path("researchers/<int:pk>/graph.json", researcher.graph, name="researcher-graph"),
+    path("researchers/<int:pk>/claim/", accounts.claim, name="claim"),
     path("papers/<int:pk>/", paper.paper, name="paper"),
     path("topics/<int:pk>/", topic.topic, name="topic"),
+    path("feed/", include("collegia.pages.reading.urls")),
+    path("atom/<slug:token>/", atom.atom, name="atom"),
+    path("unsubscribe/<str:token>/", preferences.unsubscribe, name="unsubscribe"),
     path("staff/", include("collegia.pages.staff.urls")),
-    path("sign-in/", LoginView.as_view(template_name="sign_in.html"), name="sign-in"),
-    path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("join/<slug:token>/", accounts.join, name="join"),
+    path("accounts/demo/", accounts.try_the_demo, name="try-demo"),
+    path("accounts/password/reset/", accounts.reset_password),
+    path("accounts/", include("allauth.urls")),
 ]

@@ -27,6 +27,13 @@ class Rows:
         row = int(np.searchsorted(self.pks, pk))
         return row if row < len(self.pks) and self.pks[row] == pk else None
 
+    def rows_of(self, pks: Iterable[int]) -> list[int]:
+        """Those that are here, in ascending order."""
+        wanted = np.unique(np.fromiter(pks, np.int64))
+        rows = np.searchsorted(self.pks, wanted)
+        inside = rows < len(self.pks)
+        return rows[inside][self.pks[rows[inside]] == wanted[inside]].tolist()
+
     def keys(self, rows: Iterable[int]) -> list[int]:
         return self.pks[np.fromiter(rows, int)].tolist()
 

@@ -20,7 +20,7 @@ def exported_papers(site: Site | None) -> Iterator[dict[str, Any]]:
             "paper", "position"
         )
         for paper_pk, scholar_pk in authorships.values_list("paper", "scholar"):
-            bylines[paper_pk].append(scholars[scholar_pk])
+            bylines[paper_pk].append(scholars.get(scholar_pk))
         for paper in Paper.objects.filter(pk__in=pks).order_by("pk"):
             authors = zip(paper.authors, bylines[paper.pk], strict=True)
             yield {

@@ -3,6 +3,8 @@ from pathlib import Path
 from django.conf import settings
 from django.db import models
 
+from scholars.models import Paper, Scholar
+
 
 class Publication(models.Model):
     """The one row that names the build being served. Replacing it publishes another."""
@@ -18,3 +20,86 @@ class Publication(models.Model):
     @property
     def folder(self) -> Path:
         return settings.DATA_DIR / "builds" / self.folder_name
+
+
+class ReaderQuerySet(models.QuerySet["Reader"]):
+    def owners_of(self, scholar: Scholar) -> "ReaderQuerySet":
+        return self.filter(models.Q(scholar=scholar) | models.Q(scholar__merged_into=scholar))
+
+
+class Reader(models.Model):
+    """An account's private side. Nothing here or below it reaches a build or a public page."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE)
+    scholar = models.ForeignKey(Scholar, models.SET_NULL, null=True, related_name="+")
+    count_opened = models.BooleanField(default=True)
+    wants_digest = models.BooleanField(default=False)
+    feed_token = models.TextField(blank=True, db_index=True)  # empty while there is no Atom feed
+
+    objects = ReaderQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return str(self.user)
+
+    @property
+    def profile(self) -> Scholar | None:
+        return self.scholar.current() if self.scholar else None
+
+
+class Feedback(models.Model):
+    class Kind(models.TextChoices):
+        SAVED = "saved"
+        HIDDEN = "hidden"
+        OPENED = "opened"
+
+    reader = models.ForeignKey(Reader, models.CASCADE, related_name="feedback")
+    paper = models.ForeignKey(Paper, models.CASCADE, related_name="+")
+    kind = models.TextField(choices=Kind)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["reader", "paper", "kind"], name="one_of_a_kind")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} paper {self.paper_id}"
+
+
+class Interest(models.Model):
+    """A strand of someone's reading: some of their own papers, others that they chose, or the
+    library that they uploaded."""
+
+    reader = models.ForeignKey(Reader, models.CASCADE, related_name="interests")
+    name = models.TextField()
+    muted = models.BooleanField(default=False)
+    papers = models.ManyToManyField(Paper, related_name="+")
+    library_terms = models.JSONField(default=list)  # pairs of a term's key and its weight
+    library_works = models.JSONField(default=list)  # the key of each title
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Library(models.Model):
+    """The records of an uploaded library, kept apart so that a feed need not load them."""
+
+    interest = models.OneToOneField(Interest, models.CASCADE)
+    records = models.JSONField()
+
+    def __str__(self) -> str:
+        return str(self.interest)
+
+
+class Digest(models.Model):
+    """An e-mail. The row is made before it is sent, so that no retry sends it again."""
+
+    reader = models.ForeignKey(Reader, models.CASCADE, related_name="digests")
+    week = models.DateField()  # its Monday
+    papers = models.ManyToManyField(Paper, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["reader", "week"], name="one_digest_a_week")]
+
+    def __str__(self) -> str:
+        return f"week of {self.week}"

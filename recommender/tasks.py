@@ -22,6 +22,16 @@ def build(job_id: int) -> None:
     jobs.run_job(job_id, work)
 
 
+@shared_task(name=jobs.task_name(Job.Kind.EVALUATION))
+def evaluation(job_id: int) -> None:
+    def work(job: Job, progress: Progress) -> None:
+        from recommender.evaluation.running import evaluate
+
+        job.result = evaluate(progress)
+
+    jobs.run_job(job_id, work)
+
+
 @shared_task
 def catch_up() -> None:
     """Pick up what a stopped worker dropped, and build if the records have changed meanwhile."""
@@ -35,3 +45,10 @@ def catch_up() -> None:
     )
     if not failed_lately and needs_build():
         jobs.request_build()
+
+
+@shared_task
+def send_digests() -> None:
+    from recommender.digests import send_due_digests
+
+    send_due_digests()

@@ -42,7 +42,8 @@ def word_starts(text: str) -> Q:
 def resolve_scholars(wanted: list[str], public_ids: dict[int, str]) -> list[int]:
     """The pk for each id, ORCID or name. Raises NoSuchScholar unless each means one person."""
     by_id: dict[str, set[int]] = defaultdict(set)
-    for pk, source, local_id in ScholarId.objects.values_list("scholar", "source", "local_id"):
+    given = ScholarId.objects.filter(scholar__opted_out=False)
+    for pk, source, local_id in given.values_list("scholar", "source", "local_id"):
         by_id[local_id].add(pk)
         by_id[f"{source}{QUALIFIER}{local_id}"].add(pk)
     by_id.update({public_id: {pk} for pk, public_id in public_ids.items()})

@@ -12,12 +12,16 @@ def paper_ids() -> dict[int, str]:
 
 
 def scholar_ids() -> dict[int, str]:
-    """A person's first id from a source, else their ORCID, else one of Collegia's own."""
+    """A person's first id from a source, else their ORCID, else one of Collegia's own.
+
+    Those who have opted out have none.
+    """
     people = Scholar.objects.values_list("pk", "orcid")
     given = {pk: ("collegia", orcid or f"person-{pk}") for pk, orcid in people}
     ids = ScholarId.objects.order_by("-pk").values_list("scholar", "source", "local_id")
     given.update({pk: (source, local_id) for pk, source, local_id in ids})
-    return qualify((pk, source, local_id) for pk, (source, local_id) in given.items())
+    unlisted = set(Scholar.objects.filter(opted_out=True).values_list("pk", flat=True))
+    return qualify((pk, *given[pk]) for pk in given if pk not in unlisted)
 
 
 def qualify(given: Iterable[tuple[int, str, str]]) -> dict[int, str]:

@@ -5,7 +5,9 @@ import shutil
 from pathlib import Path
 
 import pytest
+from django.core.cache import cache
 from django.core.management import call_command
+from django.test import Client
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 from playwright.sync_api import sync_playwright
@@ -14,8 +16,10 @@ from collegia import data_folder
 from collegia.celery import app as celery_app
 from recommender.building import build_site
 from recommender.current import current_site
+from recommender.models import Reader
 from scholars.importing.importer import import_file
 from scholars.importing.report import Report
+from scholars.models import Scholar
 from tests.processes import Installation
 from tests.records import ROOT, sample_records, write_lines
 
@@ -35,6 +39,7 @@ def own_data_folder(settings, tmp_path):
     settings.DATA_DIR = tmp_path / "data"
     settings.MEDIA_ROOT = settings.DATA_DIR / "uploads"
     data_folder.prepare(settings.DATA_DIR)
+    cache.clear()
 
 
 @pytest.fixture
@@ -73,6 +78,27 @@ def command(db):
         return [json.loads(line) for line in output.getvalue().split("\n") if line]
 
     return command
+
+
+@pytest.fixture
+def sign_up(db, django_user_model):
+    """A signed-in browser for a new account, which is given the profile with this id."""
+
+    def sign_up(name, scholar=None):
+        user = django_user_model.objects.create_user(name, f"{name}@example.org")
+        profile = Scholar.objects.get(ids__local_id=scholar) if scholar else None
+        browser = Client()
+        browser.reader = Reader.objects.create(user=user, scholar=profile)
+        browser.force_login(user)
+        return browser
+
+    return sign_up
+
+
+@pytest.fixture
+def mail(settings, mailoutbox):
+    settings.HAS_MAIL, settings.PUBLIC_URL = True, "https://research.example.org"
+    return mailoutbox
 
 
 @pytest.fixture

@@ -44,3 +44,21 @@ def write_lines(path, records):
     lines = [r if isinstance(r, str) else json.dumps(r, ensure_ascii=False) for r in records]
     path.write_text("".join(f"{line}\n" for line in lines), "utf-8")
     return path
+
+
+def history(years=8, teams=60, citing=True):
+    """Teams that publish each year on a subject of their own, among the papers of many others.
+
+    When citing, each cites last year's papers by the two teams nearest in subject.
+    """
+    chance = random.Random(2)
+    words = ["".join(chance.choices("bdfgklmnprt", k=3)) + "orn" for _ in range(400)]
+    records = []
+    for year in range(2000, 2000 + years):
+        for team in range(teams):
+            subject = words[team * 3 : team * 3 + 6]
+            title = " and ".join(chance.sample(subject, 3) + chance.sample(words, 3))
+            cited = [f"{year - 1}-{(team + step) % teams}" for step in (1, -1)] * citing
+            authors = f"a{team} b{team} c{(team + year % 2) // 2}"
+            records.append(record(f"{year}-{team}", title, authors, year=year, references=cited))
+    return records

@@ -28,7 +28,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 @login_required
 def claim(request: HttpRequest, pk: int) -> HttpResponse:
     scholar = get_object_or_404(Scholar.objects.researchers(), pk=pk)
-    Claim.objects.update_or_create(user_id=request.user.pk, defaults={"scholar": scholar})
+    Claim.objects.update_or_create(user=request.user, defaults={"scholar": scholar})
     messages.success(request, f"Staff have been asked to confirm that you are {scholar}.")
     return redirect("feed")
 

@@ -7,8 +7,25 @@ STAFF_TABS = [
     ("staff-papers", "Papers"),
     ("staff-people", "Who is who"),
     ("staff-list", "Staff list"),
+    ("staff-accounts", "Accounts"),
+    ("staff-evidence", "Evidence"),
+]
+FEED_TABS = [
+    ("feed", "For you"),
+    ("feed-new", "New lately"),
+    ("feed-communities", "Communities"),
+    ("feed-people", "People"),
+    ("saved", "Saved"),
+    ("interests", "Interests"),
+    ("preferences", "Settings"),
 ]
 
 
 def site(request: HttpRequest) -> dict[str, object]:
-    return {"university": settings.SITE_NAME, "demo": settings.DEMO, "staff_tabs": STAFF_TABS}
+    return {
+        "university": settings.SITE_NAME,
+        "demo": settings.DEMO,
+        "has_mail": settings.HAS_MAIL,
+        "staff_tabs": STAFF_TABS,
+        "feed_tabs": FEED_TABS,
+    }

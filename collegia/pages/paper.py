@@ -1,12 +1,15 @@
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from collegia.pages.reading.access import reader_of
 from collegia.pages.topic_cards import topic_cards
 from keywords.topics.discovery import NO_TOPIC
 from recommender.current import current_site
 from recommender.ranking.lists import related_papers
-from scholars.models import Paper
+from recommender.reading.feedback import note_opened, verdict_on
+from scholars.models import Paper, Scholar
 
 RELATED = 6
 
@@ -15,14 +18,17 @@ RELATED = 6
 def paper(request: HttpRequest, pk: int) -> HttpResponse:
     allowed = Paper.objects.all() if request.user.is_staff else Paper.objects.visible()
     shown = get_object_or_404(allowed, pk=pk)
-    with_a_page = shown.authorships.filter(
-        advisor=False, scholar__paper_count__gt=0, scholar__organisation=False
-    )
+    has_page = Scholar.objects.researchers().filter(pk=OuterRef("scholar"))
+    with_a_page = shown.authorships.filter(Exists(has_page), advisor=False)
     researchers = {} if shown.outside else dict(with_a_page.values_list("position", "scholar"))
-    context = {
+    context: dict[str, object] = {
         "paper": shown,
         "byline": [(name, researchers.get(i)) for i, name in enumerate(shown.author_names)],
     }
+    if (reader := reader_of(request)) and shown.status != Paper.Status.HIDDEN:
+        note_opened(reader, shown)
+        interests = reader.interests.defer("library_terms", "library_works").order_by("pk")
+        context |= {"reader": reader, "verdict": verdict_on(reader, shown), "interests": interests}
     site = current_site()
     row = site.build.corpus.papers.find(pk) if site else None
     if site and row is not None:

@@ -5,6 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
+from collegia.pages.reading.access import reader_of
 from collegia.pages.topic_cards import main_topics, topic_cards
 from keywords.matrices import entries, top
 from recommender.current import Site, current_site
@@ -22,15 +23,16 @@ def researcher(request: HttpRequest, pk: int) -> HttpResponse:
     scholar = get_object_or_404(Scholar, pk=pk)
     if scholar.merged_into_id:
         return redirect("researcher", scholar.merged_into_id)
-    if not scholar.paper_count or scholar.organisation:
+    if not scholar.paper_count or scholar.organisation or scholar.opted_out:
         raise Http404
     ours = Paper.objects.visible().filter(outside=False).newest_first()
     own, advised = (
         ours.filter(pk__in=scholar.authorships.filter(advisor=role).values("paper"))
         for role in (False, True)
     )
-    context = {
+    context: dict[str, Any] = {
         "scholar": scholar,
+        "may_claim": (reader := reader_of(request)) and not reader.scholar_id,
         "affiliation": scholar.department or latest_affiliation(scholar, own.first()),
         "papers": Paginator(own, PAPERS_A_PAGE).get_page(request.GET.get("papers")),
         "advised": Paginator(advised, PAPERS_A_PAGE).get_page(request.GET.get("supervised")),

@@ -184,7 +184,7 @@ def rivalry(corpus: Corpus, texts: Texts, interests: Sparse) -> Array:
     closely is less of a find for any one. Only papers ranked by their text alone need it."""
     result = np.zeros(len(corpus.papers), np.float32)
     rows, activity = np.flatnonzero(corpus.unconnected), corpus.written @ recency(corpus)
-    count = min(RIVALS_SAMPLED, np.count_nonzero(activity))
+    count = min(RIVALS_SAMPLED, int(np.count_nonzero(activity)))
     if not (len(rows) and count):
         return result
     chances = activity.astype(float) / activity.sum(dtype=float)

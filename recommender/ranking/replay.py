@@ -87,7 +87,7 @@ class Replay:
 
 def replays(corpus: Corpus, task: Task, years: int, people: int) -> list[tuple[Replay, list[int]]]:
     """The latest years in which anyone wanted anything, the earliest first, with those people."""
-    found = []
+    found: list[tuple[Replay, list[int]]] = []
     for year in np.unique(corpus.years[corpus.years != NO_YEAR])[:0:-1][: 3 * years].tolist():
         replay = Replay(corpus, year, task)
         if len(found) < years and len(readers := replay.people(people)) >= TOP:

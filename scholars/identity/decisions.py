@@ -48,7 +48,10 @@ def split(scholar: Scholar, paper_pks: list[int]) -> Decision:
         kept = scholar.authorships.exclude(paper__in=paper_pks)
         if not (moved.exists() and kept.exists()):
             raise Refused("Tick some of the papers, but not all.")
-        names = {name: getattr(scholar, name) for name in ("name", "folded_name", "name_key")}
+        names = {
+            name: getattr(scholar, name)
+            for name in ("name", "folded_name", "name_key", "opted_out")
+        }
         other = Scholar.objects.create(**names, ours=not StaffMember.objects.exists())
         summary = f"Split {moved.count()} of {scholar}’s papers off to another person"
         return decide(summary, {scholar: kept, other: moved})

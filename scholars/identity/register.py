@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from keywords.batches import batched
 from scholars.bulk import insert_rows
 from scholars.identity.counts import recount_papers
@@ -139,7 +141,10 @@ class Register:
 
 
 def redirect(old: int, new: int) -> None:
-    Scholar.objects.filter(pk=old).update(merged_into=new)
+    """A wish to stay out of sight goes with the papers."""
+    if Scholar.objects.filter(pk=old, opted_out=True).exists():
+        Scholar.objects.filter(pk=new).update(opted_out=True)
+    Scholar.objects.filter(Q(pk=old) | Q(merged_into=old)).exclude(pk=new).update(merged_into=new)
 
 
 def facts_of(mentions: list[Mention], has_staff_list: bool) -> Facts:

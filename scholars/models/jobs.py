@@ -10,6 +10,7 @@ class Job(models.Model):
         UNDO = "undo"
         HARVEST = "harvest"
         BUILD = "build"
+        EVALUATION = "evaluation"
 
     class State(models.TextChoices):
         QUEUED = "queued"
@@ -27,6 +28,7 @@ class Job(models.Model):
     percent = models.IntegerField(null=True)
     message = models.TextField(blank=True)
     details = models.JSONField(default=list)
+    result = models.JSONField(default=dict)
     created = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

@@ -6,8 +6,9 @@ from scholars.identity.names import full_name
 
 class ScholarQuerySet(models.QuerySet["Scholar"]):
     def researchers(self) -> "ScholarQuerySet":
-        """Those with a page: people who wrote a visible paper that is not from outside."""
-        return self.filter(paper_count__gt=0, organisation=False)
+        """Those with a page: people who wrote a visible paper that is not from outside,
+        and have not opted out."""
+        return self.filter(paper_count__gt=0, organisation=False, opted_out=False)
 
     def in_order(self, pks: list[int]) -> list["Scholar"]:
         found = self.in_bulk(pks)
@@ -23,6 +24,7 @@ class Scholar(models.Model):
     orcid = models.TextField(blank=True, db_index=True)
     organisation = models.BooleanField(default=False)
     ours = models.BooleanField(default=True)  # on the staff list, if there is one
+    opted_out = models.BooleanField(default=False)
     department = models.TextField(blank=True)
     paper_count = models.IntegerField(default=0)
     merged_into = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
@@ -34,6 +36,9 @@ class Scholar(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("researcher", args=[self.pk])
+
+    def current(self) -> "Scholar":
+        return self.merged_into or self
 
 
 class ScholarId(models.Model):

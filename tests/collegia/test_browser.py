@@ -5,8 +5,8 @@ from tests.records import SAMPLE, write_lines
 
 def sign_in(page, server):
     page.goto(f"{server.url}/staff/")
-    page.get_by_label("Username").fill("admin")
-    page.get_by_label("Password").fill(server.password)
+    page.get_by_label("Login").fill("admin")
+    page.get_by_label("Password", exact=True).fill(server.password)
     page.get_by_role("button", name="Sign in").click()
 
 
@@ -91,12 +91,53 @@ def test_preview_import_and_undo(installation, page):
         assert installation.run("export", "papers").stdout == before
 
 
+def test_from_an_invitation_to_a_feed_that_changes(installation, page):
+    with installation.serving("serve", SAMPLE) as server:
+        sign_in(page, server)
+        page.get_by_role("link", name="Accounts").click()
+        page.get_by_label("E-mail addresses").fill("Pia <pia@example.org>")
+        page.get_by_role("button", name="Invite").click()
+        link = page.get_by_label("Link for pia@example.org").input_value()
+
+        pia = page.context.browser.new_page()
+        pia.goto(link)
+        pia.get_by_label("Password").fill("redshank and curlew")
+        pia.get_by_role("button", name="Sign Up").click()
+        pia.get_by_role("link", name="find your name").click()
+        pia.get_by_label("Find a researcher").fill("pia orlund")
+        pia.locator("#matches").get_by_role("link", name="Pia Orlund").click()
+        pia.get_by_role("button", name="This is me").click()
+        expect(pia.get_by_text("Staff have yet to confirm")).to_be_visible()
+        page.reload()
+        page.get_by_role("button", name="Approve").click()
+        expect(page.get_by_text("None is waiting")).to_be_visible()
+
+        pia.reload()
+        papers = pia.locator(".feed > li")
+        before = papers.locator("h3").all_inner_texts()
+        papers.nth(0).get_by_role("button", name="Not for me").click()
+        papers.nth(1).get_by_role("button", name="Not for me").click()
+        papers.nth(1).get_by_role("button", name="Undo").click()
+        expect(papers.nth(1).get_by_role("button", name="Save")).to_be_visible()
+        papers.nth(2).get_by_role("button", name="Save").click()
+        expect(papers.nth(2)).to_contain_text("Saved.")
+        pia.reload()
+        assert set(before[:3]) & set(papers.locator("h3").all_inner_texts()) == {before[1]}
+        expect(pia.get_by_text("which you saved").first).to_be_visible()
+        pia.get_by_role("link", name="Saved", exact=True).click()
+        assert pia.locator(".papers h3").all_inner_texts() == [before[2]]
+
+
 def test_the_demo_says_it_is_fictional_fits_a_phone_and_asks_no_other_host(installation, page):
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     page.set_viewport_size({"width": 340, "height": 700})
     with installation.serving("demo") as server:
-        for path in ("/", "/researchers/1/", "/papers/1/", "/topics/1/", "/sign-in/"):
+        page.goto(server.url)
+        page.get_by_role("button", name="as a sample researcher").click()
+        expect(page.locator(".feed > li")).to_have_count(20)
+        private = [f"/feed/{view}" for view in ("", "people/", "interests/", "settings/")]
+        for path in ("/", "/researchers/1/", "/papers/1/", "/topics/1/", *private):
             page.goto(server.url + path, wait_until="networkidle")
             expect(page.get_by_text("A fictional university")).to_be_visible()
             assert page.evaluate("document.documentElement.scrollWidth") == 340, path

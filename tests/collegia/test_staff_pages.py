@@ -23,7 +23,7 @@ def upload(client, content, path="/staff/", name="mine.jsonl"):
 @pytest.mark.parametrize("route", [str(url.pattern) for url in urlpatterns])
 def test_staff_pages_are_for_staff(client, django_user_model, route):
     path = "/staff/" + re.sub("<.*?>", "1", route)
-    assert all(ask(path).url.startswith("/sign-in/") for ask in (client.get, client.post))
+    assert all(ask(path).url.startswith("/accounts/login/") for ask in (client.get, client.post))
     client.force_login(django_user_model.objects.create_user("reader"))
     assert {ask(path).status_code for ask in (client.get, client.post)} == {403}
     assert not Job.objects.exists()
@@ -65,7 +65,7 @@ def test_staff_see_that_the_site_is_behind_and_can_build(built, load, admin_clie
 
 def test_large_bodies_are_refused_unread(client, admin_client, settings):
     settings.MAX_UPLOAD_BYTES = 4_000_000
-    assert client.post("/sign-in/", {"username": "x" * 3_000_000}).status_code == 413
+    assert client.post("/accounts/login/", {"username": "x" * 3_000_000}).status_code == 413
     too_large = SimpleUploadedFile("big.jsonl", b" " * 5_000_000)
     assert admin_client.post("/staff/", {"file": too_large}).status_code == 413
 

@@ -84,7 +84,7 @@ def test_an_unusable_build_is_built_again(built, monkeypatch, harm):
     built(planted())
     current.open_build.cache_clear()
     folder = Publication.objects.get().folder
-    [array] = folder.glob("*/terms/data.npy")
+    [array] = folder.glob("*/index/texts/terms/data.npy")
     if harm == "missing":
         shutil.rmtree(folder)
     elif harm == "outdated":

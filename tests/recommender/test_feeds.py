@@ -25,7 +25,7 @@ def test_a_feed_starts_with_ones_own_field(built, feed, method):
 
 @pytest.mark.parametrize("method", ["default", "classic"])
 def test_own_cited_retracted_and_hidden_papers_are_never_offered(built, feed, method):
-    title = "Salt marsh and wading birds"
+    title = "Salt marsh"
     built(
         [
             *planted(),

@@ -20,6 +20,8 @@ class Command(CollegiaCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         # Settings are read once a process, so another data folder takes a fresh start.
+        for name in [name for name in os.environ if name.startswith("COLLEGIA_")]:
+            del os.environ[name]  # the real site's mail server and sign-ins are not the demo's
         os.environ["COLLEGIA_DATA_DIR"] = str(settings.DATA_DIR / "demo")
         os.environ["COLLEGIA_DEMO"] = "true"
         os.environ["COLLEGIA_SITE_NAME"] = "Wrenfield University"

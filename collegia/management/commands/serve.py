@@ -33,7 +33,7 @@ class Command(CollegiaCommand):
             serve(listener, options["host"], on_ready=self.announce)
 
     def announce(self, address: str) -> None:
-        if not User.objects.exists():
+        if not User.objects.filter(is_staff=True).exists():
             password = secrets.token_urlsafe(12)
             User.objects.create_superuser("admin", password=password)
             self.note(f"\nStaff sign-in, shown only this once:  admin  {password}")

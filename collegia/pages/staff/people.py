@@ -1,8 +1,6 @@
 """Who is who: the queue of doubtful cases, merging and splitting, and the staff list."""
 
-import tempfile
 from collections.abc import Callable
-from pathlib import Path
 
 from django import forms
 from django.contrib import messages
@@ -13,8 +11,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from collegia.pages.staff.access import staff_only
+from collegia.pages.uploads import on_disk
 from scholars.identity import decisions
 from scholars.identity.dossier import dossiers
+from scholars.identity.opting_out import set_opted_out
 from scholars.identity.staff_list import import_staff_list, replace_staff
 from scholars.jobs import request_build
 from scholars.lookup import search_scholars
@@ -92,6 +92,13 @@ def undo(request: HttpRequest, pk: int) -> HttpResponse:
     return carry_out(request, lambda: decisions.undo(decision))
 
 
+@staff_only
+@require_POST
+def opt_out(request: HttpRequest, pk: int) -> HttpResponse:
+    set_opted_out(get_object_or_404(Scholar, pk=pk), "out" in request.POST)
+    return redirect("staff-person", pk)
+
+
 def carry_out(request: HttpRequest, action: Callable[[], Decision | None]) -> HttpResponse:
     """Beat builds within a minute, so a run of decisions does not wait on a build each."""
     try:
@@ -122,14 +129,12 @@ def staff_list(request: HttpRequest) -> HttpResponse:
 
 
 def took_list(request: HttpRequest, form: StaffListForm) -> bool:
-    with tempfile.NamedTemporaryFile() as copy:
-        copy.writelines(form.cleaned_data["file"].chunks())
-        copy.flush()
-        try:
-            count, rejections = import_staff_list(Path(copy.name))
-        except UnreadableFile as error:
-            form.add_error("file", f"Cannot read the file: {error}.")
-            return False
+    try:
+        with on_disk(form.cleaned_data["file"]) as path:
+            count, rejections = import_staff_list(path)
+    except UnreadableFile as error:
+        form.add_error("file", f"Cannot read the file: {error}.")
+        return False
     messages.success(request, f"The list now has {count:,} people. They are matched at the build.")
     if rejections:
         shown = "; ".join(map(str, rejections[:10]))

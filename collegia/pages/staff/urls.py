@@ -1,6 +1,7 @@
 from django.urls import path
 
-from collegia.pages.staff import papers, people, records, sources
+from collegia.models import AllowedDomain, Invitation
+from collegia.pages.staff import accounts, evidence, papers, people, records, sources
 
 urlpatterns = [
     path("", records.dashboard, name="staff"),
@@ -17,6 +18,23 @@ urlpatterns = [
     path("people/<int:first>/and/<int:second>/", people.decide, name="staff-decide"),
     path("decisions/<int:pk>/undo/", people.undo, name="staff-undo-decision"),
     path("list/", people.staff_list, name="staff-list"),
+    path("people/<int:pk>/opt-out/", people.opt_out, name="staff-opt-out"),
+    path("accounts/", accounts.accounts, name="staff-accounts"),
+    path("accounts/<int:pk>/unlink/", accounts.unlink, name="staff-unlink"),
+    path("claims/<int:pk>/", accounts.decide_claim, name="staff-claim"),
+    path(
+        "invitations/<int:pk>/",
+        accounts.withdraw,
+        {"model": Invitation},
+        name="staff-withdraw-invitation",
+    ),
+    path(
+        "domains/<int:pk>/",
+        accounts.withdraw,
+        {"model": AllowedDomain},
+        name="staff-withdraw-domain",
+    ),
+    path("evidence/", evidence.evidence, name="staff-evidence"),
     path("sources/", sources.overview, name="staff-sources"),
     path("sources/status/", sources.status, name="staff-sources-status"),
     path("sources/<int:pk>/", sources.edit, name="staff-source"),

@@ -1,0 +1,120 @@
+"""Rename, mute and add to interests; start from topics, papers or a library."""
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from collegia.pages.reading.access import back, private
+from collegia.pages.topic_cards import topic_cards
+from collegia.pages.uploads import on_disk
+from recommender.current import current_site
+from recommender.models import Reader
+from recommender.reading import library
+from recommender.reading.desk import Desk
+from recommender.reading.interests import follow_topic, new_interest
+from scholars.models import Paper
+from scholars.readers.errors import UnreadableFile
+from scholars.records import clean_text
+
+MATCHES = 10
+SHOWN_PAPERS = 100
+
+
+class LibraryForm(forms.Form):
+    file = forms.FileField(
+        label="Your library",
+        help_text="A Zotero, BibTeX or RIS export. It stays private, and replaces any earlier one.",
+    )
+
+
+@private
+@require_http_methods(["GET", "HEAD", "POST"])
+def interests(request: HttpRequest, reader: Reader) -> HttpResponse:
+    form = LibraryForm(request.POST, request.FILES) if request.method == "POST" else LibraryForm()
+    if form.is_valid():
+        try:
+            with on_disk(form.cleaned_data["file"]) as path:
+                kept, left_out = library.import_library(reader, path)
+        except UnreadableFile as error:
+            form.add_error("file", f"Cannot read the file: {error}.")
+        else:
+            messages.success(request, f"Records in your library: {kept:,}. Left out: {left_out:,}.")
+            return redirect("feed")
+
+    query = clean_text(request.GET.get("q", ""))[:200]
+    matches = Paper.objects.visible()
+    for word in query.split()[:8]:
+        matches = matches.filter(title__icontains=word)
+    context = {
+        "form": form,
+        "query": query,
+        "matches": matches.newest_first()[: MATCHES * bool(query)],
+    }
+    if site := current_site():
+        desk = Desk(site, reader)
+        pks = [pk for own in desk.members.values() for pk in own[:SHOWN_PAPERS]]
+        titles = dict(Paper.objects.visible().filter(pk__in=pks).values_list("pk", "title"))
+        context |= {
+            "topics": topic_cards(site, range(len(site.topic_ids)), phrases=0),
+            "interests": desk.interests,
+            "contents": [
+                (
+                    interest,
+                    [
+                        (pk, titles[pk], pk in desk.roles)
+                        for pk in desk.members[interest.pk]
+                        if pk in titles
+                    ],
+                    not desk.roles.keys().isdisjoint(desk.members[interest.pk]),
+                )
+                for interest in desk.interests
+            ],
+        }
+    return render(request, "feed/interests.html", context)
+
+
+@private
+@require_POST
+def change(request: HttpRequest, reader: Reader, pk: int) -> HttpResponse:
+    interest = get_object_or_404(reader.interests, pk=pk)
+    action = request.POST.get("action", "")
+    if action == "delete":
+        interest.delete()
+    elif action.isdecimal():
+        interest.papers.remove(*Paper.objects.filter(pk=int(action[:18])))
+    else:
+        interest.name = clean_text(request.POST.get("name", ""))[:60] or interest.name
+        interest.muted = {"mute": True, "unmute": False}.get(action, interest.muted)
+        interest.save(update_fields=["name", "muted"])
+    return back(request, "interests")
+
+
+@private
+@require_POST
+def add_paper(request: HttpRequest, reader: Reader, pk: int) -> HttpResponse:
+    paper = get_object_or_404(Paper.objects.visible(), pk=pk)
+    chosen = request.POST.get("interest", "")[:18]
+    if chosen.isdecimal():
+        interest = get_object_or_404(reader.interests, pk=chosen)
+    else:
+        site = current_site()
+        row = site.build.corpus.papers.find(pk) if site else None
+        phrases = site.build.keyphrases_of(row) if site and row is not None else []
+        interest = new_interest(reader, [*phrases, paper.title][0])
+    interest.papers.add(paper)
+    messages.success(request, f"Added to “{interest}”.")
+    return back(request, "interests")
+
+
+@private
+@require_POST
+def add_topics(request: HttpRequest, reader: Reader) -> HttpResponse:
+    site = current_site()
+    if site is None:
+        raise Http404
+    for pk, row in site.topic_rows.items():
+        if str(pk) in request.POST.getlist("topic"):
+            follow_topic(site, reader, row)
+    return redirect("feed")

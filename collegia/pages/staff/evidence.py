@@ -1,0 +1,84 @@
+"""How well the recommendations work on this repository."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from collegia.pages.staff.access import staff_only
+from collegia.pages.uploads import on_disk
+from recommender.current import current_site
+from recommender.evaluation.verdicts import read_verdicts
+from recommender.methods import METHODS
+from scholars.jobs import queue
+from scholars.models import Job
+from scholars.readers.errors import UnreadableFile
+
+
+class VerdictsForm(forms.Form):
+    file = forms.FileField(
+        label="Verdicts",
+        help_text="CSV or xlsx: a row for each recommendation, with yes or no under “Judge 1” and "
+        "“Judge 2”. It is not kept.",
+    )
+
+
+@staff_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def evidence(request: HttpRequest) -> HttpResponse:
+    jobs = Job.objects.filter(kind=Job.Kind.EVALUATION).order_by("-pk")
+    job = jobs.first()
+    if "replay" in request.POST:
+        if not (job and job.active):
+            queue(Job.Kind.EVALUATION)
+        return redirect("staff-evidence")
+
+    form = VerdictsForm(request.POST, request.FILES) if request.method == "POST" else VerdictsForm()
+    context: dict[str, Any] = {"form": form, "job": job, "alpha": METHODS["default"].alpha}
+    if form.is_valid():
+        try:
+            with on_disk(form.cleaned_data["file"]) as path:
+                context["agreement"] = str(read_verdicts(path))
+        except UnreadableFile as error:
+            form.add_error("file", f"Cannot read the file: {error}.")
+    if finished := jobs.filter(state=Job.State.DONE).first():
+        result = finished.result
+        context |= {"finished": finished, "result": result, "lines": lines(result["sweep"])}
+        context["bars"] = result["trial"] and bars(result["trial"]["methods"])
+    if site := current_site():
+        context["rankers"] = [
+            ("Our papers", site.build.rankers.connected.summary()),
+            ("Outside papers", site.build.rankers.unconnected.summary()),
+        ]
+    return render(request, "staff/evidence.html", context)
+
+
+def bars(methods: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """With lengths in percent of the chart's width."""
+    scale = 100 / (max(row["high"] for row in methods) or 1)
+    return [
+        row
+        | {
+            "width": round(row["mean"] * scale),
+            "left": round(row["low"] * scale),
+            "span": round((row["high"] - row["low"]) * scale),
+        }
+        for row in methods
+    ]
+
+
+def lines(sweep: list[dict[str, float]]) -> list[dict[str, Any]]:
+    """In a plot 100 wide and 50 high. The upper line's label goes a little up, the other's down."""
+    ends = sorted((sweep[-1][name], name) for name in ("precision", "recall")) if sweep else []
+    return [
+        {
+            "name": name,
+            "points": " ".join(
+                f"{100 * row['alpha']:.0f},{50 * (1 - row[name]):.1f}" for row in sweep
+            ),
+            "label_at": round(50 * (1 - end)) + shift,
+        }
+        for (end, name), shift in zip(ends, (3, -1), strict=False)
+    ]

@@ -1,0 +1,48 @@
+"""Tell a person's separate interests apart, from their papers."""
+
+import numpy as np
+from scipy.cluster.hierarchy import fcluster, linkage
+
+from keywords.matrices import Array, entries, top, unit_vectors
+from recommender.artefact import Build
+
+SAME_INTEREST = 0.25  # the mean cosine between its papers, in the latent space
+MAX_INTERESTS = 6
+
+
+def directions(build: Build, papers: list[int]) -> Array:
+    return unit_vectors(build.index.texts.coordinates[papers])
+
+
+def sort_papers(build: Build, papers: list[int], existing: list[list[int]]) -> list[int]:
+    """For each paper, the place of its interest. Places past the existing ones are new."""
+    vectors = directions(build, papers)
+    centres = [directions(build, rows).sum(axis=0) / max(len(rows), 1) for rows in existing]
+    places = np.full(len(papers), -1)
+    if centres:
+        likeness = vectors @ np.array(centres).T
+        places = np.where(likeness.max(axis=1) >= SAME_INTEREST, likeness.argmax(axis=1), -1)
+
+    loose = np.flatnonzero(places < 0)
+    groups = np.zeros(len(loose), int)
+    if len(loose) > 1:
+        distances = 1 - (vectors[loose] @ vectors[loose].T)[np.triu_indices(len(loose), k=1)]
+        groups = fcluster(linkage(distances.clip(0), "average"), 1 - SAME_INTEREST, "distance")
+    for group in top(np.bincount(groups), max(MAX_INTERESTS - len(existing), 0)):
+        places[loose[groups == group]] = len(centres)
+        centres.append(vectors[loose[groups == group]].mean(axis=0))
+    return np.where(places < 0, (vectors @ np.array(centres).T).argmax(axis=1), places).tolist()
+
+
+def name_of(build: Build, papers: list[int], taken: set[str]) -> str:
+    """The telling phrase that these papers share most and that others use too."""
+    phrases = build.paper_phrases[papers]
+    uses = np.bincount(phrases.indices, minlength=phrases.shape[1])
+    weights = phrases.sum(axis=0) * uses * build.telling
+    # Of one paper's phrases, those that describe its topic say more than its own coinages.
+    topics = build.shown.topics
+    for topic in set(topics.of_paper[papers].tolist()) - {-1}:
+        columns, values = entries(topics.phrases, topic)
+        weights[columns] *= 1 + 4 * np.sqrt(values / values.max())
+    names = (build.spellings[phrase] for phrase in top(weights, len(taken) + 1))
+    return next((name for name in names if name.lower() not in taken), "other papers")

@@ -1,0 +1,126 @@
+"""A signed-in reader's lists. Pages, the Atom feed and the digest all come here."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from keywords.matrices import Array, top
+from recommender.current import Site
+from recommender.feeds import Recommendation, Wording
+from recommender.models import Feedback, Interest, Reader
+from recommender.ranking.lists import Pick
+from recommender.ranking.people import Meeting, people_to_meet
+from recommender.ranking.reasons import Because
+from recommender.ranking.taste import Strand, Taste, is_muted, rank_for
+from recommender.reading.interests import papers_by_interest, place_own_papers
+from recommender.reading.library import library_profile
+
+LATEST = {Feedback.Kind.SAVED: 200, Feedback.Kind.OPENED: 30, Feedback.Kind.HIDDEN: 200}
+MIN_LATELY = 50  # papers; with fewer in the newest year, the one before counts as new too
+COMMUNITIES = 3
+
+
+class Desk:
+    def __init__(self, site: Site, reader: Reader) -> None:
+        self.site, self.build, self.reader = site, site.build, reader
+        self.rows_of = self.build.corpus.papers.rows_of
+        scholar = reader.profile
+        self.person = self.build.corpus.people.find(scholar.pk) if scholar else None
+        places = (
+            list(scholar.authorships.values_list("paper", "advisor", "paper__outside"))
+            if scholar
+            else []
+        )
+        self.written = self.rows_of(pk for pk, advisor, _ in places if not advisor)
+        # An outside paper may be a namesake's: it is not offered, but says nothing about them.
+        self.roles = {
+            pk: Because.CLOSE_TO_ADVISED if advisor else Because.CLOSE_TO_OWN
+            for pk, advisor, outside in sorted(places, reverse=True)
+            if not outside
+        }
+
+        self.members = papers_by_interest(reader)
+        if self.rows_of(set(self.roles).difference(*self.members.values())):
+            place_own_papers(site, reader, list(self.roles))
+            self.members = papers_by_interest(reader)
+        self.interests = list(reader.interests.order_by("pk"))
+        self.marked: dict[str, list[int]] = {kind: [] for kind in Feedback.Kind}
+        for kind, pk in reader.feedback.order_by("-pk").values_list("kind", "paper"):
+            self.marked[kind].append(pk)
+
+    def latest(self, kind: Feedback.Kind) -> list[int]:
+        return self.rows_of(self.marked[kind][: LATEST[kind]])
+
+    def strand(self, interests: list[Interest]) -> Strand:
+        find = self.build.corpus.papers.find
+        papers = {
+            row: self.roles.get(pk, Because.CLOSE_TO_CHOSEN)
+            for interest in interests
+            for pk in self.members[interest.pk]
+            if (row := find(pk)) is not None
+        }
+        libraries = (library_profile(self.build, interest) for interest in interests)
+        return Strand(papers, next((terms for terms in libraries if terms is not None), None))
+
+    def taste(self, focus: Interest | None = None, without: Iterable[int] = ()) -> Taste:
+        active = [interest for interest in self.interests if not interest.muted]
+        wanted, hidden = (
+            self.strand([focus] if focus else active),
+            self.latest(Feedback.Kind.HIDDEN),
+        )
+        if not focus:
+            opened = set(self.latest(Feedback.Kind.OPENED)).difference(hidden, self.written)
+            saved = set(self.latest(Feedback.Kind.SAVED)).difference(self.written)
+            papers = dict.fromkeys(opened, Because.CLOSE_TO_OPENED) | wanted.papers
+            wanted = replace(wanted, papers=papers | dict.fromkeys(saved, Because.CLOSE_TO_SAVED))
+        in_library = [work for interest in self.interests for work in interest.library_works]
+        chosen = [pk for papers in self.members.values() for pk in papers]
+        judged = [*self.marked[Feedback.Kind.SAVED], *self.marked[Feedback.Kind.HIDDEN]]
+        known = self.rows_of([*chosen, *judged, *without])
+        return Taste(
+            person=self.person,
+            wanted=wanted,
+            muted=[self.strand([i]) for i in self.interests if i.muted and i != focus],
+            written=self.written,
+            known=known + np.flatnonzero(np.isin(self.build.corpus.works, in_library)).tolist(),
+            hidden=hidden,
+        )
+
+    def worded(self, picks: list[Pick]) -> list[Recommendation]:
+        return Wording(self.site, picks, "default").of(picks)
+
+    def for_you(
+        self, count: int, focus: Interest | None = None, without: Iterable[int] = ()
+    ) -> list[Recommendation]:
+        return self.personal(self.taste(focus, without), count, True)
+
+    def new_lately(self, count: int, without: Iterable[int] = ()) -> list[Recommendation]:
+        corpus = self.build.corpus
+        years = 0 if np.count_nonzero(corpus.ages == 0) >= MIN_LATELY else 1
+        return self.personal(
+            self.taste(None, without), count, (corpus.ages <= years) & (corpus.years > 0)
+        )
+
+    def personal(self, taste: Taste, count: int, offered: Array | bool) -> list[Recommendation]:
+        if not taste.wanted:
+            return []
+        return self.worded(rank_for(self.build, taste, count, offered).personal(count))
+
+    def from_communities(self, count: int) -> list[Recommendation]:
+        """Their communities are those of the papers that stand for them now, so muting counts."""
+        taste, topics = self.taste(), self.build.shown.topics
+        if not taste.wanted:
+            return []
+        ranking = rank_for(self.build, taste, count)
+        of_papers = topics.of_paper[list(taste.wanted.papers) or ranking.order(count)]
+        own = top(np.bincount(of_papers[of_papers >= 0]), COMMUNITIES)
+        picks = ranking.from_community(2 * count, ranking.order(count)[:count], own)
+        muted = is_muted(self.build, taste, np.array([pick.paper for pick in picks], int))
+        return self.worded(
+            [pick for pick, out in zip(picks, muted, strict=True) if not out][:count]
+        )
+
+    def to_meet(self, count: int) -> list[Meeting]:
+        taste = self.taste()
+        return people_to_meet(rank_for(self.build, taste, 0), count) if taste.wanted else []
