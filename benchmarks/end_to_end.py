@@ -12,7 +12,7 @@ from urllib.parse import quote
 
 import numpy as np
 
-from benchmarks.harness import installation, measure, server
+from benchmarks.harness import installation, measure, open_installation, server
 
 REQUESTS = 200
 
@@ -59,18 +59,46 @@ def time_pages(folder: Path) -> None:
         "paper": [f"/papers/{pk}/" for pk in column(folder, "SELECT id FROM scholars_paper")],
         "topic": [f"/topics/{pk}/" for pk in column(folder, "SELECT id FROM keywords_topic")],
     }
+    visits = {label: [(path, "") for path in paths] for label, paths in pages.items()}
+    open_installation()
+    ordinary, busy = sessions(people[:REQUESTS]), sessions(busiest)
+    for view in ("", "new/", "communities/", "people/"):
+        visits[f"feed/{view}"] = [(f"/feed/{view}", cookie) for cookie in ordinary]
+    visits["feed/, the 200 busiest"] = [("/feed/", cookie) for cookie in busy]
     with server() as port:
-        for label, paths in pages.items():
-            if paths:
-                times = [fetch(port, paths[i % len(paths)]) for i in range(REQUESTS)]
+        for label, own in visits.items():
+            if own:
+                times = [fetch(port, *own[i % len(own)]) for i in range(REQUESTS)]
                 median, slow = np.percentile(times, [50, 95])
                 print(f"{label:34} median {median:5.0f} ms   95th percentile {slow:5.0f} ms")
 
 
-def fetch(port: int, path: str) -> float:
+def sessions(scholars: list[str]) -> list[str]:
+    """A cookie for each, signed in to an account with 20 papers saved and 20 hidden."""
+    from django.contrib.auth.models import User
+    from django.test import Client
+
+    from recommender.models import Feedback, Reader
+    from scholars.models import Paper
+
+    papers, cookies = list(Paper.objects.values_list("pk", flat=True)), []
+    for pk in scholars:
+        user = User.objects.create_user(f"reader-{User.objects.count()}")
+        reader = Reader.objects.create(user=user, scholar_id=pk)
+        Feedback.objects.bulk_create(
+            Feedback(reader=reader, paper_id=paper, kind=("saved", "hidden")[n % 2])
+            for n, paper in enumerate(random.Random(pk).sample(papers, min(40, len(papers))))
+        )
+        client = Client()
+        client.force_login(user)
+        cookies.append(f"sessionid={client.session.session_key}")
+    return cookies
+
+
+def fetch(port: int, path: str, cookie: str) -> float:
     started = time.perf_counter()
     with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=30)) as connection:
-        connection.request("GET", path)
+        connection.request("GET", path, headers={"Cookie": cookie})
         response = connection.getresponse()
         response.read()
     if response.status != 200:

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import django
 import psutil
 
 COLLEGIA = [sys.executable, str(Path(__file__).resolve().parent.parent / "manage.py")]
@@ -21,6 +22,21 @@ def installation() -> Iterator[Path]:
     with tempfile.TemporaryDirectory(prefix="collegia-benchmark-") as folder:
         os.environ["COLLEGIA_DATA_DIR"] = folder
         yield Path(folder)
+
+
+@contextmanager
+def imported(path: Path) -> Iterator[None]:
+    """A fresh installation that holds the file's records, open in this process."""
+    with installation():
+        measure("import_records", str(path))
+        measure("export", "scholars")  # which resolves the authors
+        open_installation()
+        yield
+
+
+def open_installation() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "collegia.settings"
+    django.setup()
 
 
 def measure(*arguments: str) -> tuple[float, float]:

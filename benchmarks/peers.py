@@ -3,20 +3,18 @@
 A slow peer is timed on a sample and scaled up.
 """
 
-import os
 import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
 
-import django
 import networkx as nx
 import nltk
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.svm import LinearSVC
 
-from benchmarks.harness import installation
+from benchmarks.harness import imported
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -41,18 +39,14 @@ def plain_nltk(texts: list[str]) -> None:
                 list(map(stemmer.stem, tokens))
 
 
-def compare(path: Path) -> None:
-    from collegia.cli import migrate_if_needed
+def compare() -> None:
     from keywords.text.english import analyse_all
     from recommender.building import build_site
     from recommender.current import current_site
     from recommender.feeds import reading_lists
     from recommender.loading import read_corpus
-    from scholars.importing import import_file
     from scholars.network.centrality import centralities
 
-    migrate_if_needed()
-    import_file(path)
     chance = np.random.default_rng(0)
     _, texts = read_corpus()
     prose = [f"{text.title}. {text.abstract}" for text in texts]
@@ -88,7 +82,5 @@ def compare(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    with installation():
-        os.environ["DJANGO_SETTINGS_MODULE"] = "collegia.settings"
-        django.setup()
-        compare(Path(sys.argv[1]))
+    with imported(Path(sys.argv[1])):
+        compare()

@@ -25,8 +25,8 @@ from recommender.corpus import Corpus
 HALF_LIFE_YEARS = 2
 DIMENSIONS = 128
 FULL_CREDIT_BYLINE = 20  # a paper with more authors says less about each
-RIVALS_SAMPLED = 600
-RIVALS_SHARE = 0.01
+RIVALS_SAMPLED = 2000
+RIVALS_SHARE = 0.004
 
 
 @dataclass(frozen=True)

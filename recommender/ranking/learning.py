@@ -22,7 +22,9 @@ from recommender.ranking.scoring import (
 )
 from recommender.ranking.signals import Readers
 
-MIN_READERS = 300  # over all years; with fewer, a trial cannot tell a gain from luck
+# With fewer papers, or fewer readers over all years, a trial cannot tell a gain from luck.
+MIN_PAPERS = 400
+MIN_READERS = 300
 READERS_A_YEAR = 500
 READERS_AT_ONCE = 32
 PAPERS_REPLAYED = 100_000  # summed over the years, which bounds the time that learning takes
@@ -30,6 +32,8 @@ YEARS = (2, 8)
 HELD_OUT = 0.3
 BLEND_PRIOR = 0.8
 PULL_TO_PRIOR = 0.02
+SHARPNESS = 0.4  # q
+TYPICAL_CHANCE = 0.02  # of a wanted paper; it only sets the scale of the loss against the pull
 
 
 class Example(NamedTuple):
@@ -41,7 +45,9 @@ class Example(NamedTuple):
 
 
 def learn_rankers(corpus: Corpus, counts: Sparse, progress: Progress = silent) -> Rankers:
-    years = int(np.clip(PAPERS_REPLAYED // max(len(corpus.papers), 1), *YEARS))
+    if len(corpus.papers) < MIN_PAPERS:
+        return Rankers(Ranker.blend_alone(), Ranker.blend_alone())
+    years = int(np.clip(PAPERS_REPLAYED // len(corpus.papers), *YEARS))
 
     def plan(task: Task) -> list[tuple[Replay, list[int]]]:
         found = replays(corpus, task, years, READERS_A_YEAR)
@@ -100,20 +106,27 @@ def prior(features: int) -> Array:
 
 
 def fit(seen: list[Example]) -> Array:
-    """Minimise a listwise ranking loss: the cross-entropy of a softmax over each shortlist."""
+    """Minimise a listwise ranking loss, −p^q / q, for each wanted paper's chance p in a softmax
+    over its shortlist. Unlike −log p, it gives up on papers that could never reach the top."""
     useful = [example for example in seen if example.hits.any()]
     features = np.vstack([example.features for example in useful])
     targets = np.concatenate([example.hits / example.hits.sum() for example in useful])
     sizes = np.array([len(example.hits) for example in useful])
     starts, start = np.cumsum(sizes) - sizes, prior(features.shape[1])
 
+    scale = len(useful) * TYPICAL_CHANCE**SHARPNESS
+
+    def by_reader(values: Array, reduce: np.ufunc = np.add) -> Array:
+        return np.repeat(reduce.reduceat(values, starts), sizes)
+
     def loss(weights: Array) -> tuple[float, Array]:
         scores = features @ weights.astype(np.float32)
-        scores -= np.repeat(np.maximum.reduceat(scores, starts), sizes)
-        scores -= np.repeat(np.log(np.add.reduceat(np.exp(scores), starts)), sizes)
-        gradient = (np.exp(scores) - targets).astype(np.float32) @ features / len(useful)
+        chances = np.exp(scores - by_reader(scores, np.maximum))
+        chances /= by_reader(chances)
+        gains = targets * (chances + 1e-12) ** SHARPNESS
+        gradient = (chances * by_reader(gains) - gains).astype(np.float32) @ features / scale
         drift = weights - start
-        value = -(targets @ scores) / len(useful) + PULL_TO_PRIOR * drift @ drift
+        value = -gains.sum() / SHARPNESS / scale + PULL_TO_PRIOR * drift @ drift
         return value, gradient + 2 * PULL_TO_PRIOR * drift
 
     result = minimize(

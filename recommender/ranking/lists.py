@@ -41,11 +41,11 @@ class Ranking:
     shortlist: Shortlist  # the best first
 
     def order(self, count: int) -> list[int]:
-        papers = self.shortlist.papers[: count + SPARE]
+        best = self.shortlist.only(slice(count + SPARE))
         if not METHODS[self.method].blended:
-            return papers.tolist()
+            return best.papers.tolist()
         index = self.build.index
-        return reranking.spread_out(index, reranking.without_copies(index, papers))
+        return reranking.spread_out(index, reranking.without_copies(index, best))
 
     def personal(self, count: int) -> list[Pick]:
         papers = self.order(count)

@@ -12,11 +12,11 @@ NEAR_COPY = 0.85  # cosine
 MIN_TERMS_OF_A_COPY = 15  # a bare title that shares its few terms with another is no copy
 PAGE = 10
 MAX_BY_ONE_AUTHOR = 4  # on a page
+VARIETY = 0.75  # how much score, on a spread of one, a paper by someone else may lack
 
 
 def best_first(shortlist: Shortlist) -> Shortlist:
-    order = np.argsort(-shortlist.scores, kind="stable")
-    return Shortlist(shortlist.papers[order], shortlist.scores[order])
+    return shortlist.only(np.argsort(-shortlist.scores, kind="stable"))
 
 
 def interleave(connected: Shortlist, unconnected: Shortlist, by_text: Array) -> Shortlist:
@@ -29,28 +29,28 @@ def interleave(connected: Shortlist, unconnected: Shortlist, by_text: Array) -> 
     return Shortlist(papers, np.sort(np.concatenate([kind.scores for kind in kinds]))[::-1])
 
 
-def without_copies(index: Index, papers: Array) -> Array:
-    terms, works = index.terms[papers], index.corpus.works[papers]
+def without_copies(index: Index, shortlist: Shortlist) -> Shortlist:
+    terms, works = index.terms[shortlist.papers], index.corpus.works[shortlist.papers]
     long_enough = np.diff(terms.indptr) >= MIN_TERMS_OF_A_COPY
     alike = ((terms @ terms.T).toarray() > NEAR_COPY) & long_enough
     alike |= (works[:, None] == works) & (works > 0)
-    return papers[~np.tril(alike, k=-1).any(axis=1)]
+    return shortlist.only(~np.tril(alike, k=-1).any(axis=1))
 
 
-def spread_out(index: Index, papers: Array) -> list[int]:
-    """Put off to the next page what would let one busy author fill this one."""
-    waiting = {paper: entries(index.corpus.bylines, paper)[0].tolist() for paper in papers.tolist()}
+def spread_out(index: Index, shortlist: Shortlist) -> list[int]:
+    """Keep one busy author from filling a page, as long as there are nearly as good papers."""
+    waiting = dict(zip(shortlist.papers.tolist(), shortlist.scores.tolist(), strict=True))
+    authors = {paper: entries(index.corpus.bylines, paper)[0].tolist() for paper in waiting}
     order: list[int] = []
+    on_page: Counter[int] = Counter()
     while waiting:
-        seen: Counter[int] = Counter()
-        page = []
-        for paper, authors in waiting.items():
-            if all(seen[author] < MAX_BY_ONE_AUTHOR for author in authors):
-                page.append(paper)
-                seen.update(authors)
-                if len(page) == PAGE:
-                    break
-        order += page
-        for paper in page:
-            del waiting[paper]
+        if len(order) % PAGE == 0:
+            on_page.clear()
+        best = next(iter(waiting))
+        floor = waiting[best] - VARIETY
+        rivals = (paper for paper, score in waiting.items() if score >= floor)
+        fresh = (p for p in rivals if all(on_page[a] < MAX_BY_ONE_AUTHOR for a in authors[p]))
+        order.append(next(fresh, best))
+        on_page.update(authors[order[-1]])
+        del waiting[order[-1]]
     return order

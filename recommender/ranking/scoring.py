@@ -67,6 +67,9 @@ class Shortlist(NamedTuple):
     papers: Array
     scores: Array
 
+    def only(self, places: Array | slice) -> "Shortlist":
+        return Shortlist(self.papers[places], self.scores[places])
+
 
 class Scorer:
     """Scores for a few readers. Each signal is computed once, however many stages use it."""

@@ -22,6 +22,7 @@ class Readers:
     papers: Sparse  # readers by papers: how much each stands for what they want
     known: Sparse  # readers by papers: those not to offer
     library: Sparse | None = None  # readers by terms: interests that are no papers here
+    saved: Sparse | None = None  # readers by papers: these count as if the reader had cited them
 
     @classmethod
     def researchers(cls, index: Index, people: list[int]) -> "Readers":
@@ -66,7 +67,8 @@ class Readers:
 
     @cached_property
     def references(self) -> Sparse:
-        return self.papers @ self.index.corpus.citations
+        cited = self.papers @ self.index.corpus.citations
+        return cited if self.saved is None else cited + self.saved
 
     @cached_property
     def fellow_citers(self) -> Sparse:

@@ -6,12 +6,13 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from keywords.matrices import Array, entries, top, unit_vectors
 from recommender.artefact import Build
 
-SAME_INTEREST = 0.25  # the mean cosine between its papers, in the latent space
+SAME_INTEREST = 0.5  # the mean cosine between its papers, in the latent space
 MAX_INTERESTS = 6
 
 
 def directions(build: Build, papers: list[int]) -> Array:
-    return unit_vectors(build.index.texts.coordinates[papers])
+    """On the main axes alone, about one a topic: the finer ones tell any two papers apart."""
+    return unit_vectors(build.index.texts.coordinates[papers, : len(build.shown.topics) + 1])
 
 
 def sort_papers(build: Build, papers: list[int], existing: list[list[int]]) -> list[int]:
@@ -44,5 +45,6 @@ def name_of(build: Build, papers: list[int], taken: set[str]) -> str:
     for topic in set(topics.of_paper[papers].tolist()) - {-1}:
         columns, values = entries(topics.phrases, topic)
         weights[columns] *= 1 + 4 * np.sqrt(values / values.max())
-    names = (build.spellings[phrase] for phrase in top(weights, len(taken) + 1))
+    best = {build.spellings[phrase]: weights[phrase] for phrase in top(weights, len(taken) + 10)}
+    names = sorted(best, key=lambda name: -best[name] * (1 if " " in name else 0.3))
     return next((name for name in names if name.lower() not in taken), "other papers")

@@ -16,14 +16,15 @@ from recommender.ranking.signals import Readers
 
 # Beside the reader's own latest paper, which weighs 1.
 WEIGHTS = {
-    Because.CLOSE_TO_SAVED: 1.0,
+    Because.CLOSE_TO_SAVED: 0.5,
     Because.CLOSE_TO_CHOSEN: 1.0,
-    Because.CLOSE_TO_OPENED: 0.15,
+    Because.CLOSE_TO_OPENED: 0.1,
 }
+AS_CITED = 2.0  # a saved paper, beside all that their own papers cite
 LIBRARY = 1.0  # beside all their papers together
 # Points, on scores with a spread of one, for a cosine of 1 with a saved or a hidden paper.
-PULL_OF_SAVED = 4.0
-PUSH_OF_HIDDEN = 4.0
+PULL_OF_SAVED = 6.0
+PUSH_OF_HIDDEN = 3.0
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,7 @@ def is_muted(build: Build, taste: Taste, rows: Array) -> Array:
 
 def rank_for(build: Build, taste: Taste, count: int, offered: Array | bool = True) -> Ranking:
     corpus, terms, library = build.corpus, build.index.terms, taste.wanted.library
+    saved = [row for row, role in taste.wanted.papers.items() if role is Because.CLOSE_TO_SAVED]
     written = row_of(build, taste.written)
     readers = Readers(
         build.index,
@@ -89,12 +91,11 @@ def rank_for(build: Build, taste: Taste, count: int, offered: Array | bool = Tru
             written + written @ corpus.citations + row_of(build, taste.known + taste.hidden)
         ),
         library=None if library is None else LIBRARY * library,
+        saved=row_of(build, saved, AS_CITED),
     )
-    saved = [row for row, role in taste.wanted.papers.items() if role is Because.CLOSE_TO_SAVED]
 
     def adjust(shortlist: Shortlist) -> Shortlist:
-        kept = ~is_muted(build, taste, shortlist.papers)
-        papers, scores = shortlist.papers[kept], shortlist.scores[kept]
+        papers, scores = shortlist.only(~is_muted(build, taste, shortlist.papers))
         for rows, points in ((saved, PULL_OF_SAVED), (taste.hidden, -PUSH_OF_HIDDEN)):
             cosines = (terms[papers] @ terms[rows].T).toarray()
             scores = scores + points * cosines.max(axis=1, initial=0)

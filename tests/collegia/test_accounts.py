@@ -179,7 +179,8 @@ def test_sign_in_settings_reach_the_site_and_bad_ones_get_one_sentence(installat
     }
     script = (
         "from django.test import Client; from django.conf import settings as s;"
-        "print(s.EMAIL_HOST, s.EMAIL_USE_TLS, Client().get('/accounts/login/', HTTP_HOST='r.example.org').text)"
+        "page = Client().get('/accounts/login/', HTTP_HOST='r.example.org');"
+        "print(s.EMAIL_HOST, s.EMAIL_USE_TLS, page.text)"
     )
     shown = installation.run("shell", "--no-imports", "-c", script).stdout
     assert shown.startswith("mail.example.org True") and "Wren ID" in shown and "rcid" not in shown

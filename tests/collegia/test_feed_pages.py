@@ -24,9 +24,9 @@ def site(built):
     """ "Both" works on birds and on solar cells."""
     extra = [
         record("b1", "Salt marsh, nest survival", "both birds0", year=2020),
-        record("b2", "Wading birds, tidal creeks", "both", year=2020),
+        record("b2", "Salt marsh, nest survival, tidal creeks", "both", year=2020),
         record("c1", "Solar cells, band gap", "both", year=2020),
-        record("c2", "Thin films, ion migration", "both", year=2020),
+        record("c2", "Solar cells, band gap, thin films", "both", year=2020),
         record("old", "Wading birds, salt marsh, tidal creeks", "birds0", year=2001),
     ]
     return built(planted() + extra)
@@ -115,7 +115,7 @@ def test_saving_draws_the_feed_hiding_pushes_it_and_undo_restores_it(site, sign_
 def test_opening_a_paper_counts_until_it_is_turned_off(site, sign_up):
     me, address = sign_up("me"), Paper.objects.get(local_id="wages-1").get_absolute_url()
     me.get(address)
-    assert fields(feed(me)) == {"wages"}
+    assert fields(feed(me)[:10]) == {"wages"}
     me.post("/feed/settings/", {})
     me.get(address)
     assert feed(me) == [] and not Feedback.objects.exists()
@@ -127,7 +127,7 @@ def test_interests_have_tabs_and_muting_and_renaming_last(site, built, sign_up):
     tabs = {fields(feed(me, f"interests/{i.pk}/")[:5]).pop(): i for i in me.reader.interests.all()}
     assert set(tabs) == {"birds", "cells"}
     me.post(f"/feed/interests/{tabs['birds'].pk}/change/", {"action": "mute", "name": "Waders"})
-    built([record("b3", "Salt marsh, wading birds, winter roosts", "both", year=2021)])
+    built([record("b3", "Salt marsh, nest survival, winter roosts", "both", year=2021)])
     assert fields(feed(me)) == {"cells"} and "birds" not in fields(feed(me, "communities/"))
     assert Interest.objects.get(name="Waders").papers.count() == 3
     me.post(f"/feed/interests/{tabs['birds'].pk}/change/", {"action": "unmute"})

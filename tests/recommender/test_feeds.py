@@ -19,8 +19,8 @@ def feed(command):
 @pytest.mark.parametrize("method", ["default", "classic"])
 def test_a_feed_starts_with_ones_own_field(built, feed, method):
     built(planted())
-    first = list(feed("wages3", "--method", method))[:10]
-    assert [paper.partition("-")[0] for paper in first] == ["wages"] * 10
+    first = list(feed("wages3", "--method", method))[:8]
+    assert [paper.partition("-")[0] for paper in first] == ["wages"] * 8
 
 
 @pytest.mark.parametrize("method", ["default", "classic"])

@@ -1,0 +1,68 @@
+"""Does feedback help? python -m benchmarks.simulated_readers FILE YEAR...
+
+Each YEAR and the next are hidden. A researcher who then cites ten earlier papers or more saves five
+of those, and hides the first five papers of their feed that
+they did not cite. Their feed is scored on the papers that remain, with that feedback and without it,
+averaged over a few draws of the five.
+"""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.harness import imported
+
+SAVES = HIDES = 5
+DRAWS = 4
+
+
+def simulate(year: int) -> list[np.ndarray]:
+    from keywords.analyses import analyses_of
+    from keywords.features import gather
+    from keywords.matrices import entries
+    from keywords.progress import silent
+    from recommender.loading import read_corpus
+    from recommender.pipeline import compute
+    from recommender.ranking.reasons import Because, Grounds
+    from recommender.ranking.replay import TOP, ndcg
+    from recommender.ranking.taste import Strand, Taste, rank_for
+
+    corpus, texts = read_corpus()
+    past = np.flatnonzero(corpus.years < year)
+    hidden = np.flatnonzero((corpus.years >= year) & (corpus.years < year + 2))
+    build = compute(corpus.only(past), gather(analyses_of([texts[row] for row in past], silent)))
+    cited = corpus.written[:, hidden] @ corpus.citations[hidden][:, past]
+    chance, scores = np.random.default_rng(0), []
+    for person in np.flatnonzero(np.diff(build.corpus.written.indptr) * np.diff(cited.indptr)):
+        own = Grounds.researcher(build, person).papers
+        taste = Taste(person, Strand(own), written=list(own))
+        first = rank_for(build, taste, 50)
+        wanted = [paper for paper in entries(cited, person)[0].tolist() if first.allowed[paper]]
+        if len(wanted) < 2 * SAVES:
+            continue
+        hides = [paper for paper in first.order(50) if paper not in wanted][:HIDES]
+        draws = []
+        for _ in range(DRAWS):
+            saves = chance.choice(wanted, SAVES, replace=False).tolist()
+            without = replace(taste, known=saves + hides)
+            liked = Strand(own | dict.fromkeys(saves, Because.CLOSE_TO_SAVED))
+            tastes = [without, replace(without, wanted=liked, hidden=hides)]
+            feeds = (rank_for(build, one, TOP).order(TOP) for one in tastes)
+            draws.append([ndcg(np.isin(feed, wanted), len(wanted) - SAVES) for feed in feeds])
+        scores.append(np.mean(draws, axis=0))
+    return scores
+
+
+def report(years: list[int]) -> None:
+    from recommender.evaluation.trials import with_interval
+
+    before, after = np.array([score for year in years for score in simulate(year)]).T
+    print(f"{len(before)} readers. nDCG@10 before {before.mean():.3f}, after {after.mean():.3f}")
+    print("Gain {mean:.3f} (95%: {low:.3f} to {high:.3f})".format(**with_interval(after - before)))
+
+
+if __name__ == "__main__":
+    with imported(Path(sys.argv[1])):
+        report([int(year) for year in sys.argv[2:]])
