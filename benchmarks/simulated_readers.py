@@ -1,9 +1,8 @@
 """Does feedback help? python -m benchmarks.simulated_readers FILE YEAR...
 
 Each YEAR and the next are hidden. A researcher who then cites ten earlier papers or more saves five
-of those, and hides the first five papers of their feed that
-they did not cite. Their feed is scored on the papers that remain, with that feedback and without it,
-averaged over a few draws of the five.
+of those, and hides the first five papers of their feed that they did not cite. Their feed is scored
+on the papers that remain, with that feedback and without it, averaged over a few draws of the five.
 """
 
 import sys

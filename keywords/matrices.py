@@ -1,6 +1,7 @@
 """Small operations on the sparse matrices and score vectors that every stage passes around."""
 
 from collections.abc import Hashable, Iterable, Sequence
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -100,3 +101,11 @@ def marks(rows: Iterable[Iterable[Hashable]]) -> Sparse:
         np.array(starts, np.int32),
     )
     return sparse.csr_array(parts, shape=(len(starts) - 1, len(columns)))
+
+
+def strongest(matrix: Sparse, count: int) -> Sparse:
+    """Each row's largest values alone."""
+    kept = np.zeros(matrix.nnz, bool)
+    for start, end in pairwise(matrix.indptr):
+        kept[start + top(matrix.data[start:end], count)] = True
+    return with_values(matrix, matrix.data * kept)

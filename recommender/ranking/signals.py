@@ -7,10 +7,12 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from keywords.matrices import Array, Sparse, binary, incidence, top, unit_rows
+from keywords.matrices import Array, Sparse, binary, incidence, strongest, top, unit_rows
 from recommender.ranking.index import Index, Texts
 
 NEIGHBOURS = 30
+# The weightiest. A busy circle has thousands, which add time and little else.
+PAPERS_A_PROFILE = 200
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,12 @@ class Readers:
 
     @cached_property
     def circle_profile(self) -> Sparse:
-        return self.circle @ self.index.terms
+        return strongest(self.circle, PAPERS_A_PROFILE) @ self.index.terms
+
+    @cached_property
+    def wider_profile(self) -> Sparse:
+        papers = strongest(self.second_degree, PAPERS_A_PROFILE) @ self.index.interests
+        return strongest(papers, PAPERS_A_PROFILE) @ self.index.terms
 
     @cached_property
     def one_step(self) -> Sparse:
@@ -111,8 +118,7 @@ def co_authors_field(readers: Readers, papers: Papers) -> Array:
 
 
 def wider_circles_profile(readers: Readers, papers: Papers) -> Array:
-    index = readers.index
-    return papers.texts.distinctive_likeness(readers.second_degree @ index.interests @ index.terms)
+    return papers.texts.distinctive_likeness(readers.wider_profile)
 
 
 def neighbours_profile(readers: Readers, papers: Papers) -> Array:

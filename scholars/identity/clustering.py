@@ -25,8 +25,12 @@ def resolve(mentions: list[Mention], settings: list[Setting]) -> Resolution:
     join_by_identifiers(mentions, groups)
     join_by_full_name(mentions, groups)
     context = Context(mentions, settings)
+    scored: list[tuple[int, int, float]] = []
     for number, threshold in enumerate(THRESHOLDS):
-        scored = score_pairs(Round(context, groups), DOUBTFUL, co_authored_only=number < 2)
+        now = Round(context, groups)
+        if not now.open_blocks:
+            break
+        scored = score_pairs(now, DOUBTFUL, co_authored_only=number < 2)
         joined = join_likely(groups, [pair for pair in scored if pair[2] > threshold])
         waiting = threshold > THRESHOLDS[-1] and any(o > THRESHOLDS[-1] for *_, o in scored)
         if number >= 2 and not (joined or waiting):

@@ -1,6 +1,7 @@
 """The evidence that two groups of mentions are one person, for many pairs at once."""
 
 from collections import defaultdict
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
@@ -64,16 +65,17 @@ class Round:
         self.co_authors = written_with - written_with.multiply(self.names)
         self.rarity = Rarity(group.spelling.readings[0] for group in self.groups)
 
-    def candidates(self, *, co_authored_only: bool) -> Array:
-        """Pairs of rows whose names could match."""
+    @cached_property
+    def open_blocks(self) -> list[list[int]]:
         blocks: dict[str, list[int]] = defaultdict(list)
         for row, group in enumerate(self.groups):
             for block in {r.block for r in group.spelling.readings if not group.organisation}:
                 blocks[block].append(row)
-        open_blocks = [rows for rows in blocks.values() if self.has_open_question(rows)]
-        members = [(row, block) for block, rows in enumerate(open_blocks) for row in rows]
-        if not members:
-            return np.zeros((0, 2), int)
+        return [rows for rows in blocks.values() if self.has_open_question(rows)]
+
+    def candidates(self, *, co_authored_only: bool) -> Array:
+        """Pairs of rows whose names could match."""
+        members = [(row, block) for block, rows in enumerate(self.open_blocks) for row in rows]
         rows, block = np.array(members).T
         theirs = self.co_authors[rows].tocoo()
         keys = block[theirs.row] * np.int64(theirs.shape[1]) + theirs.col
@@ -83,7 +85,7 @@ class Round:
         )
         found = [pairs_sharing_a_column(by_co_author, MAX_GROUPS_A_CO_AUTHOR)]
         if not co_authored_only:
-            by_block = incidence(members, (len(self.groups), len(open_blocks)))
+            by_block = incidence(members, (len(self.groups), len(self.open_blocks)))
             found.append(pairs_sharing_a_column(by_block, MAX_GROUPS_A_BLOCK))
         pairs = incidence(np.concatenate(found), (len(self.groups),) * 2).tocoo()
         return np.column_stack([pairs.row, pairs.col])
