@@ -17,15 +17,16 @@ class Meeting(NamedTuple):
     chain: list[int]  # the people in between, from the reader's co-author on; empty if none leads
 
 
-def people_to_meet(ranking: Ranking, count: int) -> list[Meeting]:
+def people_to_meet(ranking: Ranking, own_papers: list[int], count: int) -> list[Meeting]:
     build, grounds = ranking.build, ranking.grounds
     corpus, me = build.corpus, grounds.person
     # Summed over a few recent papers, so that a body of work counts for more than one lucky title.
     likeness = build.index.interests @ grounds.likeness
     closeness = likeness * (corpus.written @ build.index.recency).clip(0, 4) ** 0.25
     closeness *= corpus.ours & (likeness > MIN_LIKENESS)
+    closeness[corpus.bylines[own_papers].indices] = 0
     if me is not None:
-        closeness[(corpus.credit[[me]] @ corpus.bylines).indices] = closeness[me] = 0
+        closeness[me] = 0
         before = breadth_first_order(build.ties, me)[1]
 
     own = build.paper_phrases[list(grounds.papers)].sum(axis=0) * build.telling

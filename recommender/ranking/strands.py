@@ -44,7 +44,7 @@ def name_of(build: Build, papers: list[int], taken: set[str]) -> str:
     topics = build.shown.topics
     for topic in set(topics.of_paper[papers].tolist()) - {-1}:
         columns, values = entries(topics.phrases, topic)
-        weights[columns] *= 1 + 4 * np.sqrt(values / values.max())
+        weights[columns] *= 1 + 10 * np.sqrt(values / values.max())
     best = {build.spellings[phrase]: weights[phrase] for phrase in top(weights, len(taken) + 10)}
     names = sorted(best, key=lambda name: -best[name] * (1 if " " in name else 0.3))
     return next((name for name in names if name.lower() not in taken), "other papers")

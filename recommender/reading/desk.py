@@ -123,4 +123,6 @@ class Desk:
 
     def to_meet(self, count: int) -> list[Meeting]:
         taste = self.taste()
-        return people_to_meet(rank_for(self.build, taste, 0), count) if taste.wanted else []
+        if not taste.wanted:
+            return []
+        return people_to_meet(rank_for(self.build, taste, 0), self.rows_of(self.roles), count)
