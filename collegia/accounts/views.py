@@ -4,7 +4,6 @@ from allauth.account.views import PasswordResetView
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
-from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -12,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from collegia.accounts import admission
 from collegia.models import Claim, Invitation
+from collegia.pages.reading.access import private
 from recommender.models import Reader
 from scholars.models import Scholar
 
@@ -24,11 +24,11 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     return redirect("account_signup")
 
 
+@private
 @require_POST
-@login_required
-def claim(request: HttpRequest, pk: int) -> HttpResponse:
+def claim(request: HttpRequest, reader: Reader, pk: int) -> HttpResponse:
     scholar = get_object_or_404(Scholar.objects.researchers(), pk=pk)
-    Claim.objects.update_or_create(user=request.user, defaults={"scholar": scholar})
+    Claim.objects.update_or_create(user=reader.user, defaults={"scholar": scholar})
     messages.success(request, f"Staff have been asked to confirm that you are {scholar}.")
     return redirect("feed")
 
