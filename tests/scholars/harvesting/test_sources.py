@@ -49,7 +49,7 @@ def beat(work, monkeypatch):
 @pytest.mark.parametrize("path", ["", "status/", "{}/", "{}/harvest/", "{}/pause/", "{}/remove/"])
 def test_only_staff_get_in(client, django_user_model, source, path):
     url = PAGE + path.format(source.pk)
-    assert all("sign-in" in send(url).url for send in (client.get, client.post))
+    assert all("/accounts/login/" in send(url).url for send in (client.get, client.post))
     client.force_login(django_user_model.objects.create_user("reader"))
     assert [send(url).status_code for send in (client.get, client.post)] == [403, 403]
     assert not Source.objects.get().paused and not Job.objects.exists()
