@@ -8,7 +8,7 @@ import numpy as np
 
 from keywords.matrices import Array, top
 from recommender.ranking import signals
-from recommender.ranking.index import MERITS, z_scores
+from recommender.ranking.index import z_scores
 from recommender.ranking.signals import Papers, Readers, Signal
 
 TEXT_BLEND: dict[Signal, float] = {signals.own_profile: 1.0, signals.co_authors_profiles: 0.5}
@@ -31,10 +31,6 @@ class Kind(NamedTuple):
     blend: dict[Signal, float]
     signals: tuple[Signal, ...]
 
-    @property
-    def feature_names(self) -> list[str]:
-        return ["blend", *(signal.__name__ for signal in self.signals), *MERITS]
-
 
 CONNECTED = Kind(BLEND, signals.TEXT_SIGNALS + signals.NETWORK_SIGNALS + signals.CITATION_SIGNALS)
 UNCONNECTED = Kind(TEXT_BLEND, signals.TEXT_SIGNALS)
@@ -42,7 +38,7 @@ UNCONNECTED = Kind(TEXT_BLEND, signals.TEXT_SIGNALS)
 
 @dataclass(frozen=True)
 class Ranker:
-    weights: Array  # of a kind's features; none where the fixed blend is to be used
+    weights: Array  # of the blend, a kind's signals and the merits; none to use the blend alone
     trial: Array  # readers held out, then the nDCG@10 on them of the blend and of learned weights
 
     @classmethod
