@@ -14,10 +14,10 @@ from scholars.models import Authorship, Paper, Scholar
 
 def read_corpus() -> tuple[Corpus, list[Text]]:
     visible = Paper.objects.visible().order_by("pk")
-    texts = visible.values_list("title", "abstract", "keywords").iterator()
+    rows = visible.values_list("title", "abstract", "keywords").iterator()
+    texts = [Text(title, abstract, tuple(keywords)) for title, abstract, keywords in rows]
     citable = visible.values_list(*Citable._fields).iterator()
-    facts = list(visible.values_list("pk", "year", "status", "outside"))
-    headings = list(visible.values_list("title", "venue"))
+    facts = list(visible.values_list("pk", "year", "venue", "status", "outside"))
     papers = np.array([pk for pk, *_ in facts], np.int64)
     outside = np.array([is_outside for *_, is_outside in facts], bool)
     researchers = dict(Scholar.objects.researchers().order_by("pk").values_list("pk", "ours"))
@@ -30,14 +30,14 @@ def read_corpus() -> tuple[Corpus, list[Text]]:
         years=np.array([year or NO_YEAR for _, year, *_ in facts], np.int32),
         recommendable=np.array([status == Paper.Status.PUBLIC for *_, status, _ in facts], bool),
         outside=outside,
-        works=np.array([work_key(title) for title, _ in headings], np.int64),
-        venues=marks(fold(re.sub(r"\d\w*", "", venue)).split() for _, venue in headings),
+        works=np.array([work_key(text.title) for text in texts], np.int64),
+        venues=marks(fold(re.sub(r"\d\w*", "", venue)).split() for _, _, venue, *_ in facts),
         written=scale_columns(written, ~outside),
         written_outside=scale_columns(written, outside),
         advised=scale_columns(advised, ~outside),
         citations=citation_matrix([Citable(*row) for row in citable]),
     )
-    return corpus, [Text(title, abstract, tuple(keywords)) for title, abstract, keywords in texts]
+    return corpus, texts
 
 
 def links(people: Array, papers: Array, *, advisor: bool) -> Sparse:

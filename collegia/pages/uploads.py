@@ -1,16 +1,25 @@
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from django.conf import settings
-from django.core.files.base import File
+from django.forms import Form
+
+from scholars.readers.errors import UnreadableFile
+
+Result = TypeVar("Result")
 
 
-@contextmanager
-def on_disk(upload: "File[bytes]") -> Iterator[Path]:
-    """A small upload as a file that readers can open. It is deleted afterwards."""
+def read_upload(form: Form, read: Callable[[Path], Result]) -> Result | None:
+    """Read a form's small "file", and keep no copy. On None, the form says what was wrong."""
+    if not form.is_valid():
+        return None
     with tempfile.NamedTemporaryFile(dir=settings.MEDIA_ROOT) as copy:
-        copy.writelines(upload.chunks())
+        copy.writelines(form.cleaned_data["file"].chunks())
         copy.flush()
-        yield Path(copy.name)
+        try:
+            return read(Path(copy.name))
+        except UnreadableFile as error:
+            form.add_error("file", f"Cannot read the file: {error}.")
+            return None

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from scholars.identity.names import fold
+from scholars.identity.names import fold, name_parts
 from scholars.models import Paper
 
 # Characters that LaTeX would read as commands. Braces are spelled out, so they always balance.
@@ -26,10 +26,6 @@ TYPES = [
 
 def kind_of(paper: Paper) -> tuple[str, ...]:
     return next(kind[1:] for kind in TYPES if re.search(kind[0], paper.type, re.I))
-
-
-def name_parts(person: dict[str, Any]) -> list[str]:
-    return list(filter(None, (person.get("family"), person.get("given"))))
 
 
 def bibtex_name(person: dict[str, Any]) -> str:

@@ -61,6 +61,11 @@ def name_key(name: str) -> str:
     return fold(full_name(given.strip(), family.strip())).replace(" ", "") or name
 
 
+def name_parts(person: Mapping[str, Any]) -> list[str]:
+    """A stored name as catalogues order it: family, then given."""
+    return list(filter(None, (person.get("family"), person.get("given"))))
+
+
 def family_key(person: Mapping[str, Any]) -> str:
     """The part of a stored name that survives small corrections to it."""
     return fold(person.get("family", "")).rpartition(" ")[2]

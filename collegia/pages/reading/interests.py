@@ -8,14 +8,13 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from collegia.pages.reading.access import back, private
 from collegia.pages.topic_cards import topic_cards
-from collegia.pages.uploads import on_disk
+from collegia.pages.uploads import read_upload
 from recommender.current import current_site
 from recommender.models import Reader
 from recommender.reading import library
 from recommender.reading.desk import Desk
 from recommender.reading.interests import follow_topic, new_interest
 from scholars.models import Paper
-from scholars.readers.errors import UnreadableFile
 from scholars.records import clean_text
 
 MATCHES = 10
@@ -33,15 +32,10 @@ class LibraryForm(forms.Form):
 @require_http_methods(["GET", "HEAD", "POST"])
 def interests(request: HttpRequest, reader: Reader) -> HttpResponse:
     form = LibraryForm(request.POST, request.FILES) if request.method == "POST" else LibraryForm()
-    if form.is_valid():
-        try:
-            with on_disk(form.cleaned_data["file"]) as path:
-                kept, left_out = library.import_library(reader, path)
-        except UnreadableFile as error:
-            form.add_error("file", f"Cannot read the file: {error}.")
-        else:
-            messages.success(request, f"Records in your library: {kept:,}. Left out: {left_out:,}.")
-            return redirect("feed")
+    if counts := read_upload(form, lambda path: library.import_library(reader, path)):
+        kept, left_out = counts
+        messages.success(request, f"Records in your library: {kept:,}. Left out: {left_out:,}.")
+        return redirect("feed")
 
     query = clean_text(request.GET.get("q", ""))[:200]
     matches = Paper.objects.visible()

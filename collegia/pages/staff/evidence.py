@@ -8,13 +8,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from collegia.pages.staff.access import staff_only
-from collegia.pages.uploads import on_disk
+from collegia.pages.uploads import read_upload
 from recommender.current import current_site
 from recommender.evaluation.verdicts import read_verdicts
 from recommender.methods import METHODS
 from scholars.jobs import queue
 from scholars.models import Job
-from scholars.readers.errors import UnreadableFile
 
 
 class VerdictsForm(forms.Form):
@@ -37,12 +36,8 @@ def evidence(request: HttpRequest) -> HttpResponse:
 
     form = VerdictsForm(request.POST, request.FILES) if request.method == "POST" else VerdictsForm()
     context: dict[str, Any] = {"form": form, "job": job, "alpha": METHODS["default"].alpha}
-    if form.is_valid():
-        try:
-            with on_disk(form.cleaned_data["file"]) as path:
-                context["agreement"] = str(read_verdicts(path))
-        except UnreadableFile as error:
-            form.add_error("file", f"Cannot read the file: {error}.")
+    if agreement := read_upload(form, read_verdicts):
+        context["agreement"] = str(agreement)
     if finished := jobs.filter(state=Job.State.DONE).first():
         result = finished.result
         context |= {"finished": finished, "result": result, "lines": lines(result["sweep"])}

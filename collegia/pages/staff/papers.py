@@ -13,6 +13,7 @@ from pydantic import ValidationError
 
 from collegia.pages.staff.access import staff_only
 from scholars.editing import edit_paper
+from scholars.identity.names import name_parts
 from scholars.models import Paper
 from scholars.models.papers import BLANK_RECORD
 from scholars.readers.errors import describe
@@ -86,7 +87,7 @@ class PaperForm(forms.Form):
 
 
 def byline_form(person: dict[str, str]) -> str:
-    return ", ".join(filter(None, (person.get("family"), person.get("given")))) or "Unnamed"
+    return ", ".join(name_parts(person)) or "Unnamed"
 
 
 def as_typed(name: str, value: Any) -> str:

@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from collegia.pages.staff.access import staff_only
-from collegia.pages.uploads import on_disk
+from collegia.pages.uploads import read_upload
 from scholars.identity import decisions
 from scholars.identity.dossier import dossiers
 from scholars.identity.opting_out import set_opted_out
@@ -19,7 +19,6 @@ from scholars.identity.staff_list import import_staff_list, replace_staff
 from scholars.jobs import request_build
 from scholars.lookup import search_scholars
 from scholars.models import Decision, Doubt, Scholar, StaffMember
-from scholars.readers.errors import UnreadableFile
 
 CASES_A_PAGE = 10
 DECISIONS_A_PAGE = 10
@@ -116,7 +115,7 @@ def staff_list(request: HttpRequest) -> HttpResponse:
     form = StaffListForm(request.POST, request.FILES) if request.FILES else StaffListForm()
     if "remove" in request.POST:
         replace_staff([])
-    if "remove" in request.POST or (form.is_valid() and took_list(request, form)):
+    if "remove" in request.POST or took_list(request, form):
         request_build()
         return redirect("staff-list")
     members = StaffMember.objects.select_related("scholar").defer("email").order_by("family", "pk")
@@ -129,12 +128,9 @@ def staff_list(request: HttpRequest) -> HttpResponse:
 
 
 def took_list(request: HttpRequest, form: StaffListForm) -> bool:
-    try:
-        with on_disk(form.cleaned_data["file"]) as path:
-            count, rejections = import_staff_list(path)
-    except UnreadableFile as error:
-        form.add_error("file", f"Cannot read the file: {error}.")
+    if not (outcome := read_upload(form, import_staff_list)):
         return False
+    count, rejections = outcome
     messages.success(request, f"The list now has {count:,} people. They are matched at the build.")
     if rejections:
         shown = "; ".join(map(str, rejections[:10]))
