@@ -9,10 +9,11 @@ from keywords.weighting import smooth_idf
 KEYPHRASES = 10
 
 
-def telling(features: Features) -> Array:
+def telling(features: Features, rows: Array | slice = slice(None)) -> Array:
     """Whether each phrase can name a subject: it is no boilerplate, and it is several words long
-    or often stands in titles and keyword lists."""
-    in_headings = column_counts(features.headings) / column_counts(features.phrase_counts)
+    or often stands in titles and keyword lists, going by the papers in `rows`."""
+    papers = np.maximum(column_counts(features.phrase_counts[rows]), 1)
+    in_headings = column_counts(features.headings[rows]) / papers
     return ~features.is_boilerplate & ((features.word_counts > 1) | (in_headings >= 0.4))
 
 

@@ -24,3 +24,8 @@ def tf_idf(counts: Sparse, idf: Array | None = None) -> Sparse:
     """(1 + ln tf) × IDF, by default the counts' own smoothed IDF, with rows of unit length."""
     idf = smooth_idf(counts) if idf is None else idf
     return unit_rows(scale_columns(with_values(counts, 1 + np.log(counts.data)), idf))
+
+
+def shared_idf(counts: Sparse) -> Array:
+    """Smoothed IDF, but zero for a term in fewer than two rows: it can link nothing."""
+    return (smooth_idf(counts) * (column_counts(counts) > 1)).astype(np.float32)

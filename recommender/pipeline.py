@@ -18,7 +18,7 @@ from keywords.matrices import (
 )
 from keywords.progress import Progress, silent
 from keywords.topics.discovery import Topics, find_topics
-from keywords.weighting import inverse_frequency, tf_iaf
+from keywords.weighting import inverse_frequency, shared_idf, tf_iaf, tf_idf
 from recommender.artefact import Build
 from recommender.communities import form_communities
 from recommender.corpus import Corpus
@@ -50,7 +50,9 @@ def compute(corpus: Corpus, features: Features, progress: Progress = silent) -> 
 
     progress("Finding topics")
     ours = np.flatnonzero(~corpus.outside)
-    latent = towards_authors(latent_vectors(index.terms, ours, LATENT_DIMENSIONS), corpus.written)
+    # The index weighs terms by all papers. Outside ones must have no say in the topics.
+    terms = tf_idf(features.term_counts, shared_idf(features.term_counts[ours]))
+    latent = towards_authors(latent_vectors(terms, ours, LATENT_DIMENSIONS), corpus.written)
     weights = phrase_weights(corpus, features)
     topics = {
         name: find_topics(features, latent, ours, weights, method.topics)

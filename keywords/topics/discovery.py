@@ -61,7 +61,7 @@ def find_topics(
 ) -> Topics:
     """Topics of the papers in the rows `ours`. `weights` is each phrase's summed TF-IAF."""
     uses = binary(features.phrase_counts[ours])
-    vertices = select_phrases(features, uses, weights, settings)
+    vertices = select_phrases(telling(features, ours), uses, weights, settings)
     if not len(vertices):
         nothing = sparse.csr_array((0, len(weights)), dtype=np.float32)
         return Topics(nothing, *nearest(latent, latent[:0]), np.zeros((0, 0)))
@@ -92,12 +92,12 @@ def find_topics(
 
 
 def select_phrases(
-    features: Features, uses: Sparse, weights: Array, settings: TopicSettings
+    is_telling: Array, uses: Sparse, weights: Array, settings: TopicSettings
 ) -> Array:
     papers = column_counts(uses)
     wanted = papers >= 2
     if settings.telling_phrases_only:
-        wanted &= telling(features) & (papers <= max(20, uses.shape[0] / 10))
+        wanted &= is_telling & (papers <= max(20, uses.shape[0] / 10))
     return top(np.where(wanted, weights, -1), settings.max_phrases, above=-1)
 
 

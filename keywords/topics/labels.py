@@ -20,7 +20,7 @@ def distinctive_phrases(
     within = (members @ uses).tocoo()
     order = np.argsort(-within.data, kind="stable")
     best = order[np.unique(within.col[order], return_index=True)[1]]
-    best = best[(within.data[best] >= 2) & telling(features)[within.col[best]]]
+    best = best[(within.data[best] >= 2) & telling(features, rows)[within.col[best]]]
     if not len(best):
         return sparse.csr_array(within.shape, dtype=np.float32)
     topics, phrases, papers = within.row[best], within.col[best], within.data[best]

@@ -10,7 +10,6 @@ from keywords.latent import principal_axes
 from keywords.matrices import (
     Array,
     Sparse,
-    column_counts,
     reciprocal,
     row_lengths,
     row_sums,
@@ -19,7 +18,7 @@ from keywords.matrices import (
     unit_rows,
     with_values,
 )
-from keywords.weighting import inverse_frequency, smooth_idf, tf_idf
+from keywords.weighting import inverse_frequency, shared_idf, tf_idf
 from recommender.corpus import Corpus
 
 HALF_LIFE_YEARS = 2
@@ -40,7 +39,7 @@ class Space:
 
     @classmethod
     def fitted_on(cls, counts: Sparse) -> "Space":
-        idf = (smooth_idf(counts) * (column_counts(counts) > 1)).astype(np.float32)
+        idf = shared_idf(counts)
         terms, axes, strengths = principal_axes(tf_idf(counts, idf), DIMENSIONS, iterations=2)
         # In a small corpus the last dimensions are empty, and no ridge at all would erase it.
         shrinkage = strengths**2 / (strengths**2 + max(strengths[-1] ** 2, 2))

@@ -55,6 +55,17 @@ def test_outside_papers_shape_no_topic_and_make_no_researcher(built, command):
     assert offered("cells2") and not offered("cells0")
 
 
+def test_a_flood_of_outside_papers_leaves_topics_and_communities_as_they_were(built):
+    before = built(sample_records()).build.shown
+    news = [
+        record(f"n{n}", f"{r['title']}: a comment") for n, r in enumerate(sample_records()[::2] * 3)
+    ]
+    after = built(news, name="news.jsonl", outside=True).build.shown
+    assert np.array_equal(after.topics.of_paper[:240], before.topics.of_paper)
+    assert after.topics.phrases.data == pytest.approx(before.topics.phrases.data, rel=1e-3)
+    assert after.members.toarray() == pytest.approx(before.members.toarray(), abs=1e-4)
+
+
 def test_an_unchanged_corpus_is_not_built_again(built, load):
     site = built(planted())
     load(planted())
