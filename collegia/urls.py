@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from collegia.accounts import views as accounts
-from collegia.pages import home, paper, researcher, topic
+from collegia.pages import home, paper, researcher, search, topic
 from collegia.pages.reading import atom, preferences
 
 urlpatterns = [
@@ -10,6 +10,9 @@ urlpatterns = [
     path("researchers/<int:pk>/graph.json", researcher.graph, name="researcher-graph"),
     path("researchers/<int:pk>/claim/", accounts.claim, name="claim"),
     path("papers/<int:pk>/", paper.paper, name="paper"),
+    path("topics/", topic.tree, name="topics"),
+    path("search/", search.search, name="search"),
+    path("experts/", search.experts, name="experts"),
     path("topics/<int:pk>/", topic.topic, name="topic"),
     path("feed/", include("collegia.pages.reading.urls")),
     path("atom/<slug:token>/", atom.atom, name="atom"),

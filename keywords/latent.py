@@ -29,7 +29,8 @@ def principal_axes(
     return terms, np.ascontiguousarray(axes.T), strengths
 
 
-def latent_vectors(terms: Sparse, fitted: Array, dimensions: int) -> Array:
-    """A unit vector a paper, in the space that the `fitted` rows span."""
-    common, axes, _ = principal_axes(terms[fitted], dimensions, rescale=True)
-    return unit_vectors(terms[:, common] @ axes)
+def latent_vectors(terms: Sparse, fitted: Array, dimensions: int, whitening: float = 0) -> Array:
+    """A unit vector a paper, in the space that the `fitted` rows span. With `whitening` at 1,
+    weak axes count as much as strong ones."""
+    common, axes, strengths = principal_axes(terms[fitted], dimensions, rescale=True)
+    return unit_vectors(terms[:, common] @ (axes / np.maximum(strengths, 1) ** whitening))

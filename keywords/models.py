@@ -11,11 +11,34 @@ class StoredAnalysis(models.Model):
         return self.digest
 
 
+class TopicQuerySet(models.QuerySet["Topic"]):
+    def curated(self) -> "TopicQuerySet":
+        untouched = models.Q(name="", hidden=False, merged_into=None, absorbed=None)
+        return self.filter(pk__in=Topic.objects.exclude(untouched))
+
+
 class Topic(models.Model):
-    """A topic's lasting identity. Each build's topics are matched to these rows."""
+    """A topic's or field's lasting identity. Each build's topics are matched to these rows."""
 
     phrases = models.JSONField()  # the heaviest stemmed phrases, with their weights
+    is_field = models.BooleanField(default=False)
     successor = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    # What staff have decided.
+    name = models.TextField(blank=True)
+    hidden = models.BooleanField(default=False)
+    merged_into = models.ForeignKey("self", models.SET_NULL, null=True, related_name="absorbed")
+
+    objects = TopicQuerySet.as_manager()
 
     def __str__(self) -> str:
-        return next(iter(self.phrases), "")
+        return self.name or next(iter(self.phrases), "")
+
+
+class BlockedPhrase(models.Model):
+    """A phrase that staff want in no label, list of phrases or reason."""
+
+    stems = models.TextField(unique=True)
+    spelling = models.TextField()
+
+    def __str__(self) -> str:
+        return self.spelling

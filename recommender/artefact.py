@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from keywords.matrices import Array, Sparse
+from keywords.topics.labels import without_echoes
 from recommender.communities import Communities
 from recommender.corpus import Corpus
 from recommender.ranking.index import Index
@@ -11,7 +12,7 @@ from recommender.ranking.scoring import Rankers
 from scholars.network.centrality import Centralities
 
 # Raise this when what a build holds or means changes: older ones are then built again.
-FORMAT = 1
+FORMAT = 2
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Build:
     term_keys: Array  # of each column of the index's terms, ascending
     keyphrases: Sequence[str]  # each paper's, separated by tabs
     spellings: Sequence[str]  # of each phrase
+    phrase_keys: Array  # a number for each phrase, made from its stems
     telling: Array  # whether a phrase can name a subject
     paper_phrases: Sparse  # TF × IAF, unit length
     profiles: Sparse  # U
@@ -28,6 +30,7 @@ class Build:
     ties: Sparse  # R
     centralities: Centralities
     communities: dict[str, Communities]  # by method
+    fields: Array  # of each of the default method's topics
 
     @property
     def corpus(self) -> Corpus:
@@ -42,9 +45,8 @@ class Build:
         return self.keyphrases[paper].split("\t") if self.keyphrases[paper] else []
 
     def topic_phrases(self, topic: int, count: int, method: str = "default") -> list[str]:
-        """The label, then further phrases, less those that differ only by a hyphen."""
-        distinct: dict[str, str] = {}
-        for phrase in self.communities[method].topics.heaviest_phrases(topic, 2 * count):
-            spelling = self.spellings[phrase]
-            distinct.setdefault(spelling.lower().replace("-", " "), spelling)
-        return list(distinct.values())[:count]
+        """The heaviest first, less those that only echo a heavier one."""
+        return self.spelled(self.communities[method].topics.heaviest_phrases(topic, 3 * count))[:count]
+
+    def spelled(self, phrases: Array) -> list[str]:
+        return without_echoes([self.spellings[phrase] for phrase in phrases])

@@ -10,16 +10,17 @@ from importlib.metadata import version
 from django.db import transaction
 
 from keywords.analyses import analyses_of
-from keywords.continuity import topic_ids
+from keywords.continuity import curated_signatures, topic_ids
 from keywords.features import gather
 from keywords.progress import Progress, silent
+from keywords.topics.signatures import signatures
 from recommender import storage
 from recommender.artefact import FORMAT, Build
 from recommender.current import arrays_folder, input_fingerprint, needs_build
 from recommender.loading import read_corpus
 from recommender.methods import METHODS
 from recommender.models import Publication
-from recommender.pipeline import compute, signatures
+from recommender.pipeline import compute
 from scholars.identity.resolving import resolve_authors
 from scholars.locks import lock
 
@@ -56,18 +57,16 @@ def build_site(progress: Progress = silent, *, force: bool = False) -> str:
             corpus, texts = read_corpus()
         features = gather(analyses_of(texts, timer))
         del texts
-        build = compute(corpus, features, timer)
+        build = compute(corpus, features, timer, curated_signatures())
         timer("Publishing")
-        publish(build, signatures(build.shown.topics, features), fingerprint, timer)
+        publish(build, features.phrases, fingerprint, timer)
     return (
         f"Built. Papers: {len(corpus.papers):,}. Researchers: {len(corpus.people):,}. "
         f"Topics: {len(build.shown.topics):,}."
     )
 
 
-def publish(
-    build: Build, topics: list[dict[str, float]], fingerprint: str, timer: StageTimer
-) -> None:
+def publish(build: Build, phrases: list[str], fingerprint: str, timer: StageTimer) -> None:
     publication = Publication(pk=1, folder_name=uuid.uuid4().hex, fingerprint=fingerprint)
     # The outgoing build stays for now: a page may have just read its name.
     serving = set(Publication.objects.values_list("folder_name", flat=True))
@@ -86,6 +85,9 @@ def publish(
         "seconds": timer.seconds(),
     }
     (publication.folder / "manifest.json").write_text(json.dumps(manifest, indent=2))
+    topics = build.shown.topics
     with transaction.atomic():
-        publication.topic_ids = topic_ids(topics)
+        publication.topic_ids = topic_ids(signatures(topics, phrases))
+        fields = signatures(topics.regrouped(build.fields), phrases)
+        publication.field_ids = topic_ids(fields, fields=True)
         publication.save()

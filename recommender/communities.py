@@ -6,8 +6,9 @@ import numpy as np
 from scipy import sparse
 
 from keywords.batches import batched
-from keywords.matrices import Array, Sparse, binary, entries, top, unit_rows, without_diagonal
-from keywords.topics.discovery import Topics, membership
+from keywords.matrices import Array, Sparse, binary, entries, top, unit_rows, unit_vectors, without_diagonal
+from keywords.topics.placing import grouping, membership
+from keywords.topics.tree import Topics
 from recommender.methods import Method
 
 PEOPLE_AT_ONCE = 1000
@@ -16,7 +17,7 @@ PEOPLE_AT_ONCE = 1000
 @dataclass(frozen=True)
 class Communities:
     topics: Topics
-    members: Sparse  # people by topics: the cosine, for those who are in the community
+    members: Sparse  # people by topics: the closeness, for those who are in the community
     favour: Array  # topics by topics: how much the row's members have written on the column
 
     def of_person(self, person: int) -> Array:
@@ -31,6 +32,13 @@ class Communities:
         people = top((papers + cosines) * (cosines > 0), len(cosines))
         return people, papers[people]
 
+    def regrouped(self, new_topics: Array) -> "Communities":
+        """With each topic t made part of `new_topics[t]`, or left out if that is NO_TOPIC."""
+        parts = grouping(new_topics)
+        favour = parts @ (parts @ self.favour).T
+        np.fill_diagonal(favour, 0)
+        return Communities(self.topics.regrouped(new_topics), self.members @ parts.T, favour.T)
+
 
 def mixed_profiles(profiles: Sparse, ties: Sparse, alpha: float, people: list[int]) -> Sparse:
     """Some rows of U′ = U + αRU. The whole is far denser than U, so it is never formed."""
@@ -38,18 +46,23 @@ def mixed_profiles(profiles: Sparse, ties: Sparse, alpha: float, people: list[in
 
 
 def form_communities(
-    topics: Topics, profiles: Sparse, ties: Sparse, written: Sparse, method: Method
+    topics: Topics, profiles: Sparse, ties: Sparse, credit: Sparse, method: Method
 ) -> Communities:
+    """A person's closeness to a topic is the cosine of their mixed profile with its phrases and,
+    for `method.papers_share` of it, how much of their mixed output lies in that topic."""
     directions = unit_rows(binary(topics.phrases)).T.tocsr()
+    output = credit @ membership(topics.of_paper, len(topics)).T
     members = [sparse.csr_array((0, len(topics)), dtype=np.float32)]
     for people in batched(range(profiles.shape[0]), PEOPLE_AT_ONCE):
         mixed = unit_rows(mixed_profiles(profiles, ties, method.alpha, people))
-        cosines = (mixed @ directions).toarray()
-        best = cosines.max(axis=1, initial=0, keepdims=True)
-        inside = cosines > np.maximum(method.min_cosine, method.min_share_of_best * best)
-        members.append(sparse.csr_array(cosines * inside))
+        closeness = (mixed @ directions).toarray()
+        if share := method.papers_share:
+            by_papers = mixed_profiles(output, ties, method.alpha, people).toarray()
+            closeness = (1 - share) * unit_vectors(closeness) + share * unit_vectors(by_papers)
+        best = closeness.max(axis=1, initial=0, keepdims=True)
+        inside = closeness > np.maximum(method.min_cosine, method.min_share_of_best * best)
+        members.append(sparse.csr_array(closeness * inside))
     joined = sparse.vstack(members, format="csr")
     # Unit rows, so that one prolific member does not speak for the whole community.
-    output = unit_rows(written @ membership(topics.of_paper, len(topics)).T)
-    favour = without_diagonal(joined.T @ output).toarray()
+    favour = without_diagonal(joined.T @ unit_rows(output)).toarray()
     return Communities(topics, joined, favour)

@@ -2,34 +2,35 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
 from keywords.digests import digest
-from keywords.matrices import Array, binary
 from keywords.text.analysis import VERSION
 from recommender import storage
 from recommender.artefact import FORMAT, Build
+from recommender.curation import read_curation
 from recommender.methods import METHODS
 from recommender.models import Publication
+from recommender.tree import Tier, Tree, curated
 from scholars.models import Repository
 
 
 @dataclass(frozen=True)
 class Site:
-    build: Build
-    topic_ids: list[int]
+    build: Build  # with its topics as staff have left them
+    tree: Tree
+    as_found: Tier  # the topics before that
     fingerprint: str
     published: datetime
 
-    @cached_property
-    def topic_rows(self) -> dict[int, int]:
-        return {topic_id: row for row, topic_id in enumerate(self.topic_ids)}
+    @property
+    def topic_ids(self) -> list[int]:
+        return self.tree.topics.ids
 
-    @cached_property
-    def community_sizes(self) -> Array:
-        """Counting our own researchers alone."""
-        return self.build.corpus.ours @ binary(self.build.shown.members)
+    @property
+    def topic_rows(self) -> dict[int, int]:
+        return self.tree.topics.rows
 
     def is_behind(self) -> bool:
         return self.fingerprint != input_fingerprint()
@@ -46,7 +47,7 @@ def current_site() -> Site | None:
     if row is None:
         return None
     try:
-        return Site(open_build(row.folder), row.topic_ids, row.fingerprint, row.published)
+        return open_site(row, row.folder, row.edits)
     except (OSError, ValueError):
         return None
 
@@ -58,6 +59,15 @@ def needs_build() -> bool:
 
 def arrays_folder(folder: Path) -> Path:
     return folder / f"format-{FORMAT}"
+
+
+@lru_cache(maxsize=1)
+def open_site(row: Publication, folder: Path, edits: int) -> Site:
+    """Every Publication equals every other, so it is the folder and edits that tell them apart."""
+    found = open_build(folder)
+    build, tree = curated(found, row.topic_ids, row.field_ids, read_curation())
+    as_found = Tier(found, found.shown, row.topic_ids, {})
+    return Site(build, tree, as_found, row.fingerprint, row.published)
 
 
 @lru_cache(maxsize=1)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from keywords.batches import batched
-from keywords.topics.discovery import NO_TOPIC
+from keywords.topics.placing import NO_TOPIC
 from recommender.current import Site
 from scholars.models import Authorship, Paper, Scholar
 from scholars.public_ids import paper_ids, scholar_ids

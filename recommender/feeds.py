@@ -120,10 +120,9 @@ class Wording:
         if slot in ("person", "via"):
             pk = int(self.corpus.people.pks[row])
             return Words(self.names[pk], "researcher", pk) if pk in self.names else None
-        [label] = self.site.build.topic_phrases(row, 1, self.method)
         if self.method != "default":
-            return Words(f"“{label}”")
-        return Words(f"“{label}”", "topic", self.site.topic_ids[row])
+            return Words(f"“{self.site.build.topic_phrases(row, 1, self.method)[0]}”")
+        return Words(f"“{self.site.tree.topics.labels[row]}”", "topic", self.site.topic_ids[row])
 
 
 def known(rows: Iterable[int | None]) -> set[int]:

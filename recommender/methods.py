@@ -13,9 +13,10 @@ class Method:
     alpha: float = 0.5  # in U′ = U + αRU
     min_cosine: float = 0.05  # between a member's mixed profile and the topic
     min_share_of_best: float = 0.0  # of the member's cosine with their closest topic
+    papers_share: float = 0.0  # of that closeness, which comes from the topics of their papers
 
 
 METHODS = {
-    "default": Method(topic_settings.DEFAULT, blended=True, min_cosine=0, min_share_of_best=0.6),
+    "default": Method(topic_settings.DEFAULT, blended=True, min_cosine=0, min_share_of_best=0.45, papers_share=0.6),
     "classic": Method(topic_settings.CLASSIC, blended=False),
 }

@@ -12,6 +12,8 @@ class Publication(models.Model):
     folder_name = models.TextField()
     fingerprint = models.TextField()
     topic_ids = models.JSONField()  # of keywords.Topic, for each of the build's topics
+    field_ids = models.JSONField(default=list)
+    edits = models.IntegerField(default=0)  # counts staff's changes to topics, so that pages notice
     published = models.DateTimeField(auto_now=True)
 
     def __str__(self) -> str:

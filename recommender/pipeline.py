@@ -1,15 +1,17 @@
 """The stages of a build, from a corpus and its papers' phrases to everything that pages show."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy import sparse
 
+from keywords.digests import number_for
 from keywords.features import Features
 from keywords.keyphrases import keyphrases, telling
 from keywords.latent import latent_vectors
 from keywords.matrices import (
     Array,
     Sparse,
-    entries,
     incidence,
     row_sums,
     scale_columns,
@@ -17,7 +19,9 @@ from keywords.matrices import (
     unit_vectors,
 )
 from keywords.progress import Progress, silent
-from keywords.topics.discovery import Topics, find_topics
+from keywords.topics.discovery import Material, find_topics, largeness
+from keywords.topics.signatures import Signature, as_weights
+from keywords.topics.tree import find_fields
 from keywords.weighting import inverse_frequency, shared_idf, tf_iaf, tf_idf
 from recommender.artefact import Build
 from recommender.communities import form_communities
@@ -28,16 +32,20 @@ from recommender.ranking.learning import learn_rankers
 from scholars.network.centrality import centralities
 from scholars.network.ties import shared_papers, small_teams, tie_strengths
 
-LATENT_DIMENSIONS = 64
+LATENT_DIMENSIONS = 160
 AUTHORS_PULL = 0.75
-SIGNATURE_PHRASES = 100
 
 
-def compute(corpus: Corpus, features: Features, progress: Progress = silent) -> Build:
+def compute(
+    corpus: Corpus,
+    features: Features,
+    progress: Progress = silent,
+    kept_topics: Sequence[Signature] = (),
+) -> Build:
     progress("Profiling authors")
     index = index_of(corpus, features.term_counts)
-    counts_by_author = corpus.credit @ features.phrase_counts
-    profiles = tf_iaf(counts_by_author)
+    profiles = tf_iaf(corpus.credit @ features.phrase_counts)
+    counts_by_author = with_stand_ins(corpus) @ features.phrase_counts
     paper_phrases = unit_rows(
         scale_columns(features.phrase_counts, inverse_frequency(counts_by_author))
     )
@@ -52,12 +60,13 @@ def compute(corpus: Corpus, features: Features, progress: Progress = silent) -> 
     ours = np.flatnonzero(~corpus.outside)
     # The index weighs terms by all papers. Outside ones must have no say in the topics.
     terms = tf_idf(features.term_counts, shared_idf(features.term_counts[ours]))
-    latent = towards_authors(latent_vectors(terms, ours, LATENT_DIMENSIONS), corpus.written)
-    weights = phrase_weights(corpus, features)
-    topics = {
-        name: find_topics(features, latent, ours, weights, method.topics)
-        for name, method in METHODS.items()
-    }
+    latent = latent_vectors(terms, ours, LATENT_DIMENSIONS, whitening=largeness(len(ours)) / 2)
+    latent = towards_authors(latent, corpus.written)
+    material = Material(features, latent, ours, row_sums(tf_iaf(counts_by_author).T))
+    kept = as_weights(kept_topics, features.phrases)
+    topics = {name: find_topics(material, method.topics, kept) for name, method in METHODS.items()}
+    fields = find_fields(topics["default"], ours, material.neighbours)
+    del material, terms, counts_by_author
 
     rankers = learn_rankers(corpus, features.term_counts, progress)
 
@@ -68,14 +77,16 @@ def compute(corpus: Corpus, features: Features, progress: Progress = silent) -> 
         term_keys=features.term_keys,
         keyphrases=best_phrases,
         spellings=features.spellings,
+        phrase_keys=np.array([number_for(phrase) for phrase in features.phrases], np.int64),
         telling=telling(features),
         paper_phrases=paper_phrases,
         profiles=profiles,
         shared_papers=shared,
         ties=ties,
         centralities=measures,
+        fields=fields,
         communities={
-            name: form_communities(topics[name], profiles, ties, corpus.written, method)
+            name: form_communities(topics[name], profiles, ties, corpus.credit, method)
             for name, method in METHODS.items()
         },
     )
@@ -88,21 +99,10 @@ def towards_authors(latent: Array, written: Sparse) -> Array:
     )
 
 
-def phrase_weights(corpus: Corpus, features: Features) -> Array:
-    """Each phrase's TF-IAF summed over authors. A paper with no byline, or with a huge one,
-    counts as the work of one author of its own."""
+def with_stand_ins(corpus: Corpus) -> Sparse:
+    """Authors by papers. A paper with no byline, or with a huge one, counts as the work of one
+    author of its own, so that phrases have weights even where records name no one."""
     written = small_teams(corpus.written)
     lone = np.flatnonzero((row_sums(written.T) == 0) & ~corpus.outside)
     stand_ins = incidence(list(enumerate(lone)), (len(lone), len(corpus.papers)))
-    authors = sparse.vstack([written, stand_ins], format="csr")
-    return row_sums(tf_iaf(authors @ features.phrase_counts).T)
-
-
-def signatures(topics: Topics, features: Features) -> list[dict[str, float]]:
-    """Each topic's heaviest phrases and their weights, by which a later build knows it again."""
-    result = []
-    for topic in range(len(topics)):
-        weights = dict(zip(*entries(topics.phrases, topic), strict=True))
-        heaviest = topics.heaviest_phrases(topic, SIGNATURE_PHRASES)
-        result.append({features.phrases[p]: round(float(weights[p]) ** 0.5, 3) for p in heaviest})
-    return result
+    return sparse.vstack([written, stand_ins], format="csr")

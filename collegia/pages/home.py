@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from collegia.pages.audience import Audience
-from collegia.pages.topic_cards import TopicCard, main_topics, topic_cards
+from collegia.pages.topic_cards import TopicCard, field_cards, main_topics
 from recommender.current import Site, current_site
 from scholars.lookup import search_scholars
 from scholars.models import Paper, Scholar
@@ -37,7 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {**search, "site": site, "has_records": Paper.objects.visible().exists()}
     if site:
         corpus = site.build.corpus
-        cards = topic_cards(site, range(len(site.topic_ids)))
+        cards = field_cards(site, range(len(site.tree.field_ids)), phrases=6)
         busiest = audience.people().order_by("-paper_count", "pk")[:3]
         context |= {
             "topics": sorted(cards, key=lambda card: -card.papers),

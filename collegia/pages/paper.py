@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from collegia.pages.reading.access import reader_of
 from collegia.pages.topic_cards import topic_cards
-from keywords.topics.discovery import NO_TOPIC
+from keywords.topics.placing import NO_TOPIC
 from recommender.current import current_site
 from recommender.ranking.lists import related_papers
 from recommender.reading.feedback import note_opened, verdict_on

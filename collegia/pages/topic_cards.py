@@ -1,13 +1,16 @@
-"""A topic as the pages mention it."""
+"""A topic or field as the pages mention it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
+from collegia.pages.charts import Trend
 from recommender.current import Site
+from recommender.tree import Tier
 
-GOLDEN_ANGLE = 137.508  # keeps the hues of neighbouring ids far apart
+FIRST_HUE = 175
+HUE_SPREAD = 0.7  # how much of its field's share of the colour wheel the topics fan out over
 
 
 @dataclass(frozen=True)
@@ -17,24 +20,47 @@ class TopicCard:
     phrases: list[str]
     papers: int
     people: int
+    hue: int
+    trend: Trend
 
     @property
-    def hue(self) -> int:
-        return round(self.pk * GOLDEN_ANGLE) % 360
+    def colour(self) -> str:
+        return f"oklch(0.68 0.12 {self.hue})"
 
 
 def topic_cards(site: Site, rows: Iterable[int], phrases: int = 4) -> list[TopicCard]:
-    build = site.build
-    ours = build.shown.topics.of_paper[~build.corpus.outside]
-    papers = np.bincount(ours[ours >= 0], minlength=len(site.topic_ids))
-    people = site.community_sizes
-    cards = []
+    """A topic's hue is near its field's."""
+    tree, cards = site.tree, []
     for row in rows:
-        label, *others = build.topic_phrases(row, 1 + phrases)
-        cards.append(
-            TopicCard(site.topic_ids[row], label, others, int(papers[row]), int(people[row]))
-        )
+        siblings = np.array(tree.topics.ids)[tree.field_of == tree.field_of[row]]
+        place = (np.count_nonzero(siblings < tree.topics.ids[row]) + 0.5) / len(siblings) - 0.5
+        hue = field_hue(site, tree.field_of[row], place * HUE_SPREAD)
+        cards.append(card(tree.topics, row, phrases, hue))
     return cards
+
+
+def field_cards(site: Site, rows: Iterable[int], phrases: int = 4) -> list[TopicCard]:
+    return [card(site.tree.fields, row, phrases, field_hue(site, row)) for row in rows]
+
+
+def field_hue(site: Site, row: int, offset: float = 0) -> int:
+    """Evenly round the wheel, by id, so that a new build keeps the colours."""
+    ids = site.tree.field_ids
+    return round(FIRST_HUE + 360 * (sorted(ids).index(ids[row]) + offset) / len(ids)) % 360
+
+
+def card(tier: Tier, row: int, phrases: int, hue: int) -> TopicCard:
+    label = tier.labels[row]
+    others = [phrase for phrase in tier.phrases[row][: phrases + 2] if phrase not in label]
+    return TopicCard(
+        tier.ids[row],
+        label,
+        others[:phrases],
+        int(tier.papers[row]),
+        int(tier.people[row]),
+        hue,
+        Trend(tier.years, tier.trends[row], tier.trends.sum(axis=0)),
+    )
 
 
 def main_topics(site: Site, scholar_pks: list[int]) -> dict[int, TopicCard]:
@@ -46,4 +72,6 @@ def main_topics(site: Site, scholar_pks: list[int]) -> dict[int, TopicCard]:
         if row is not None
         for topic in site.build.shown.of_person(row)[:1]
     }
-    return dict(zip(closest, topic_cards(site, closest.values(), phrases=0), strict=True))
+    topics = set(closest.values())
+    cards = dict(zip(topics, topic_cards(site, topics, phrases=0), strict=True))
+    return {pk: cards[topic] for pk, topic in closest.items()}

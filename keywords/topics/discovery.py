@@ -1,9 +1,11 @@
 """From phrases to topics, and each paper's place among them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
+from scipy.optimize import linear_sum_assignment
 
 from keywords.features import Features
 from keywords.keyphrases import telling
@@ -12,40 +14,47 @@ from keywords.matrices import (
     Sparse,
     binary,
     column_counts,
-    entries,
     incidence,
     scale_columns,
     top,
     unit_rows,
     unit_vectors,
 )
+from keywords.neighbours import neighbour_graph
 from keywords.topics import graph, merging
-from keywords.topics.labels import distinctive_phrases
+from keywords.topics.labels import distinctive_phrases, worth_as_labels
+from keywords.topics.placing import NO_TOPIC, membership, nearest, renumbered, settle, smoothed
 from keywords.topics.settings import TopicSettings
+from keywords.topics.tree import Topics
 from keywords.weighting import tf_idf
 
-NO_TOPIC = -1
+PAPER_NEIGHBOURS = 10
+PHRASE_NEIGHBOURS = 15
 
 
 @dataclass(frozen=True)
-class Topics:
-    phrases: Sparse  # topics by phrases: the weight of each phrase that belongs
-    of_paper: Array  # each paper's main topic, or NO_TOPIC
-    closeness: Array  # each paper's cosine with its main topic
-    likeness: Array  # topics by topics
+class Material:
+    """What topics are found in. Only the papers in the rows `ours` have a say."""
 
-    def __len__(self) -> int:
-        return len(self.likeness)
+    features: Features
+    latent: Array  # a unit vector a paper
+    ours: Array
+    weights: Array  # each phrase's summed TF-IAF
 
-    def heaviest_phrases(self, topic: int, count: int) -> Array:
-        """The first is the topic's label."""
-        phrases, weights = entries(self.phrases, topic)
-        return phrases[top(weights, count)]
+    @cached_property
+    def uses(self) -> Sparse:
+        return binary(self.features.phrase_counts[self.ours])
 
-    def papers(self, topic: int) -> Array:
-        """A topic's papers, the most typical first."""
-        rows = np.flatnonzero(self.of_paper == topic)
-        return rows[np.argsort(-self.closeness[rows], kind="stable")]
+    @cached_property
+    def is_telling(self) -> Array:
+        return telling(self.features, self.ours)
+
+    @cached_property
+    def neighbours(self) -> Sparse:
+        """Between our papers. In a small corpus, ten would reach into other topics."""
+        papers = len(self.ours)
+        count = np.clip(papers // topic_count(papers) // 4, 1, PAPER_NEIGHBOURS)
+        return neighbour_graph(self.latent[self.ours], int(count))
 
 
 def topic_count(papers: int) -> int:
@@ -56,49 +65,51 @@ def topic_count(papers: int) -> int:
     return max(1, min(round(2 * papers ** (1 / 3)), papers // 5))
 
 
-def find_topics(
-    features: Features, latent: Array, ours: Array, weights: Array, settings: TopicSettings
-) -> Topics:
-    """Topics of the papers in the rows `ours`. `weights` is each phrase's summed TF-IAF."""
-    uses = binary(features.phrase_counts[ours])
-    vertices = select_phrases(telling(features, ours), uses, weights, settings)
+def largeness(papers: int) -> float:
+    """From 0 at 5,000 papers to 1 at 50,000. A small corpus is noisy, and gains by smoothing. A
+    large one has many topics, which differ in the fine detail that smoothing blurs."""
+    return float(np.clip(np.log10(max(papers, 1) / 5000), 0, 1))
+
+
+def find_topics(material: Material, settings: TopicSettings, kept: Sparse | None = None) -> Topics:
+    """`kept` holds, by their phrases' weights, earlier topics that are to be looked for again."""
+    features, ours, weights = material.features, material.ours, material.weights
+    vertices = select_phrases(material, settings)
     if not len(vertices):
         nothing = sparse.csr_array((0, len(weights)), dtype=np.float32)
-        return Topics(nothing, *nearest(latent, latent[:0]), np.zeros((0, 0)))
+        return Topics(nothing, *nearest(material.latent, material.latent[:0]), np.zeros((0, 0)))
 
-    vectors = unit_vectors(uses[:, vertices].T @ latent[ours])
+    papers = material.latent[ours]
+    if settings.smoothing:
+        papers = smoothed(papers, material.neighbours, round(10 - 8 * largeness(len(ours))))
+    vectors = unit_vectors(material.uses[:, vertices].T @ papers)
     if settings.latent_relatedness:
-        edges = graph.latent_relatedness(vectors)
+        edges = neighbour_graph(vectors, PHRASE_NEIGHBOURS)
     else:
         rows = np.flatnonzero(np.isin(features.sentence_papers, ours))
         sentences = features.sentences[rows][:, vertices]
         edges = graph.sentence_relatedness(sentences, features.is_heading[rows])
     vertex_weights = graph.vertex_weights(edges, weights[vertices])
     groups = grouped(edges, vertex_weights, len(ours), settings)
-
     centroids = unit_vectors(groups @ vectors)
+
     if settings.settling_rounds:
-        centroids = settle(latent[ours], centroids, settings.settling_rounds)
-        members = membership(nearest(latent[ours], centroids)[0], len(centroids))
-        phrases = distinctive_phrases(features, ours, latent[ours], members, centroids)
-        named = np.flatnonzero(np.diff(phrases.indptr))
-        phrases, centroids = phrases[named], centroids[named]
-        of_paper, closeness = nearest(latent, centroids)
-    else:
-        as_phrases = incidence(list(enumerate(vertices)), (len(vertices), len(weights)))
-        phrases = scale_columns(groups, vertex_weights) @ as_phrases
-        of_paper, closeness = nearest(tf_idf(features.phrase_counts), unit_rows(binary(phrases)))
+        if kept is not None:
+            centroids = making_room(centroids, unit_vectors(kept[:, vertices] @ vectors))
+        centroids = settle(papers, centroids, settings.settling_rounds)
+        return described(material, nearest(papers, centroids)[0], len(centroids))
+    as_phrases = incidence(list(enumerate(vertices)), (len(vertices), len(weights)))
+    phrases = scale_columns(groups, vertex_weights) @ as_phrases
+    of_paper, closeness = nearest(tf_idf(features.phrase_counts), unit_rows(binary(phrases)))
     return Topics(phrases, of_paper, closeness, centroids @ centroids.T)
 
 
-def select_phrases(
-    is_telling: Array, uses: Sparse, weights: Array, settings: TopicSettings
-) -> Array:
-    papers = column_counts(uses)
+def select_phrases(material: Material, settings: TopicSettings) -> Array:
+    papers = column_counts(material.uses)
     wanted = papers >= 2
     if settings.telling_phrases_only:
-        wanted &= is_telling & (papers <= max(20, uses.shape[0] / 10))
-    return top(np.where(wanted, weights, -1), settings.max_phrases, above=-1)
+        wanted &= material.is_telling & (papers <= max(20, len(material.ours) / 10))
+    return top(np.where(wanted, material.weights, -1), settings.max_phrases, above=-1)
 
 
 def grouped(edges: Sparse, weights: Array, papers: int, settings: TopicSettings) -> Sparse:
@@ -108,32 +119,30 @@ def grouped(edges: Sparse, weights: Array, papers: int, settings: TopicSettings)
         merged = merging.merge_lightest(groups, topic_count(papers))
     else:
         merged = merging.merge_best_pairs(groups, settings.min_interconnectivity)
-    refined = merging.refine(edges, merged)
-    pairs = [(group, vertex) for group, members in enumerate(refined) for vertex in members]
-    return incidence(pairs, (len(refined), len(weights)))
+    return merging.as_matrix(merging.refine(edges, merged), len(weights))
 
 
-def nearest(papers: Array | Sparse, topics: Array | Sparse) -> tuple[Array, Array]:
-    """Each paper's closest topic, and their cosine."""
-    of_paper, closeness = np.full(papers.shape[0], NO_TOPIC), np.zeros(papers.shape[0], np.float32)
-    for start in range(0, papers.shape[0] if topics.shape[0] else 0, 5000):
-        rows = slice(start, start + 5000)
-        cosines: Sparse = papers[rows] @ topics.T
-        cosines = cosines.toarray() if sparse.issparse(cosines) else cosines
-        closeness[rows] = cosines.max(axis=1)
-        of_paper[rows] = np.where(closeness[rows] > 0.01, cosines.argmax(axis=1), NO_TOPIC)
-    return of_paper, closeness
+def making_room(centroids: Array, kept: Array) -> Array:
+    """Each kept topic takes the place of the new one nearest to it."""
+    kept = kept[kept.any(axis=1)]
+    replaced = linear_sum_assignment(kept @ centroids.T, maximize=True)[1]
+    return np.vstack([kept, np.delete(centroids, replaced, axis=0)])
 
 
-def membership(of_paper: Array, topics: int) -> Sparse:
-    """Topics by papers, 0 or 1."""
-    placed = np.flatnonzero(of_paper != NO_TOPIC)
-    return incidence(np.column_stack([of_paper[placed], placed]), (topics, len(of_paper)))
-
-
-def settle(papers: Array, centroids: Array, rounds: int) -> Array:
-    """Move each topic to the middle of the papers nearest to it. One that gets none is dropped."""
-    for _ in range(rounds):
-        sums = membership(nearest(papers, centroids)[0], len(centroids)) @ papers
-        centroids = unit_vectors(sums[sums.any(axis=1)])
-    return centroids
+def described(material: Material, of_ours: Array, count: int) -> Topics:
+    """A topic that has no phrase of its own is dropped. Its papers, like those from outside, go
+    to the nearest."""
+    members = membership(of_ours, count)
+    features, latent = material.features, material.latent[material.ours]
+    worth = material.is_telling * worth_as_labels(features.spellings, features.word_counts)
+    headings = features.headings[material.ours]
+    phrases = distinctive_phrases(material.uses, headings, worth, latent, members)
+    is_named = np.diff(phrases.indptr) > 0
+    named = np.flatnonzero(is_named)
+    centroids = unit_vectors(members[named] @ latent)
+    of_paper, closeness = nearest(material.latent, centroids)
+    settled = renumbered(of_ours, np.where(is_named, np.cumsum(is_named) - 1, NO_TOPIC))
+    rows, topics = material.ours[settled != NO_TOPIC], settled[settled != NO_TOPIC]
+    of_paper[rows] = topics
+    closeness[rows] = np.einsum("ij,ij->i", material.latent[rows], centroids[topics])
+    return Topics(phrases[named], of_paper, closeness, centroids @ centroids.T)

@@ -1,9 +1,7 @@
 """The semantic graph: phrases, and how related they are."""
 
 import numpy as np
-from scipy import sparse
 
-from keywords.batches import batched
 from keywords.matrices import (
     Array,
     Sparse,
@@ -18,8 +16,6 @@ from keywords.matrices import (
     without_diagonal,
 )
 
-LATENT_EDGES = 15
-
 
 def sentence_relatedness(sentences: Sparse, is_heading: Array) -> Sparse:
     """1 for phrases in one title or keyword list; else f(i and j) / max(f(i), f(j))."""
@@ -29,20 +25,6 @@ def sentence_relatedness(sentences: Sparse, is_heading: Array) -> Sparse:
     shares = together.data / np.maximum(frequency[pairs.row], frequency[pairs.col])
     headings = sentences[np.flatnonzero(is_heading)]
     return with_values(together, shares).maximum(binary(without_diagonal(headings.T @ headings)))
-
-
-def latent_relatedness(vectors: Array) -> Sparse:
-    """The cosine between each phrase and those nearest to it."""
-    rows, columns, cosines = [], [], []
-    for batch in batched(range(len(vectors)), 500):
-        for phrase, likeness in zip(batch, vectors[batch] @ vectors.T, strict=True):
-            likeness[phrase] = 0
-            nearest = top(likeness, LATENT_EDGES, above=0.01)
-            rows += [phrase] * len(nearest)
-            columns += nearest.tolist()
-            cosines += likeness[nearest].tolist()
-    edges = sparse.csr_array((cosines, (rows, columns)), (len(vectors),) * 2, np.float32)
-    return edges.maximum(edges.T)
 
 
 def vertex_weights(edges: Sparse, profile_weights: Array) -> Array:

@@ -1,33 +1,60 @@
 """The phrases that describe topics whose papers are known."""
 
+import re
+from collections.abc import Sequence
+
 import numpy as np
 from scipy import sparse
 
-from keywords.features import Features
-from keywords.keyphrases import telling
-from keywords.matrices import Array, Sparse, binary, column_counts, unit_vectors
+from keywords.matrices import Array, Sparse, column_counts, unit_vectors
+
+# A lone acronym or anything with a year is more often an event or a product than a subject.
+NAME_OF_A_THING = re.compile(r"^[A-Z][A-Z\d-]+s?$|(19|20)\d\d")
+
+
+def worth_as_labels(spellings: Sequence[str], word_counts: Array) -> Array:
+    is_name = np.array([bool(NAME_OF_A_THING.search(spelling)) for spelling in spellings], bool)
+    return np.where(is_name, 0.15, np.where(word_counts > 1, 1, 0.5))
 
 
 def distinctive_phrases(
-    features: Features, rows: Array, latent: Array, members: Sparse, centroids: Array
+    uses: Sparse, headings: Sparse, worth: Array, latent: Array, members: Sparse
 ) -> Sparse:
-    """Topics by phrases. Each telling phrase goes to the topic that uses it most.
+    """Topics by phrases. Each phrase of any worth goes to the topic that uses it most.
 
     It weighs more the more of the topic's papers and titles have it, the fewer other papers do,
-    and the nearer it lies to the topic's centre. `latent` and `members` cover the papers in `rows`.
+    and the nearer it lies to the topic's centre. `uses` and `headings` are papers by phrases.
     """
-    uses = binary(features.phrase_counts[rows])
     within = (members @ uses).tocoo()
     order = np.argsort(-within.data, kind="stable")
     best = order[np.unique(within.col[order], return_index=True)[1]]
-    best = best[(within.data[best] >= 2) & telling(features, rows)[within.col[best]]]
+    best = best[(within.data[best] >= 2) & (worth[within.col[best]] > 0)]
     if not len(best):
         return sparse.csr_array(within.shape, dtype=np.float32)
     topics, phrases, papers = within.row[best], within.col[best], within.data[best]
 
-    in_headings = (members @ features.headings[rows])[topics, phrases]
+    in_headings = (members @ headings)[topics, phrases]
     share = papers / column_counts(uses)[phrases]
+    centroids = unit_vectors(members @ latent)
     cosines = (unit_vectors(uses[:, phrases].T @ latent) * centroids[topics]).sum(axis=1)
-    weights = (papers + in_headings) * share**0.6 * np.maximum(cosines, 0.01) ** 2
-    weights *= np.where(features.word_counts[phrases] > 1, 1, 0.5)
+    weights = (papers + in_headings) * share**0.6 * np.maximum(cosines, 0.01) ** 2 * worth[phrases]
     return sparse.csr_array((weights, (topics, phrases)), within.shape, np.float32)
+
+
+def without_echoes(phrases: list[str]) -> list[str]:
+    """Less each phrase that only shortens an earlier one, or adds a word or a hyphen to it.
+
+    >>> without_echoes(["ray casting", "Ray-casting", "fast ray casting", "casting", "X-ray"])
+    ['ray casting', 'X-ray']
+    """
+    kept: dict[str, str] = {}
+    for phrase in phrases:
+        plain = phrase.casefold().replace("-", "").replace(" ", "")
+        if not any(echoes(plain, other) for other in kept):
+            kept[plain] = phrase
+    return list(kept.values())
+
+
+def echoes(first: str, second: str) -> bool:
+    shorter, longer = sorted((first, second), key=len)
+    return shorter in longer and len(shorter) >= 0.6 * len(longer)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from keywords.matrices import Array, Sparse, entries, reciprocal, row_sums, top
+from keywords.matrices import Array, Sparse, entries, incidence, reciprocal, row_sums, top
 
 
 class Groups:
@@ -64,6 +64,11 @@ def merge_lightest(groups: Groups, count: int) -> list[Array]:
         else:
             groups.drop(lightest)
     return list(groups.members.values())
+
+
+def as_matrix(groups: list[Array], vertices: int) -> Sparse:
+    pairs = [(group, vertex) for group, members in enumerate(groups) for vertex in members]
+    return incidence(pairs, (len(groups), vertices))
 
 
 def cohesion(edges: Sparse, members: Array) -> float:

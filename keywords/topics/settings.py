@@ -9,6 +9,7 @@ class TopicSettings:
     latent_relatedness: bool = True  # else from shared sentences
     even_sizes: bool = True  # merge the lightest group, not the best pair
     min_interconnectivity: float = 0.0  # where merging the best pairs stops
+    smoothing: bool = True  # of papers, towards their nearest neighbours
     settling_rounds: int = 20
 
 
@@ -19,5 +20,6 @@ CLASSIC = TopicSettings(
     latent_relatedness=False,
     even_sizes=False,
     min_interconnectivity=0.02,
+    smoothing=False,
     settling_rounds=0,
 )

@@ -9,7 +9,7 @@ import numpy as np
 from keywords.features import Features
 from keywords.matrices import Array, Sparse, binary, incidence, top
 from keywords.progress import Progress, silent
-from keywords.topics.discovery import membership
+from keywords.topics.placing import membership
 from recommender.artefact import Build
 from recommender.communities import form_communities
 from recommender.corpus import Corpus
@@ -70,7 +70,7 @@ def sweep_alpha(build: Build, subjects: Sparse) -> list[dict[str, float]]:
 
     `subjects` is papers by subjects. People who have no paper with a subject are left out.
     """
-    topics, written = build.shown.topics, build.corpus.written
+    topics, written, credit = build.shown.topics, build.corpus.written, build.corpus.credit
     relevant = binary(written @ subjects)
     if not (relevant.nnz and len(topics)):
         return []
@@ -80,7 +80,7 @@ def sweep_alpha(build: Build, subjects: Sparse) -> list[dict[str, float]]:
     rows = []
     for alpha in ALPHAS:
         method = replace(METHODS["default"], alpha=alpha)
-        members = form_communities(topics, build.profiles, build.ties, written, method).members
+        members = form_communities(topics, build.profiles, build.ties, credit, method).members
         retrieved = binary(members[judged] @ incidence(named, votes.shape))
         right = float(retrieved.multiply(relevant[judged]).sum())
         precision, recall = right / max(retrieved.nnz, 1), right / relevant.nnz

@@ -61,7 +61,7 @@ def new_interest(reader: Reader, name: str) -> Interest:
 
 def follow_topic(site: Site, reader: Reader, topic: int) -> Interest:
     """An interest that starts from the topic's most typical papers."""
-    [label] = site.build.topic_phrases(topic, 1)
+    label = site.tree.topics.labels[topic]
     interest = reader.interests.filter(name=label[:60]).first() or new_interest(reader, label)
     typical = site.build.shown.topics.papers(topic)[:TOPIC_SEEDS]
     stored = Paper.objects.filter(pk__in=site.build.corpus.papers.keys(typical))

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from collegia.models import AllowedDomain, Invitation
-from collegia.pages.staff import accounts, evidence, papers, people, records, sources
+from collegia.pages.staff import accounts, evidence, papers, people, records, sources, topics
 
 urlpatterns = [
     path("", records.dashboard, name="staff"),
@@ -34,6 +34,12 @@ urlpatterns = [
         {"model": AllowedDomain},
         name="staff-withdraw-domain",
     ),
+    path("topics/", topics.overview, name="staff-topics"),
+    path("topics/<int:pk>/", topics.edit, name="staff-topic"),
+    path("topics/<int:pk>/restore/", topics.restore, name="staff-restore-topic"),
+    path("topics/<int:pk>/block/", topics.block, name="staff-block-phrase"),
+    path("phrases/", topics.block, name="staff-block-phrase"),
+    path("phrases/<int:pk>/", topics.unblock, name="staff-unblock-phrase"),
     path("evidence/", evidence.evidence, name="staff-evidence"),
     path("sources/", sources.overview, name="staff-sources"),
     path("sources/status/", sources.status, name="staff-sources-status"),

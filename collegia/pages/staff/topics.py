@@ -1,0 +1,115 @@
+"""Rename, merge and hide topics, and block phrases."""
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from collegia.pages.staff.access import staff_only
+from collegia.pages.topic import branches
+from keywords.models import BlockedPhrase, Topic
+from recommender import curation
+from recommender.current import Site, current_site
+from recommender.tree import Tier
+from scholars.records import clean_text
+
+
+class TopicForm(forms.Form):
+    name = forms.CharField(
+        required=False, max_length=80, help_text="Leave it empty to go by the phrases."
+    )
+    merged_into = forms.TypedChoiceField(
+        label="Merge into", coerce=int, empty_value=None, required=False
+    )
+    hidden = forms.BooleanField(
+        label="Hide this topic. Its papers stay, with no topic.", required=False
+    )
+
+    def __init__(self, topic: Topic, tier: Tier, request: HttpRequest) -> None:
+        super().__init__(request.POST or None, initial={"name": topic.name})
+        self.others = {pk: label for pk, label in zip(tier.ids, tier.labels, strict=True)}
+        del self.others[topic.pk]
+        choices = [("", "Keep it apart"), *sorted(self.others.items(), key=lambda c: c[1].lower())]
+        self.fields["merged_into"].choices = choices  # type: ignore[attr-defined]
+        if topic.is_field:
+            del self.fields["merged_into"], self.fields["hidden"]
+
+    def clean_name(self) -> str:
+        name = clean_text(self.cleaned_data["name"])
+        if name.casefold() in map(str.casefold, self.others.values()):
+            raise forms.ValidationError("Another has this name. Merge the two, or choose another.")
+        return name
+
+
+@staff_only
+@require_safe
+def overview(request: HttpRequest) -> HttpResponse:
+    site = current_site()
+    context = {
+        "branches": branches(site) if site else [],
+        "set_aside": set_aside(site) if site else [],
+        "blocked": BlockedPhrase.objects.order_by("spelling"),
+    }
+    return render(request, "staff/topics.html", context)
+
+
+def set_aside(site: Site) -> list[tuple[int, str, str]]:
+    """The id, label and fate of each topic that staff have worked on and that is not shown."""
+    labels = dict(zip(site.as_found.ids, site.as_found.labels, strict=True))
+    topics = list(Topic.objects.curated().filter(is_field=False).order_by("pk"))
+    labels |= {topic.pk: topic.name for topic in topics if topic.name}
+    result = []
+    for topic in topics:
+        if topic.pk not in site.as_found.rows:
+            fate = "no longer found in the records"
+        elif topic.merged_into_id in site.as_found.rows:
+            fate = f"merged into “{labels[topic.merged_into_id or 0]}”"
+        else:
+            fate = "hidden"
+        if topic.pk not in site.topic_rows:
+            result.append((topic.pk, labels.get(topic.pk, str(topic)), fate))
+    return result
+
+
+@staff_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def edit(request: HttpRequest, pk: int) -> HttpResponse:
+    topic, site = get_object_or_404(Topic, pk=pk), current_site()
+    if site is None:
+        raise Http404
+    tier = site.tree.fields if topic.is_field else site.tree.topics
+    if (row := tier.rows.get(pk)) is None:
+        return redirect("staff-topics")
+    form = TopicForm(topic, tier, request)
+    if form.is_valid():
+        curation.change_topic(pk, **form.cleaned_data)
+        messages.success(request, "Saved. It shows at once, and holds for later builds.")
+        return redirect("staff-topics")
+    context = {"topic": topic, "label": tier.labels[row], "phrases": tier.phrases[row]}
+    return render(request, "staff/topic.html", {**context, "form": form})
+
+
+@staff_only
+@require_POST
+def restore(request: HttpRequest, pk: int) -> HttpResponse:
+    curation.change_topic(get_object_or_404(Topic, pk=pk).pk, hidden=False, merged_into=None)
+    return redirect("staff-topics")
+
+
+@staff_only
+@require_POST
+def block(request: HttpRequest, pk: int | None = None) -> HttpResponse:
+    typed, site = clean_text(request.POST.get("phrase", ""))[:200], current_site()
+    if site and curation.block_phrase(site.build, typed):
+        messages.success(request, f"“{typed}” is blocked.")
+    else:
+        messages.error(request, f"No paper here has the phrase “{typed}”.")
+    return redirect("staff-topic", pk) if pk else redirect("staff-topics")
+
+
+@staff_only
+@require_POST
+def unblock(request: HttpRequest, pk: int) -> HttpResponse:
+    curation.unblock_phrase(pk)
+    return redirect("staff-topics")

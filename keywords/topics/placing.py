@@ -1,0 +1,54 @@
+"""Give each paper its topic."""
+
+import numpy as np
+from scipy import sparse
+
+from keywords.matrices import Array, Sparse, binary, incidence, unit_vectors
+
+NO_TOPIC = -1
+PAPERS_AT_ONCE = 5000
+
+
+def nearest(papers: Array | Sparse, topics: Array | Sparse) -> tuple[Array, Array]:
+    """Each paper's closest topic, and their cosine."""
+    of_paper, closeness = np.full(papers.shape[0], NO_TOPIC), np.zeros(papers.shape[0], np.float32)
+    for start in range(0, papers.shape[0] if topics.shape[0] else 0, PAPERS_AT_ONCE):
+        rows = slice(start, start + PAPERS_AT_ONCE)
+        cosines: Sparse = papers[rows] @ topics.T
+        cosines = cosines.toarray() if sparse.issparse(cosines) else cosines
+        closeness[rows] = cosines.max(axis=1)
+        of_paper[rows] = np.where(closeness[rows] > 0.01, cosines.argmax(axis=1), NO_TOPIC)
+    return of_paper, closeness
+
+
+def membership(of_paper: Array, topics: int) -> Sparse:
+    """Topics by papers, 0 or 1."""
+    placed = np.flatnonzero(of_paper != NO_TOPIC)
+    return incidence(np.column_stack([of_paper[placed], placed]), (topics, len(of_paper)))
+
+
+def grouping(new_topics: Array) -> Sparse:
+    """New topics by the old ones that they are made of."""
+    return membership(new_topics, int(new_topics.max(initial=NO_TOPIC)) + 1)
+
+
+def renumbered(of_paper: Array, new_topics: Array) -> Array:
+    """Each paper's topic, once topic t is called `new_topics[t]`. NO_TOPIC stays."""
+    return np.append(new_topics, NO_TOPIC)[of_paper]
+
+
+def smoothed(papers: Array, neighbours: Sparse, rounds: int) -> Array:
+    """Move each paper to the middle of its neighbours, again and again. Dense regions draw
+    together, so that topics part where papers are few and not through a subject's middle."""
+    pull = binary(neighbours) + 2 * sparse.eye_array(len(papers), dtype=np.float32)
+    for _ in range(rounds):
+        papers = unit_vectors(pull @ papers)
+    return papers
+
+
+def settle(papers: Array, centroids: Array, rounds: int) -> Array:
+    """Move each topic to the middle of the papers nearest to it. One that gets none is dropped."""
+    for _ in range(rounds):
+        sums = membership(nearest(papers, centroids)[0], len(centroids)) @ papers
+        centroids = unit_vectors(sums[sums.any(axis=1)])
+    return centroids
