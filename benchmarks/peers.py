@@ -28,19 +28,20 @@ def report(job: str, ours: float, peer: str, theirs: float) -> None:
 
 
 def plain_nltk(texts: list[str]) -> None:
-    from keywords.text.tagging import SENTENCES, tagger
+    from keywords.text.tagging import tagger
 
     words, stemmer = nltk.NLTKWordTokenizer(), nltk.PorterStemmer()
+    sentences = nltk.PunktSentenceTokenizer()
     parser = nltk.RegexpParser("NP: {<JJ|NN.*|VBN|VBG>*<NN.*>}")
     for text in texts:
-        for sentence in SENTENCES.tokenize(text):
+        for sentence in sentences.tokenize(text):
             if tokens := words.tokenize(sentence.lower()):
                 parser.parse(tagger().tag(tokens))
                 list(map(stemmer.stem, tokens))
 
 
 def compare() -> None:
-    from keywords.text.english import analyse_all
+    from keywords.text.analysing import analyse_all
     from recommender.building import build_site
     from recommender.current import current_site
     from recommender.feeds import reading_lists

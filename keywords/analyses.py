@@ -8,6 +8,7 @@ from keywords.batches import batched
 from keywords.digests import digest
 from keywords.models import StoredAnalysis
 from keywords.progress import Progress
+from keywords.text.analysing import analyse_all
 from keywords.text.analysis import VERSION, Analysis, Text
 
 CHUNK = 1000
@@ -32,7 +33,6 @@ def analyses_of(texts: Sequence[Text], progress: Progress) -> Iterator[Analysis]
 
 def analyse_and_store(texts: dict[str, Text], progress: Progress) -> None:
     progress("Analysing text", 0, len(texts))
-    from keywords.text.english import analyse_all  # NLTK takes a second to import
 
     run = Parallel(n_jobs=-1 if len(texts) >= PARALLEL_FROM else 1, return_as="generator")
     results = run(delayed(analyse_all)(chunk) for chunk in batched(texts.values(), CHUNK))

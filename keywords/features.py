@@ -13,10 +13,7 @@ from scipy import sparse
 from keywords.digests import number_for
 from keywords.matrices import Array, Sparse, binary, column_counts
 from keywords.text.analysis import BREAK, Analysis
-from keywords.text.stemming import stem
-from keywords.text.words import BOILERPLATE_NOUNS
-
-BOILERPLATE = frozenset(stem(noun + ending) for noun in BOILERPLATE_NOUNS for ending in ("", "s"))
+from keywords.text.languages import language_of_phrase
 
 
 @dataclass(frozen=True)
@@ -34,11 +31,11 @@ class Features:
 
     @cached_property
     def word_counts(self) -> Array:
-        return np.array([1 + p.count(" ") + p.count("-") for p in self.phrases], int)
+        return np.array([language_of_phrase(p).word_count(p) for p in self.phrases], int)
 
     @cached_property
     def is_boilerplate(self) -> Array:
-        return np.array([p.rpartition(" ")[2] in BOILERPLATE for p in self.phrases], bool)
+        return np.array([language_of_phrase(p).is_boilerplate(p) for p in self.phrases], bool)
 
     @cached_property
     def headings(self) -> Sparse:

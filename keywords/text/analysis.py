@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 # Raise this when a change to keywords.text alters its output: every paper is then analysed anew.
-VERSION = 1
+VERSION = 2
 BREAK = "|"
 
 
@@ -19,3 +19,4 @@ class Analysis(NamedTuple):
     phrases: list[str]  # stemmed, each once, in order of appearance
     spellings: list[str]  # of each phrase, as written
     sentences: list[list[int]]  # the phrases in the title, the keywords, then each sentence
+    acronyms: dict[str, int]  # those that the text defines, each with the place of its long form

@@ -1,15 +1,12 @@
-"""Tokens, parts of speech and noun-phrase chunks, from NLTK without its data packages."""
+"""English parts of speech and noun-phrase chunks, from NLTK without its data packages."""
 
 from functools import cache, lru_cache
-from importlib.metadata import distribution
 from itertools import groupby
-from pathlib import Path
 
-from nltk import RegexpParser, RegexpTagger, RegexpTokenizer, Tree, UnigramTagger
-from nltk.tokenize import PunktSentenceTokenizer
+from nltk import RegexpParser, RegexpTagger, Tree, UnigramTagger
 
-SENTENCES = PunktSentenceTokenizer()
-TOKENS = RegexpTokenizer(r"(?:[ei]\.[ge])\b|\w+(?:[-‐‑]\w+|\.\d+)*\+{0,2}|\S")
+from keywords.text.lexicon import commonest_tags
+
 UNKNOWN_WORDS = RegexpTagger(
     [
         (r"[\d.,-]+$", "CD"),
@@ -31,10 +28,7 @@ MAX_RUN = 30  # words; the chunker's time grows with the square of a run
 
 @cache
 def tagger() -> UnigramTagger:
-    """Each word's commonest tag, from the Brill lexicon that TextBlob ships."""
-    path = Path(str(distribution("textblob").locate_file("textblob/en/en-lexicon.txt")))
-    rows = (line.split() for line in path.read_text("utf-8").splitlines() if line[:3] != ";;;")
-    return UnigramTagger(model={row[0]: row[1] for row in rows if row}, backoff=UNKNOWN_WORDS)
+    return UnigramTagger(model=commonest_tags(), backoff=UNKNOWN_WORDS)
 
 
 @lru_cache(maxsize=200_000)

@@ -18,16 +18,6 @@ STOP_WORDS = frozenset(
     """.split()  # noqa: SIM905
 )
 
-# Other languages' commonest function words. The tagger would take them for English nouns.
-STOP_WORDS |= frozenset(
-    """
-    à au auf aus aux avec bei ce ces cette como d dans das de dei del della dem den der des di
-    diese du durch een ein eine einer el en est für het im ist l la las le les los mit nicht nous
-    ou para por pour qu que qui se sich sind sont sur um uma un una und une von werden wird zu zum
-    zur
-    """.split()  # noqa: SIM905
-)
-
 # Words that praise or point, in any field. They are no part of the phrase that they stand before.
 EMPTY_MODIFIERS = frozenset(
     """

@@ -3,25 +3,18 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from functools import cache
 from typing import Any
 
-from opencc import OpenCC
-
 from keywords.digests import number_for
+from keywords.text.scripts import PERSIAN_LETTERS, simplified
 
 HAN = re.compile(r"[\u3400-\u9fff]+")
 # Letters that Unicode does not decompose, and Arabic forms of Persian letters.
 LETTER_VARIANTS = str.maketrans(
-    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "ك": "ک", "ي": "ی"}
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", **PERSIAN_LETTERS}
 )
 # Latin and Arabic marks only: in Indic scripts, Thai and kana a mark makes another name.
 ACCENTS = re.compile(r"[\u0300-\u036f\u064b-\u0655'’]")
-
-
-@cache
-def simplifier() -> OpenCC:
-    return OpenCC("t2s")
 
 
 def fold(text: str) -> str:
@@ -34,7 +27,7 @@ def fold(text: str) -> str:
     if plain.isascii():
         return " ".join(re.findall(r"[a-z0-9]+", plain))
     if HAN.search(plain):
-        plain = simplifier().convert(plain)
+        plain = simplified(plain)
     kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in plain)
     return " ".join("".join(kept).translate(LETTER_VARIANTS).split())
 

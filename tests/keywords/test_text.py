@@ -8,9 +8,9 @@ from keywords.keyphrases import keyphrases
 from keywords.matrices import incidence
 from keywords.models import StoredAnalysis
 from keywords.progress import silent
-from keywords.text import english
+from keywords.text import analysing
+from keywords.text.analysing import analyse
 from keywords.text.analysis import Text
-from keywords.text.english import analyse
 from keywords.weighting import tf_iaf
 
 
@@ -71,7 +71,7 @@ def test_any_text_can_be_analysed(title, abstract, keywords):
 def test_only_changed_texts_are_analysed_again(db, monkeypatch):
     list(analyses.analyses_of([Text("Peat cores"), Text("Reed beds")], silent))
     seen = []
-    monkeypatch.setattr(english, "analyse", lambda text: seen.append(text) or analyse(text))
+    monkeypatch.setattr(analysing, "analyse", lambda text: seen.append(text) or analyse(text))
     found = list(analyses.analyses_of([Text("Dune grass"), Text("Reed beds")], silent))
     assert seen == [Text("Dune grass")]
     assert [analysis.spellings for analysis in found] == [["Dune grass"], ["Reed beds"]]

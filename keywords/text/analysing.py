@@ -1,0 +1,49 @@
+"""Analyse a paper's text, each part in its own language."""
+
+from collections.abc import Iterable
+
+from keywords.text.analysis import BREAK, Analysis, Text
+from keywords.text.detection import parts_of
+from keywords.text.language import Phrase, Reading
+
+
+def analyse(text: Text) -> Analysis:
+    """
+    >>> analyse(Text("Wading birds of the salt marshes")).phrases
+    ['wade bird', 'salt marsh']
+    >>> analyse(Text("基於神經網絡的機器翻譯")).spellings
+    ['神經網絡', '機器翻譯']
+    """
+    in_title, in_abstract, *in_keywords = parts_of([text.title, text.abstract, *text.keywords])
+    title = [part.language.read(part.text) for part in in_title]
+    keywords = [part.language.read_keyword(part.text) for parts in in_keywords for part in parts]
+    abstract = [part.language.read(part.text) for part in in_abstract]
+    found = [phrases_of(title), phrases_of(keywords), *(reading.phrases for reading in abstract)]
+
+    spellings: dict[str, str] = {}
+    # Titles are often capitalised throughout, so running text shows best how a phrase is written.
+    for sentence in [*found[2:], *found[1::-1]]:
+        for phrase, spelling in sentence:
+            spellings.setdefault(phrase, spelling)
+    places: dict[str, int] = {}
+    sentences = [[places.setdefault(phrase, len(places)) for phrase, _ in s] for s in found]
+    return Analysis(
+        title_stems=joined(reading.stems for reading in title),
+        other_stems=joined(reading.stems for reading in keywords + abstract),
+        phrases=list(places),
+        spellings=[spellings[phrase] for phrase in places],
+        sentences=sentences,
+        acronyms={},
+    )
+
+
+def analyse_all(texts: list[Text]) -> list[Analysis]:
+    return [analyse(text) for text in texts]
+
+
+def phrases_of(readings: list[Reading]) -> list[Phrase]:
+    return [phrase for reading in readings for phrase in reading.phrases]
+
+
+def joined(streams: Iterable[str]) -> str:
+    return f" {BREAK} ".join(streams)

@@ -1,0 +1,113 @@
+"""What every language does. As it stands, this reads any script that puts spaces between words."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+import regex
+
+from keywords.text.analysis import BREAK
+from keywords.text.scripts import LATIN
+from keywords.text.stemming import english_term
+
+MAX_KEYWORD_WORDS = 8
+MAX_WORD = 40  # characters
+TOKEN = regex.compile(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}\p{Cf}]*|[^\s\p{Cf}'’‐‑-]")
+LATIN_WORD = regex.compile(r"[\p{Latin}\d]+")
+LIST_MARK = regex.compile(r"[,;:.()|،؛，；、。：（）]")
+
+Phrase = tuple[str, str]  # stemmed, and as written
+
+
+class Word(NamedTuple):
+    start: int
+    end: int
+    stem: str  # empty for a stop word, BREAK for punctuation and numbers
+
+
+class Reading(NamedTuple):
+    stems: str
+    phrases: list[Phrase]
+
+
+class Language:
+    script = ""  # as Unicode names it
+    markers: frozenset[str] = frozenset()  # words that tell it from others in its script
+    stop_words: frozenset[str] = frozenset()
+    max_phrase_words = 3
+
+    def stem(self, word: str) -> str:
+        return word
+
+    def words(self, text: str) -> list[Word]:
+        return self.words_within(text, 0, len(text))
+
+    def words_within(self, text: str, start: int, end: int) -> list[Word]:
+        tokens = TOKEN.finditer(text, start, end)
+        return [Word(*token.span(), self.term(token[0])) for token in tokens]
+
+    def term(self, token: str) -> str:
+        if not any(map(str.isalpha, token)):
+            return BREAK
+        word = normal_form(token)
+        if self.script != LATIN and LATIN_WORD.fullmatch(word):
+            return english_term(word)
+        is_acronym = len(token) > 1 and token.isupper()
+        return "" if word in self.stop_words and not is_acronym else self.stem(word)
+
+    def stream(self, words: Sequence[Word]) -> str:
+        """The stems from which a text's terms are counted."""
+        return " ".join(word.stem for word in words if word.stem)
+
+    def sequence(self, words: Sequence[Word]) -> str:
+        """The stretch of the stream that any text which quotes these words has too."""
+        return self.stream(words)
+
+    def read(self, text: str) -> Reading:
+        words = self.words(text)
+        return Reading(self.stream(words), [self.phrase(text, c) for c in self.chunks(text, words)])
+
+    def read_keyword(self, text: str) -> Reading:
+        """A keyword is a phrase as it stands, unless it is really a list or a sentence."""
+        words = self.words(text)
+        if len(words) > MAX_KEYWORD_WORDS or LIST_MARK.search(text):
+            return self.read(text)
+        return Reading(self.stream(words), [self.phrase(text, words)] if runs(words) else [])
+
+    def chunks(self, text: str, words: Sequence[Word]) -> Iterable[Sequence[Word]]:
+        """The words of each phrase. With no tagger, those are the short runs between stop words."""
+        return (run for run in runs(words) if len(run) <= self.max_phrase_words)
+
+    def phrase(self, text: str, words: Sequence[Word]) -> Phrase:
+        stems = (
+            normal_form(text[start:end]) if stem in ("", BREAK) else stem
+            for start, end, stem in words
+        )
+        return " ".join(stems), " ".join(text[words[0].start : words[-1].end].split())
+
+    def word_count(self, phrase: str) -> int:
+        return 1 + phrase.count(" ") + phrase.count("-")
+
+    def is_boilerplate(self, phrase: str) -> bool:
+        """Whether a stemmed phrase is one with which papers in any field speak of themselves."""
+        return False
+
+
+def normal_form(token: str) -> str:
+    visible = (c for c in unicodedata.normalize("NFKC", token) if unicodedata.category(c) != "Cf")
+    return "".join("".join(visible).replace("İ", "i").lower().split())
+
+
+def is_content(word: Word) -> bool:
+    return word.stem not in ("", BREAK) and word.end - word.start <= MAX_WORD
+
+
+def runs(words: Sequence[Word]) -> list[list[Word]]:
+    """The stretches between stop words and punctuation, other than a lone letter."""
+    found: Iterator[list[Word]] = (list(run) for kept, run in groupby(words, is_content) if kept)
+    return [run for run in found if run[-1].end - run[0].start > 1]
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())

@@ -1,0 +1,57 @@
+"""Languages that are read with a Snowball stemmer and a list of stop words, and no tagger."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+import Stemmer
+from stop_words import AVAILABLE_LANGUAGES, get_stop_words
+
+from keywords.text.language import Language, Word, runs, word_set
+from keywords.text.scripts import LATIN
+
+
+class Snowball(Language):
+    """Lists are words separated by spaces.
+
+    `stop_words` adds to the stop-words package's list, and `nouns` takes from it. `links` may
+    join two runs of words into a phrase. `boilerplate` is searchable, but never in a phrase.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        script: str = LATIN,
+        *,
+        stop_words: str = "",
+        nouns: str = "",
+        links: str = "",
+        boilerplate: str = "",
+    ) -> None:
+        self.name, self.script, self.links = name, script, word_set(links)
+        listed = get_stop_words(name) if name in AVAILABLE_LANGUAGES else []
+        self.markers = self.stop_words = word_set(stop_words).union(listed) - word_set(nouns)
+        self.boilerplate = frozenset(map(self.stem, boilerplate.split()))
+
+    def __repr__(self) -> str:
+        return self.name
+
+    def stem(self, word: str) -> str:
+        return snowball_stem(self.name, word)
+
+    def chunks(self, text: str, words: Sequence[Word]) -> Iterator[Sequence[Word]]:
+        words = [w._replace(stem="") if w.stem in self.boilerplate else w for w in words]
+        places = {word.start: place for place, word in enumerate(words)}
+        found = [run for run in runs(words) if len(run) <= self.max_phrase_words]
+        while found:
+            run = found.pop(0)
+            if found and len(run) == 1 and len(found[0]) < self.max_phrase_words:
+                between = text[run[-1].end : found[0][0].start].strip(" '’").lower()
+                if between in self.links:
+                    run = words[places[run[0].start] : places[found.pop(0)[-1].start] + 1]
+            yield run
+
+
+@lru_cache(maxsize=200_000)
+def snowball_stem(language: str, word: str) -> str:
+    """A stemmer is cheap to make, and must not be shared between threads."""
+    return (Stemmer.Stemmer(language, 0).stemWord(word) if len(word) > 3 else word) or word
