@@ -10,6 +10,7 @@ from itertools import count
 import numpy as np
 from scipy import sparse
 
+from keywords.acronyms import spelled_out
 from keywords.digests import number_for
 from keywords.matrices import Array, Sparse, binary, column_counts
 from keywords.text.analysis import BREAK, Analysis
@@ -52,6 +53,7 @@ def gather(analyses: Iterable[Analysis], min_papers: int = 2) -> Features:
     words, word_ends = array("i"), [0]
     mentions, sentence_ends, paper_ends = array("i"), array("q", [0]), [0]
     first_mentions, first_ends, as_written = array("i"), [0], []
+    definitions: dict[str, Counter[str]] = defaultdict(Counter)
     for analysis in analyses:
         title = f"{analysis.title_stems} {BREAK} "
         stems = f"{title}{title}{analysis.other_stems} {BREAK}".split()
@@ -62,12 +64,18 @@ def gather(analyses: Iterable[Analysis], min_papers: int = 2) -> Features:
         as_written.append("\t".join(analysis.spellings))
         first_mentions.extend(ids)
         first_ends.append(len(first_mentions))
+        for acronym, place in analysis.acronyms.items():
+            definitions[acronym][analysis.phrases[place]] += 1
         for sentence in analysis.sentences:
-            mentions.extend(map(ids.__getitem__, sentence))
+            mentions.extend(sentence)
             sentence_ends.append(len(mentions))
         paper_ends.append(len(sentence_ends) - 1)
 
     sentence_starts, firsts = np.array(sentence_ends), np.array(paper_ends)
+    starts = np.array(first_ends)
+    phrases = spelled_out(np.array(first_mentions), starts, as_written, phrase_ids, definitions)
+    mention_starts = sentence_starts[firsts]
+    mentioned = phrases[np.repeat(starts[:-1], np.diff(mention_starts)) + np.array(mentions)]
     is_heading = np.zeros(firsts[-1], bool)
     is_heading[firsts[:-1]] = is_heading[firsts[:-1] + 1] = True
     term_counts, term_keys = count_terms(np.array(words), np.array(word_ends), list(word_ids))
@@ -80,18 +88,21 @@ def gather(analyses: Iterable[Analysis], min_papers: int = 2) -> Features:
         term_keys=term_keys[kept],
         phrases=list(phrase_ids),
         spellings=commonest_spellings(spelled, len(phrase_ids)),
-        phrase_counts=tally(np.array(mentions), sentence_starts[firsts], len(phrase_ids)),
-        phrase_places=places(np.array(first_mentions), np.array(first_ends), len(phrase_ids)),
+        phrase_counts=tally(mentioned, mention_starts, len(phrase_ids)),
+        phrase_places=places(phrases, starts, len(phrase_ids)),
         as_written=as_written,
-        sentences=binary(tally(np.array(mentions), sentence_starts, len(phrase_ids))),
+        sentences=binary(tally(mentioned, sentence_starts, len(phrase_ids))),
         sentence_papers=np.repeat(np.arange(len(firsts) - 1), np.diff(firsts)),
         is_heading=is_heading,
     )
 
 
 def places(ids: Array, row_starts: Array, width: int) -> Sparse:
-    within_row = np.arange(len(ids)) - np.repeat(row_starts[:-1], np.diff(row_starts))
-    return tally(ids, row_starts, width, within_row + 1)
+    """A paper with both an acronym and its long form has that phrase twice. The first counts."""
+    rows = np.repeat(np.arange(len(row_starts) - 1), np.diff(row_starts))
+    first = np.unique(rows * width + ids, return_index=True)[1]
+    kept_starts = np.searchsorted(rows[first], np.arange(len(row_starts)))
+    return tally(ids[first], kept_starts, width, first - row_starts[rows[first]] + 1)
 
 
 def tally(ids: Array, row_starts: Array, width: int, amounts: Array | int = 1) -> Sparse:

@@ -1,10 +1,14 @@
 """Analyse a paper's text, each part in its own language."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from keywords.text.analysis import BREAK, Analysis, Text
-from keywords.text.detection import parts_of
+from keywords.text.definitions import acronym_in, definitions_in
+from keywords.text.detection import Part, parts_of
+from keywords.text.english import ENGLISH
 from keywords.text.language import Phrase, Reading
+from keywords.text.scripts import LATIN
 
 
 def analyse(text: Text) -> Analysis:
@@ -19,6 +23,8 @@ def analyse(text: Text) -> Analysis:
     keywords = [part.language.read_keyword(part.text) for parts in in_keywords for part in parts]
     abstract = [part.language.read(part.text) for part in in_abstract]
     found = [phrases_of(title), phrases_of(keywords), *(reading.phrases for reading in abstract)]
+    if defined := long_forms(in_title + in_abstract + list(chain(*in_keywords))):
+        found = [[defined.get(acronym_in(phrase[1]), phrase) for phrase in s] for s in found]
 
     spellings: dict[str, str] = {}
     # Titles are often capitalised throughout, so running text shows best how a phrase is written.
@@ -33,12 +39,24 @@ def analyse(text: Text) -> Analysis:
         phrases=list(places),
         spellings=[spellings[phrase] for phrase in places],
         sentences=sentences,
-        acronyms={},
+        acronyms={short: places[long] for short, (long, _) in defined.items() if long in places},
     )
 
 
 def analyse_all(texts: list[Text]) -> list[Analysis]:
     return [analyse(text) for text in texts]
+
+
+def long_forms(parts: list[Part]) -> dict[str, Phrase]:
+    """The phrase that each acronym stands for, by its first definition."""
+    defined: dict[str, Phrase] = {}
+    for part in parts:
+        language = part.language if part.language.script == LATIN else ENGLISH
+        for acronym, long in definitions_in(part.text):
+            phrases = language.read_keyword(long).phrases
+            if phrases and phrases[0][1] == long:
+                defined.setdefault(acronym, phrases[0])
+    return defined
 
 
 def phrases_of(readings: list[Reading]) -> list[Phrase]:

@@ -15,6 +15,7 @@ MAX_KEYWORD_WORDS = 8
 MAX_WORD = 40  # characters
 TOKEN = regex.compile(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}\p{Cf}]*|[^\s\p{Cf}'’‐‑-]")
 LATIN_WORD = regex.compile(r"[\p{Latin}\d]+")
+LATIN_HYPHEN = regex.compile(r"(?<=[\p{Latin}\d])-[\p{Latin}\d]")
 LIST_MARK = regex.compile(r"[,;:.()|،؛，；、。：（）]")
 
 Phrase = tuple[str, str]  # stemmed, and as written
@@ -80,11 +81,11 @@ class Language:
         return (run for run in runs(words) if len(run) <= self.max_phrase_words)
 
     def phrase(self, text: str, words: Sequence[Word]) -> Phrase:
-        stems = (
-            normal_form(text[start:end]) if stem in ("", BREAK) else stem
-            for start, end, stem in words
-        )
-        return " ".join(stems), " ".join(text[words[0].start : words[-1].end].split())
+        stems = ""
+        for start, end, stem in words:
+            stems += normal_form(text[start:end]) if stem in ("", BREAK) else stem
+            stems += "-" if LATIN_HYPHEN.match(text, end) else " "
+        return stems[:-1], " ".join(text[words[0].start : words[-1].end].split())
 
     def word_count(self, phrase: str) -> int:
         return 1 + phrase.count(" ") + phrase.count("-")

@@ -24,6 +24,7 @@ PLURAL = regex.compile(
     r"|(?<=..گر|.دار|کاربر|.مند|آموز|.شناس|محقق|متخصص|استاد|مدیر|معلم|کودک|بیمار|ناشر|جوان)ان$"
 )
 ENDING = regex.compile(r"(?<=...)(?:ه|های|ی|یی)$")
+PLURAL_OF = "های"  # a word that ends so needs the next, and cannot end a phrase
 MAX_PHRASE_WORDS = 4
 
 
@@ -52,6 +53,7 @@ COMPOUNDING_VERBS = frozenset(map(plain, known.COMPOUNDING_VERBS))
 INFLECTIONS = frozenset(map(plain, known.INFLECTIONS))
 SUFFIXES = frozenset(map(plain, known.SUFFIXES))
 OUTSIDE_PHRASES = frozenset(map(plain, known.OUTSIDE_PHRASES))
+COMPOUNDS = stems_of(known.COMPOUNDS)
 BOILERPLATE_HEADS = stems_of(known.BOILERPLATE_HEADS)
 GENERAL_WORDS = BOILERPLATE_HEADS | stems_of(known.GENERAL_WORDS)
 
@@ -86,9 +88,11 @@ class Persian(Language):
             for word, own, after in zip(words, written, [*written[1:], ""], strict=False)
         ]
         for run in runs(marked):
+            if plain(text[run[-1].start : run[-1].end]).endswith(PLURAL_OF):
+                run = run[:-1]
             if len(run) > 2 and run[0].stem in BOILERPLATE_HEADS:
                 run = run[1:]
-            if len(run) <= MAX_PHRASE_WORDS:
+            if 0 < len(run) <= MAX_PHRASE_WORDS:
                 yield run
 
     def is_boilerplate(self, phrase: str) -> bool:
@@ -106,4 +110,11 @@ def are_one_word(before: str, gap: str, after: str) -> bool:
         return True
     if gap == HALF_SPACE and before in known.HALF_SPACED_PREFIXES:
         return True
-    return before not in STOP_WORDS and PLURAL.sub("", after) in SUFFIXES
+    return light_stem(before + after) in COMPOUNDS or (
+        before not in STOP_WORDS and is_suffix(after)
+    )
+
+
+@lru_cache(maxsize=100_000)
+def is_suffix(piece: str) -> bool:
+    return piece in SUFFIXES or PLURAL.sub("", piece) in SUFFIXES
