@@ -1,0 +1,125 @@
+"""Chinese, segmented and tagged by rjieba in its Simplified form, and shown as written."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
+
+import regex
+
+from keywords.text.analysis import BREAK
+from keywords.text.chinese_words import (
+    BOILERPLATE_HEADS,
+    GENERAL_WORDS,
+    OUTSIDE_PHRASES,
+    STOP_WORDS,
+    TRIMMED_ENDS,
+)
+from keywords.text.language import Language, Phrase, Reading, Word, is_content
+from keywords.text.scripts import simplified
+
+HAN = regex.compile(r"\p{Han}+")
+CHARACTER_OR_TERM = regex.compile(r"\p{Han}|\P{Han}+")
+CHARACTERS_OR_OTHERS = regex.compile(r"(\p{Han}+)|\P{Han}+")
+SPACE_BY_HAN = regex.compile(r"(?<=\p{Han}) | (?=\p{Han})")
+MAX_PHRASE_WORDS = 5
+MAX_PHRASE_CHARACTERS = 12
+
+# By the first letter of rjieba's tag: particles, prepositions, conjunctions, pronouns, ...
+FUNCTION_TAGS = "upcryeo"
+NOUN_TAGS = "njlsx"
+MODIFIER_TAGS = "vabikhg"
+# The segmenter takes "结果表明" and "明显改善" for single words.
+REPORTING = regex.compile(
+    r"(?:明显|显著|深入|广泛|密切|大幅|重要|主要).+|.+(?:表明|说明|证明|发现)|结果.+"
+)
+BOILERPLATE = regex.compile(
+    r"(?:\L<general>)+|.*\L<heads>", general=GENERAL_WORDS, heads=BOILERPLATE_HEADS
+)
+
+
+class Chinese(Language):
+    script = "Han"
+
+    def words(self, text: str) -> list[Word]:
+        return [word for word, _ in self.tagged(text)]
+
+    def tagged(self, text: str) -> list[tuple[Word, str]]:
+        """Whatever is not in Chinese characters is taken for a noun."""
+        found = []
+        for stretch in CHARACTERS_OR_OTHERS.finditer(text):
+            start = stretch.start()
+            if stretch[1]:
+                for written, tag in segment(stretch[1]):
+                    is_stop = written in STOP_WORDS or (
+                        tag[0] in FUNCTION_TAGS and len(written) > 1
+                    )
+                    found.append(
+                        (Word(start, start + len(written), "" if is_stop else written), tag)
+                    )
+                    start += len(written)
+            else:
+                found += [(word, "x") for word in self.words_within(text, *stretch.span())]
+        return found
+
+    def stream(self, words: Sequence[Word]) -> str:
+        """Words, then characters, whose pairs match however the segmenter cut a term."""
+        return f"{super().stream(words)} {BREAK} {self.sequence(words)}"
+
+    def sequence(self, words: Sequence[Word]) -> str:
+        return " ".join(part for word in words for part in CHARACTER_OR_TERM.findall(word.stem))
+
+    def read(self, text: str) -> Reading:
+        tagged = self.tagged(text)
+        phrases = [self.phrase(text, words) for words in noun_phrases(tagged)]
+        return Reading(self.stream([word for word, _ in tagged]), phrases)
+
+    def phrase(self, text: str, words: Sequence[Word]) -> Phrase:
+        """A phrase is the same however it was cut into words."""
+        stems, spelling = super().phrase(text, words)
+        return HAN.sub(lambda run: plain(run[0]), SPACE_BY_HAN.sub("", stems)), spelling
+
+    def word_count(self, phrase: str) -> int:
+        """Most words have two characters."""
+        return max(1, sum(map(len, HAN.findall(phrase))) // 2 + len(HAN.sub(" ", phrase).split()))
+
+    def is_boilerplate(self, phrase: str) -> bool:
+        return bool(BOILERPLATE.fullmatch(phrase))
+
+
+CHINESE = Chinese()
+
+
+@lru_cache(maxsize=20_000)
+def plain(characters: str) -> str:
+    """In Simplified characters, one for one, so that places in the text stay true."""
+    simple = simplified(unicodedata.normalize("NFKC", characters))
+    return simple if len(simple) == len(characters) else characters
+
+
+def segment(characters: str) -> list[tuple[str, str]]:
+    import rjieba  # its dictionary is large
+
+    return rjieba.tag(plain(characters))
+
+
+def fits_a_phrase(tagged: tuple[Word, str]) -> bool:
+    word, tag = tagged
+    if not is_content(word) or word.stem in OUTSIDE_PHRASES or REPORTING.fullmatch(word.stem):
+        return False
+    # Terms are full of verbs, such as 学习 in 机器学习, but seldom of those of one character.
+    return tag[0] in NOUN_TAGS or (tag[0] in MODIFIER_TAGS and (tag != "v" or len(word.stem) > 1))
+
+
+def noun_phrases(tagged: list[tuple[Word, str]]) -> Iterator[list[Word]]:
+    for fits, group in groupby(tagged, fits_a_phrase):
+        run = list(group) if fits else []
+        while run and (
+            run[-1][1] in ("a", "ad", "b") or (len(run) > 2 and run[-1][0].stem in TRIMMED_ENDS)
+        ):
+            run.pop()
+        words = [word for word, _ in run]
+        characters = sum(min(len(word.stem), 4) for word in words)
+        has_noun = any(tag[0] in NOUN_TAGS or tag in ("vn", "an") for _, tag in run)
+        if has_noun and len(words) <= MAX_PHRASE_WORDS and 1 < characters <= MAX_PHRASE_CHARACTERS:
+            yield words
