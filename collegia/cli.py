@@ -23,6 +23,9 @@ Usage: collegia COMMAND [OPTIONS]
   harvest         fetch records over OAI-PMH or from OpenAlex
   build           find topics, communities and the network
   recommend       print researchers' reading lists
+  search          find papers, people and topics
+  experts         find who knows the subject of an abstract
+  compare         measure how alike two texts are
   evaluate        replay the repository to measure the recommendations
   export          print papers or scholars as JSON Lines
   changepassword  set a staff member's password

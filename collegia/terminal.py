@@ -5,13 +5,18 @@ import sys
 from argparse import ArgumentTypeError
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from django.core.management.base import BaseCommand
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError
 from rich import progress as bars
 from rich.console import Console
 
 from keywords.progress import Progress, silent
+
+if TYPE_CHECKING:
+    from recommender.current import Site
 
 
 class CollegiaCommand(BaseCommand):
@@ -27,6 +32,27 @@ class CollegiaCommand(BaseCommand):
 
     def emit(self, data: dict[str, Any]) -> None:
         self.stdout.write(json.dumps(data, ensure_ascii=False))
+
+    def built_site(self) -> "Site":
+        """Up to date with the records, which may take a build."""
+        from recommender.current import current_site, needs_build  # loads NumPy and SciPy
+
+        if needs_build():
+            call_command("build", stderr=self.stderr)
+        if site := current_site():
+            return site
+        raise CommandError("The build cannot be opened; run `build --force`.")
+
+
+def read_text(path: Path) -> str:
+    from scholars.readers.errors import UnreadableFile
+    from scholars.readers.lines import read_lines
+
+    try:
+        with path.open("rb") as file:
+            return "".join(read_lines(file))
+    except UnreadableFile as error:
+        raise CommandError(f"Cannot read {path.name}: {error}.") from error
 
 
 @contextmanager

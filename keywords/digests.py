@@ -1,5 +1,6 @@
 import hashlib
 import json
+from typing import Any
 
 
 def digest(value: object) -> str:
@@ -10,3 +11,8 @@ def digest(value: object) -> str:
 def number_for(text: str) -> int:
     """A stable 63-bit number."""
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest()) >> 1
+
+
+def number_for_pair(first: Any, second: Any) -> Any:
+    """One such number for two in this order. It takes arrays of them too."""
+    return (first >> 1) ^ second

@@ -11,7 +11,7 @@ import numpy as np
 from scipy import sparse
 
 from keywords.acronyms import spelled_out
-from keywords.digests import number_for
+from keywords.digests import number_for, number_for_pair
 from keywords.matrices import Array, Sparse, binary, column_counts
 from keywords.text.analysis import BREAK, Analysis
 from keywords.text.languages import language_of_phrase
@@ -46,7 +46,7 @@ class Features:
 
 
 def gather(analyses: Iterable[Analysis], min_papers: int = 2) -> Features:
-    """Terms in fewer than `min_papers` papers are left out."""
+    """Word pairs in fewer than `min_papers` papers are left out."""
     word_ids: dict[str, int] = defaultdict(count(1).__next__, {BREAK: 0})
     phrase_ids: dict[str, int] = defaultdict(count().__next__)
     spelled: Counter[tuple[int, str]] = Counter()
@@ -79,7 +79,8 @@ def gather(analyses: Iterable[Analysis], min_papers: int = 2) -> Features:
     is_heading = np.zeros(firsts[-1], bool)
     is_heading[firsts[:-1]] = is_heading[firsts[:-1] + 1] = True
     term_counts, term_keys = count_terms(np.array(words), np.array(word_ends), list(word_ids))
-    kept = np.flatnonzero(column_counts(term_counts) >= min_papers)
+    is_word = np.arange(len(term_keys)) < len(word_ids) - 1
+    kept = np.flatnonzero(is_word | (column_counts(term_counts) >= min_papers))
     kept = kept[np.argsort(term_keys[kept])]
     term_counts = term_counts[:, kept]
     term_counts.sort_indices()
@@ -122,7 +123,7 @@ def count_terms(words: Array, paper_starts: Array, stems: list[str]) -> tuple[Sp
     parts = [tally(words, paper_starts, vocabulary), tally(pair_ids, paper_starts, len(distinct))]
     keys = np.array([number_for(word) for word in stems], np.int64)
     first, second = np.divmod(distinct[1:], vocabulary)
-    all_keys = np.concatenate([keys[1:], (keys[first] >> 1) ^ keys[second]])
+    all_keys = np.concatenate([keys[1:], number_for_pair(keys[first], keys[second])])
     return sparse.hstack([part[:, 1:] for part in parts], format="csr"), all_keys
 
 

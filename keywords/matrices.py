@@ -109,3 +109,15 @@ def strongest(matrix: Sparse, count: int) -> Sparse:
     for start, end in pairwise(matrix.indptr):
         kept[start + top(matrix.data[start:end], count)] = True
     return with_values(matrix, matrix.data * kept)
+
+
+def positions_in(ascending: Array, wanted: Array) -> Array:
+    """Where each wanted value stands, or −1.
+
+    >>> positions_in(np.array([2, 5]), np.array([5, 3, 9])).tolist()
+    [1, -1, -1]
+    """
+    if not len(ascending):
+        return np.full(len(wanted), -1)
+    places = np.searchsorted(ascending, wanted).clip(max=len(ascending) - 1)
+    return np.where(ascending[places] == wanted, places, -1)

@@ -37,8 +37,7 @@ class Topic(models.Model):
 class BlockedPhrase(models.Model):
     """A phrase that staff want in no label, list of phrases or reason."""
 
-    stems = models.TextField(unique=True)
-    spelling = models.TextField()
+    spelling = models.TextField(unique=True)
 
     def __str__(self) -> str:
         return self.spelling

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from keywords.matrices import Array, Sparse
+from keywords.search.postings import Postings
 from keywords.topics.labels import without_echoes
 from recommender.communities import Communities
 from recommender.corpus import Corpus
@@ -19,10 +20,10 @@ FORMAT = 2
 class Build:
     index: Index
     rankers: Rankers
-    term_keys: Array  # of each column of the index's terms, ascending
+    postings: Postings  # its rows are the columns of the index's terms
     keyphrases: Sequence[str]  # each paper's, separated by tabs
     spellings: Sequence[str]  # of each phrase
-    phrase_keys: Array  # a number for each phrase, made from its stems
+    phrase_keys: Array  # by which staff block a phrase; 0 for one in a single paper
     telling: Array  # whether a phrase can name a subject
     paper_phrases: Sparse  # TF × IAF, unit length
     profiles: Sparse  # U
@@ -46,7 +47,9 @@ class Build:
 
     def topic_phrases(self, topic: int, count: int, method: str = "default") -> list[str]:
         """The heaviest first, less those that only echo a heavier one."""
-        return self.spelled(self.communities[method].topics.heaviest_phrases(topic, 3 * count))[:count]
+        return self.spelled(self.communities[method].topics.heaviest_phrases(topic, 3 * count))[
+            :count
+        ]
 
     def spelled(self, phrases: Array) -> list[str]:
         return without_echoes([self.spellings[phrase] for phrase in phrases])

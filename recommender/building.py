@@ -21,10 +21,11 @@ from recommender.loading import read_corpus
 from recommender.methods import METHODS
 from recommender.models import Publication
 from recommender.pipeline import compute
+from recommender.reading.library import refresh_libraries
 from scholars.identity.resolving import resolve_authors
 from scholars.locks import lock
 
-LIBRARIES = ("igraph", "nltk", "numpy", "pystemmer", "scikit-learn", "scipy", "textblob")
+LIBRARIES = ("igraph", "nltk", "numpy", "pystemmer", "rjieba", "scikit-learn", "scipy", "textblob")
 
 
 class StageTimer:
@@ -58,6 +59,7 @@ def build_site(progress: Progress = silent, *, force: bool = False) -> str:
         features = gather(analyses_of(texts, timer))
         del texts
         build = compute(corpus, features, timer, curated_signatures())
+        refresh_libraries()
         timer("Publishing")
         publish(build, features.phrases, fingerprint, timer)
     return (

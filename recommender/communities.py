@@ -6,7 +6,16 @@ import numpy as np
 from scipy import sparse
 
 from keywords.batches import batched
-from keywords.matrices import Array, Sparse, binary, entries, top, unit_rows, unit_vectors, without_diagonal
+from keywords.matrices import (
+    Array,
+    Sparse,
+    binary,
+    entries,
+    top,
+    unit_rows,
+    unit_vectors,
+    without_diagonal,
+)
 from keywords.topics.placing import grouping, membership
 from keywords.topics.tree import Topics
 from recommender.methods import Method

@@ -6,11 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
-from keywords.matrices import Array, Sparse, entries, scale_columns, scale_rows
+from keywords.digests import number_for
+from keywords.matrices import Array, Sparse, entries, positions_in, scale_columns, scale_rows
 
 NO_YEAR = -1
 ADVISORS_SHARE = 0.25
-BY_PAPER = ("years", "recommendable", "outside", "works", "venues")
+BY_PAPER = ("years", "recommendable", "outside", "titles", "works", "venues")
 BY_PERSON = ("written", "written_outside", "advised")
 
 
@@ -29,13 +30,35 @@ class Rows:
 
     def rows_of(self, pks: Iterable[int]) -> list[int]:
         """Those that are here, in ascending order."""
-        wanted = np.unique(np.fromiter(pks, np.int64))
-        rows = np.searchsorted(self.pks, wanted)
-        inside = rows < len(self.pks)
-        return rows[inside][self.pks[rows[inside]] == wanted[inside]].tolist()
+        rows = positions_in(self.pks, np.unique(np.fromiter(pks, np.int64)))
+        return rows[rows >= 0].tolist()
 
     def keys(self, rows: Iterable[int]) -> list[int]:
         return self.pks[np.fromiter(rows, int)].tolist()
+
+
+@dataclass(frozen=True)
+class Names:
+    """Each word of each person's name."""
+
+    keys: Array  # ascending
+    people: Array
+
+    @classmethod
+    def of(cls, folded: Iterable[str]) -> "Names":
+        pairs = [(number_for(w), row) for row, name in enumerate(folded) for w in {*name.split()}]
+        keys, people = np.array(pairs, np.int64).reshape(-1, 2).T
+        order = np.argsort(keys, kind="stable")
+        return cls(keys[order], people[order].astype(np.int32))
+
+    def shared_with(self, words: list[str], people: int) -> Array:
+        """How many of these words each person's name has. An initial counts for less."""
+        shared = np.zeros(people)
+        for word in {*words, "".join(words)}:
+            key = number_for(word)
+            start, end = np.searchsorted(self.keys, [key, key + 1])
+            shared[self.people[start:end]] += 1 if len(word) > 1 else 0.5
+        return shared
 
 
 @dataclass(frozen=True)
@@ -44,11 +67,13 @@ class Corpus:
 
     papers: Rows
     people: Rows
+    names: Names
     ours: Array  # whether a person is on the staff list, if there is one
     years: Array
     recommendable: Array
     outside: Array
-    works: Array  # a number for each title, which copies of one work share
+    titles: Array  # a number for each, whatever its case and punctuation
+    works: Array  # the same, but 0 for a title too short to tell copies of one work by
     venues: Sparse  # papers by the words of their venue, 0 or 1
     written: Sparse  # W: people by the repository's own papers
     written_outside: Sparse

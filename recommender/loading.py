@@ -4,9 +4,10 @@ import re
 
 import numpy as np
 
+from keywords.digests import number_for
 from keywords.matrices import Array, Sparse, incidence, marks, scale_columns
 from keywords.text.analysis import Text
-from recommender.corpus import NO_YEAR, Corpus, Rows
+from recommender.corpus import NO_YEAR, Corpus, Names, Rows
 from scholars.citations import Citable, citation_matrix
 from scholars.identity.names import fold, work_key
 from scholars.models import Authorship, Paper, Scholar
@@ -20,16 +21,19 @@ def read_corpus() -> tuple[Corpus, list[Text]]:
     facts = list(visible.values_list("pk", "year", "venue", "status", "outside"))
     papers = np.array([pk for pk, *_ in facts], np.int64)
     outside = np.array([is_outside for *_, is_outside in facts], bool)
-    researchers = dict(Scholar.objects.researchers().order_by("pk").values_list("pk", "ours"))
-    people = np.array(list(researchers), np.int64)
+    scholars = Scholar.objects.researchers().order_by("pk")
+    researchers = list(scholars.values_list("pk", "ours", "folded_name"))
+    people = np.array([pk for pk, *_ in researchers], np.int64)
     written, advised = (links(people, papers, advisor=role) for role in (False, True))
     corpus = Corpus(
         papers=Rows(papers),
         people=Rows(people),
-        ours=np.array(list(researchers.values()), bool),
+        names=Names.of(name for *_, name in researchers),
+        ours=np.array([ours for _, ours, _ in researchers], bool),
         years=np.array([year or NO_YEAR for _, year, *_ in facts], np.int32),
         recommendable=np.array([status == Paper.Status.PUBLIC for *_, status, _ in facts], bool),
         outside=outside,
+        titles=np.array([number_for(fold(text.title)) for text in texts], np.int64),
         works=np.array([work_key(text.title) for text in texts], np.int64),
         venues=marks(fold(re.sub(r"\d\w*", "", venue)).split() for _, _, venue, *_ in facts),
         written=scale_columns(written, ~outside),

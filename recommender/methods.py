@@ -17,6 +17,8 @@ class Method:
 
 
 METHODS = {
-    "default": Method(topic_settings.DEFAULT, blended=True, min_cosine=0, min_share_of_best=0.45, papers_share=0.6),
+    "default": Method(
+        topic_settings.DEFAULT, blended=True, min_cosine=0, min_share_of_best=0.45, papers_share=0.6
+    ),
     "classic": Method(topic_settings.CLASSIC, blended=False),
 }

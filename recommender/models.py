@@ -88,6 +88,7 @@ class Library(models.Model):
 
     interest = models.OneToOneField(Interest, models.CASCADE)
     records = models.JSONField()
+    analysed_by = models.IntegerField(default=1)  # the version of text analysis behind its terms
 
     def __str__(self) -> str:
         return str(self.interest)

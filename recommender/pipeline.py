@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from keywords.digests import number_for
 from keywords.features import Features
 from keywords.keyphrases import keyphrases, telling
 from keywords.latent import latent_vectors
 from keywords.matrices import (
     Array,
     Sparse,
+    column_counts,
     incidence,
     row_sums,
     scale_columns,
@@ -19,7 +19,9 @@ from keywords.matrices import (
     unit_vectors,
 )
 from keywords.progress import Progress, silent
+from keywords.search.postings import Postings
 from keywords.topics.discovery import Material, find_topics, largeness
+from keywords.topics.labels import phrase_keys
 from keywords.topics.signatures import Signature, as_weights
 from keywords.topics.tree import find_fields
 from keywords.weighting import inverse_frequency, shared_idf, tf_iaf, tf_idf
@@ -74,10 +76,10 @@ def compute(
     return Build(
         index=index,
         rankers=rankers,
-        term_keys=features.term_keys,
+        postings=Postings.of(features.term_counts, features.term_keys),
         keyphrases=best_phrases,
         spellings=features.spellings,
-        phrase_keys=np.array([number_for(phrase) for phrase in features.phrases], np.int64),
+        phrase_keys=phrase_keys(features.spellings, column_counts(features.phrase_counts) > 1),
         telling=telling(features),
         paper_phrases=paper_phrases,
         profiles=profiles,

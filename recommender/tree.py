@@ -46,7 +46,9 @@ class Tier:
     @cached_property
     def phrases(self) -> list[list[str]]:
         heaviest = self.communities.topics.heaviest_phrases
-        return [self.build.spelled(heaviest(row, 2 * PHRASES))[:PHRASES] for row in range(len(self))]
+        return [
+            self.build.spelled(heaviest(row, 2 * PHRASES))[:PHRASES] for row in range(len(self))
+        ]
 
     @cached_property
     def labels(self) -> list[str]:

@@ -1,12 +1,16 @@
-"""Find researchers by what a person types."""
+"""Find researchers and papers by what a person types."""
 
+import re
 from collections import defaultdict
 
 from django.db.models import Case, Q, QuerySet, When
+from django.db.models.functions import Lower
 
 from scholars.identity.names import fold, name_key
-from scholars.models import Scholar, ScholarId
-from scholars.records import QUALIFIER, clean_orcid
+from scholars.models import Paper, Scholar, ScholarId
+from scholars.models.papers import PaperQuerySet
+from scholars.records import DOI, QUALIFIER, clean_orcid
+from scholars.records.identifiers import clean_doi
 
 MAX_SEARCH_WORDS = 8
 
@@ -68,3 +72,26 @@ def named(text: str) -> list[int]:
     orcid = clean_orcid(text)
     match = Q(orcid=orcid) if orcid else Q(name_key=name_key(text))
     return list(Scholar.objects.researchers().filter(match).values_list("pk", flat=True))
+
+
+def identified(text: str) -> QuerySet[Scholar]:
+    """The researchers with this ORCID, or this id from a source or from an export."""
+    source, _, local_id = text.rpartition(QUALIFIER)
+    ids = ScholarId.objects.filter(local_id=local_id, **({"source": source} if source else {}))
+    match = Q(pk__in=ids.values("scholar"))
+    if orcid := clean_orcid(text):
+        match |= Q(orcid=orcid)
+    if own := re.fullmatch(r"person-(\d{1,18})", local_id):
+        match |= Q(pk=own[1])
+    return Scholar.objects.researchers().filter(match)
+
+
+def with_doi(doi: str) -> PaperQuerySet:
+    return Paper.objects.alias(lower=Lower("doi")).filter(lower=clean_doi(doi).lower())
+
+
+def papers_called(text: str) -> PaperQuerySet:
+    """By id, as exports show it, or else by DOI."""
+    source, _, local_id = text.partition(QUALIFIER)
+    by_id = Paper.objects.filter(Q(local_id=text) | Q(source=source, local_id=local_id))
+    return by_id if by_id.exists() or not DOI.fullmatch(text) else with_doi(text)

@@ -7,8 +7,12 @@ from scholars.models import Paper, Scholar, ScholarId
 from scholars.records import QUALIFIER
 
 
-def paper_ids() -> dict[int, str]:
-    return qualify(Paper.objects.values_list("pk", "source", "local_id"))
+def paper_ids(pks: list[int] | None = None) -> dict[int, str]:
+    """Of all papers, or of at least these."""
+    papers = Paper.objects.all()
+    if pks is not None:
+        papers = papers.filter(local_id__in=papers.filter(pk__in=pks).values("local_id"))
+    return qualify(papers.values_list("pk", "source", "local_id"))
 
 
 def scholar_ids() -> dict[int, str]:

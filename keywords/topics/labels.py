@@ -6,10 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
+from keywords.digests import number_for
 from keywords.matrices import Array, Sparse, column_counts, unit_vectors
 
 # A lone acronym or anything with a year is more often an event or a product than a subject.
 NAME_OF_A_THING = re.compile(r"^[A-Z][A-Z\d-]+s?$|(19|20)\d\d")
+JOINTS = re.compile(r"[-‐‑\s\u200c]")
 
 
 def worth_as_labels(spellings: Sequence[str], word_counts: Array) -> Array:
@@ -41,6 +43,21 @@ def distinctive_phrases(
     return sparse.csr_array((weights, (topics, phrases)), within.shape, np.float32)
 
 
+def plain_form(spelling: str) -> str:
+    """The same whatever the case, hyphens, spaces or a plural s."""
+    return JOINTS.sub("", spelling.casefold()).removesuffix("s")
+
+
+def phrase_key(spelling: str) -> int:
+    return number_for(plain_form(spelling))
+
+
+def phrase_keys(spellings: Sequence[str], wanted: Array) -> Array:
+    keys = np.zeros(len(spellings), np.int64)
+    keys[wanted] = [phrase_key(spellings[phrase]) for phrase in np.flatnonzero(wanted).tolist()]
+    return keys
+
+
 def without_echoes(phrases: list[str]) -> list[str]:
     """Less each phrase that only shortens an earlier one, or adds a word or a hyphen to it.
 
@@ -49,7 +66,7 @@ def without_echoes(phrases: list[str]) -> list[str]:
     """
     kept: dict[str, str] = {}
     for phrase in phrases:
-        plain = phrase.casefold().replace("-", "").replace(" ", "")
+        plain = plain_form(phrase)
         if not any(echoes(plain, other) for other in kept):
             kept[plain] = phrase
     return list(kept.values())

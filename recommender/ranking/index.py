@@ -16,9 +16,10 @@ from keywords.matrices import (
     scale_columns,
     scale_rows,
     unit_rows,
+    unit_vectors,
     with_values,
 )
-from keywords.weighting import inverse_frequency, shared_idf, tf_idf
+from keywords.weighting import inverse_frequency, shared_idf, shares, tf_idf
 from recommender.corpus import Corpus
 
 HALF_LIFE_YEARS = 2
@@ -57,6 +58,10 @@ class Texts:
     terms: Sparse  # TF-IDF, unit length
     coordinates: Array
 
+    @cached_property
+    def inverse_lengths(self) -> Array:
+        return reciprocal(np.linalg.norm(self.coordinates, axis=1))
+
     def only(self, rows: Array) -> "Texts":
         return Texts(self.space, self.terms[rows], self.coordinates[rows])
 
@@ -71,9 +76,8 @@ class Texts:
         return np.maximum(self.likeness(flat) - common, 0)
 
     def latent_likeness(self, profiles: Sparse) -> Array:
-        own = self.space.coordinates(profiles)
-        lengths = np.outer(np.linalg.norm(own, axis=1), np.linalg.norm(self.coordinates, axis=1))
-        return np.maximum(own @ self.coordinates.T * reciprocal(lengths), 0)
+        own = unit_vectors(self.space.coordinates(profiles))
+        return np.maximum(own @ self.coordinates.T * self.inverse_lengths, 0)
 
 
 @dataclass(frozen=True)
@@ -102,18 +106,17 @@ class Index:
         return shares(self.corpus.written)
 
 
-def shares(matrix: Sparse) -> Sparse:
-    return scale_rows(matrix, reciprocal(row_sums(matrix)))
-
-
 def recency(corpus: Corpus) -> Array:
     return (0.5 ** (corpus.ages / HALF_LIFE_YEARS)).astype(np.float32)
 
 
 def paper_weights(corpus: Corpus) -> Array:
     """How much each paper says about what its authors want now."""
-    authors = np.maximum(np.diff(corpus.bylines.indptr), FULL_CREDIT_BYLINE)
-    return recency(corpus) * FULL_CREDIT_BYLINE / authors
+    return recency(corpus) * byline_shares(corpus)
+
+
+def byline_shares(corpus: Corpus) -> Array:
+    return FULL_CREDIT_BYLINE / np.maximum(np.diff(corpus.bylines.indptr), FULL_CREDIT_BYLINE)
 
 
 def z_scores(values: Array) -> Array:

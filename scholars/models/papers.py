@@ -2,6 +2,7 @@ from typing import Any
 from urllib.parse import quote
 
 from django.db import models
+from django.db.models.functions import Lower
 from django.urls import reverse
 
 from scholars.identity.names import full_name
@@ -82,6 +83,7 @@ class Paper(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["local_id", "source"], name="one_paper_an_id")
         ]
+        indexes = [models.Index(Lower("doi"), name="paper_by_doi")]
 
     def __str__(self) -> str:
         return self.title

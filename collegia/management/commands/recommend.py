@@ -2,11 +2,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import call_command
 from django.core.management.base import CommandError
 
-from collegia.terminal import CollegiaCommand, number_between
-from recommender.current import current_site, needs_build
+from collegia.terminal import CollegiaCommand, number_between, read_text
 from recommender.feeds import Recommendation, reading_lists
 from recommender.methods import METHODS
 from scholars.lookup import NoSuchScholar, resolve_scholars
@@ -29,13 +27,8 @@ class Command(CollegiaCommand):
         parser.add_argument("--json", action="store_true", help="one line of JSON a person")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if needs_build():
-            call_command("build", stderr=self.stderr)
-        public_ids = scholar_ids()
+        site, public_ids = self.built_site(), scholar_ids()
         pks = self.wanted(options, public_ids)
-        site = current_site()
-        if site is None:
-            raise CommandError("The build cannot be opened; run `build --force`.")
         choices = {name: options[name] for name in ("method", "since", "community")}
         feeds = zip(pks, reading_lists(site, pks, options["top"], **choices), strict=True)
         if options["json"]:
@@ -51,12 +44,10 @@ class Command(CollegiaCommand):
         path = options["scholars_from"]
         if not (options["scholars"] or path):
             return list(Scholar.objects.researchers().order_by("pk").values_list("pk", flat=True))
+        lines = read_text(path).splitlines() if path else []
+        named = [text.strip() for text in [*options["scholars"], *lines] if text.strip()]
         try:
-            lines = path.read_text("utf-8-sig").splitlines() if path else []
-            named = [text.strip() for text in [*options["scholars"], *lines] if text.strip()]
             return resolve_scholars(named, public_ids)
-        except UnicodeError as error:
-            raise CommandError(f"Cannot read {path.name}: save it as UTF-8 text.") from error
         except NoSuchScholar as error:
             raise CommandError(error) from error
 

@@ -28,7 +28,7 @@ class TopicForm(forms.Form):
 
     def __init__(self, topic: Topic, tier: Tier, request: HttpRequest) -> None:
         super().__init__(request.POST or None, initial={"name": topic.name})
-        self.others = {pk: label for pk, label in zip(tier.ids, tier.labels, strict=True)}
+        self.others = dict(zip(tier.ids, tier.labels, strict=True))
         del self.others[topic.pk]
         choices = [("", "Keep it apart"), *sorted(self.others.items(), key=lambda c: c[1].lower())]
         self.fields["merged_into"].choices = choices  # type: ignore[attr-defined]
@@ -104,7 +104,7 @@ def block(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     if site and curation.block_phrase(site.build, typed):
         messages.success(request, f"“{typed}” is blocked.")
     else:
-        messages.error(request, f"No paper here has the phrase “{typed}”.")
+        messages.error(request, f"“{typed}” is not among the phrases that papers here share.")
     return redirect("staff-topic", pk) if pk else redirect("staff-topics")
 
 

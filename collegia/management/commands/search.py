@@ -1,0 +1,55 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import CommandError
+
+from collegia.terminal import CollegiaCommand, number_between
+from recommender.searching.filters import Filters
+from recommender.searching.results import MAX_QUERY, search
+from scholars.public_ids import paper_ids, scholar_ids
+
+
+class Command(CollegiaCommand):
+    help = "Find papers, people and topics by words, meaning, title, DOI or name."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("words", nargs="+", metavar="QUERY")
+        parser.add_argument("--since", type=number_between(1, 9999), metavar="YEAR")
+        parser.add_argument("--until", type=number_between(1, 9999), metavar="YEAR")
+        parser.add_argument("--topic", type=number_between(1, 10**9), metavar="ID")
+        parser.add_argument("--ours", action="store_true", help="leave out outside papers")
+        parser.add_argument("--top", type=number_between(1, 1000), default=10, metavar="N")
+        parser.add_argument("--json", action="store_true")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        query = " ".join(options["words"])
+        if len(query) > MAX_QUERY:
+            raise CommandError(f"A query has at most {MAX_QUERY} characters; `experts` takes more.")
+        site = self.built_site()
+        filters = Filters(**{name: options[name] for name in ("since", "until", "topic", "ours")})
+        if filters.topic and filters.topic not in site.topic_ids + site.tree.field_ids:
+            raise CommandError(f"No topic or field has the id {filters.topic}.")
+        found = search(site, query, filters, options["top"])
+        hits = found.hits(list(found.scores)[: options["top"]])
+        ids, people = paper_ids(list(found.scores)), scholar_ids() if found.people else {}
+        result: dict[str, list[dict[str, Any]]] = {
+            "people": [{"id": people[person.pk], "name": person.name} for person in found.people],
+            "topics": [
+                {"id": site.topic_ids[row], "label": site.tree.topics.labels[row]}
+                for row in found.topics
+            ],
+            "papers": [
+                {"id": ids[paper.pk], "title": paper.title, "score": round(score, 4)}
+                for paper, score, *_ in hits
+            ],
+        }
+        if options["json"]:
+            self.emit(result)
+            return
+        for kind, items in result.items():
+            if items:
+                self.stdout.write(kind.capitalize())
+            for place, (key, name, *_) in enumerate((item.values() for item in items), 1):
+                self.stdout.write(f"{place:3}. {name} ({key})")
+        if not any(result.values()):
+            self.note("Nothing matches.")

@@ -1,0 +1,112 @@
+"""The one search box, and the search for experts."""
+
+from typing import Any
+
+from django import forms
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from collegia.pages.home import with_main_topic
+from collegia.pages.topic_cards import topic_cards
+from recommender.current import Site, current_site
+from recommender.searching import results
+from recommender.searching.experts import CONFLICT_YEARS
+from recommender.searching.filters import Filters
+from recommender.searching.people import everyone_called
+from recommender.searching.reviewers import MAX_TEXT, find_experts
+from scholars.models import Scholar
+
+PAPERS_A_PAGE = 10
+EXPERTS = 15
+MAX_AUTHORS = 100
+
+
+class SearchForm(forms.Form):
+    q = forms.CharField(label="Search", required=False, max_length=results.MAX_QUERY)
+    since = forms.IntegerField(label="From year", required=False, min_value=1, max_value=9999)
+    until = forms.IntegerField(label="To year", required=False, min_value=1, max_value=9999)
+    topic = forms.IntegerField(required=False)
+    ours = forms.BooleanField(required=False)
+
+
+@require_safe
+def search(request: HttpRequest) -> HttpResponse:
+    site, form = current_site(), SearchForm(request.GET)
+    context: dict[str, Any] = {"site": site, "form": form, "query": request.GET.get("q", "")}
+    if form.is_valid() and site:
+        query, filters = form.cleaned_data.pop("q"), Filters(**form.cleaned_data)
+        context |= {
+            "filters": filters,
+            "is_filtered": filters != Filters(),
+            "has_outside": site.build.corpus.outside.any(),
+            "choices": topic_choices(site),
+        }
+        if query:
+            found = results.search(site, query, filters)
+            page = Paginator(list(found.scores), PAPERS_A_PAGE).get_page(request.GET.get("papers"))
+            context |= {
+                "page": page,
+                "hits": found.hits(list(page)),
+                "matches": with_main_topic(site, found.people),
+                "topics": topic_cards(site, found.topics),
+            }
+    return render(request, "search/search.html", context, status=400 if form.errors else 200)
+
+
+def topic_choices(site: Site) -> list[tuple[int, str]]:
+    topics, fields, choices = site.tree.topics, site.tree.fields, []
+    for row, pk in enumerate(fields.ids):
+        choices.append((pk, fields.labels[row]))
+        choices += [(topics.ids[t], f"– {topics.labels[t]}") for t in site.tree.topics_in(row)]
+    return choices
+
+
+class ExpertsForm(forms.Form):
+    text = forms.CharField(
+        label="Abstract",
+        max_length=MAX_TEXT,
+        widget=forms.Textarea({"rows": 9, "dir": "auto"}),
+        help_text="It is not stored, and does not leave this server.",
+    )
+    authors = forms.CharField(
+        label="Its authors, if they are to be left out",
+        required=False,
+        widget=forms.Textarea({"rows": 3, "dir": "auto"}),
+        help_text="Names or ORCIDs, one on each line.",
+    )
+    years = forms.IntegerField(
+        label="Also leave out their co-authors of the last … years",
+        initial=CONFLICT_YEARS,
+        min_value=0,
+        max_value=100,
+    )
+    everyone = forms.BooleanField(label="Include co-authors who work elsewhere", required=False)
+
+    def clean_authors(self) -> list[str]:
+        lines = self.cleaned_data["authors"].replace(";", "\n").splitlines()
+        names = list(filter(None, map(str.strip, lines)))
+        if len(names) > MAX_AUTHORS:
+            raise forms.ValidationError(f"Name at most {MAX_AUTHORS}.")
+        return names
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def experts(request: HttpRequest) -> HttpResponse:
+    """Asked by POST, so that an unpublished abstract reaches no log and no browser history."""
+    site, form = current_site(), ExpertsForm(request.POST or None)
+    if site is None or site.build.corpus.ours.all():
+        del form.fields["everyone"]
+    context: dict[str, Any] = {"site": site, "form": form}
+    if site and form.is_valid():
+        asked, left_out, unknown = form.cleaned_data, list[Scholar](), []
+        for name in asked["authors"]:
+            left_out += (called := everyone_called(site.build.corpus, name))
+            unknown += [name] * (not called)
+        pks, everyone = [scholar.pk for scholar in left_out], asked.get("everyone", False)
+        found = find_experts(site, asked["text"], pks, asked["years"], EXPERTS, everyone=everyone)
+        context |= {"asked": True, "experts": found, "left_out": left_out, "unknown": unknown}
+    return render(request, "search/experts.html", context)

@@ -1,0 +1,90 @@
+"""The inverted index: which papers use each word and word pair, and how often."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from scipy import sparse
+
+from keywords.digests import number_for, number_for_pair
+from keywords.matrices import Array, Sparse, positions_in, row_sums, with_values
+from keywords.text.analysis import BREAK
+from keywords.weighting import bm25_idf, saturated
+
+UNKNOWN = -1
+
+
+@dataclass(frozen=True)
+class Terms:
+    """A text's distinct words and word pairs."""
+
+    rows: Array  # in the postings, or UNKNOWN
+    counts: Array
+    is_pair: Array
+
+    def only(self, wanted: Array) -> "Terms":
+        return Terms(self.rows[wanted], self.counts[wanted], self.is_pair[wanted])
+
+    @property
+    def known(self) -> "Terms":
+        return self.only(self.rows != UNKNOWN)
+
+    @property
+    def words(self) -> "Terms":
+        return self.only(~self.is_pair)
+
+
+@dataclass(frozen=True)
+class Postings:
+    keys: Array  # of the terms, ascending
+    counts: Sparse  # terms by papers
+    lengths: Array  # of each paper, over the mean
+
+    @classmethod
+    def of(cls, term_counts: Sparse, keys: Array) -> "Postings":
+        lengths = row_sums(term_counts)
+        mean = max(lengths.sum(), 1) / max(len(lengths), 1)
+        return cls(keys, term_counts.T.tocsr(), (lengths / mean).astype(np.float32))
+
+    def terms(self, stems: list[str]) -> Terms:
+        keys = {stem: number_for(stem) for stem in stems if stem != BREAK}
+        words = Counter(keys[stem] for stem in stems if stem != BREAK)
+        pairs = Counter(
+            number_for_pair(keys[a], keys[b]) for a, b in pairwise(stems) if BREAK not in (a, b)
+        )
+        return Terms(
+            positions_in(self.keys, np.array([*words, *pairs], np.int64)),
+            np.array([*words.values(), *pairs.values()], np.float32),
+            np.arange(len(words) + len(pairs)) >= len(words),
+        )
+
+    def best_reading(self, readings: list[list[str]]) -> list[str]:
+        """The first of those of which the index knows most."""
+        if len(readings) == 1:
+            return readings[0]
+        return max(
+            readings,
+            key=lambda stems: (t := self.terms(stems)).known.counts.sum() / max(t.counts.sum(), 1),
+        )
+
+    def bm25(self, rows: Array, weights: Array) -> Array:
+        """Each paper's score for these terms."""
+        hits = self.counts[rows]
+        rarity = bm25_idf(len(self.lengths), np.diff(hits.indptr))
+        return (weights * rarity) @ with_values(
+            hits, saturated(hits.data, self.lengths[hits.indices])
+        )
+
+    def with_all(self, terms: Terms) -> Array:
+        """Whether each paper has every word, and every pair that the index holds."""
+        rows = terms.known.rows
+        if UNKNOWN in terms.words.rows or not len(rows):
+            return np.zeros(len(self.lengths), bool)
+        return np.bincount(self.counts[rows].indices, minlength=len(self.lengths)) == len(rows)
+
+    def as_row(self, terms: Terms) -> Sparse:
+        """The counts, as one more paper would have them."""
+        known = terms.known
+        places = (np.zeros(len(known.rows), np.int32), known.rows.astype(np.int32))
+        return sparse.csr_array((known.counts, places), (1, len(self.keys)), np.float32)

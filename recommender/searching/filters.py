@@ -1,0 +1,25 @@
+from dataclasses import dataclass
+
+import numpy as np
+
+from keywords.matrices import Array
+from recommender.current import Site
+
+
+@dataclass(frozen=True)
+class Filters:
+    since: int | None = None
+    until: int | None = None
+    topic: int | None = None  # the id of a topic or a field
+    ours: bool = False  # leave out papers from outside the university
+
+    def papers(self, site: Site) -> Array:
+        """Whether each paper passes. An undated one passes no filter of years."""
+        corpus, tree = site.build.corpus, site.tree
+        passes = ~corpus.outside if self.ours else np.ones(len(corpus.papers), bool)
+        if self.since or self.until:
+            passes &= (corpus.years >= (self.since or 1)) & (corpus.years <= (self.until or 9999))
+        if self.topic:
+            tier = tree.fields if self.topic in tree.field_ids else tree.topics
+            passes &= tier.communities.topics.of_paper == tier.rows.get(self.topic, len(tier))
+        return passes

@@ -1,0 +1,42 @@
+"""People by name. The build finds who has any of the words, so no query reads every name."""
+
+import numpy as np
+from django.db.models import QuerySet
+
+from keywords.matrices import top
+from recommender.corpus import Corpus
+from scholars.identity.names import fold
+from scholars.lookup import identified, search_scholars
+from scholars.models import Scholar
+
+MAX_WORDS = 6
+CANDIDATES = 100
+
+
+def people_named(corpus: Corpus, text: str) -> QuerySet[Scholar]:
+    words = fold(text).split()
+    if not 0 < len(words) <= MAX_WORDS:
+        return Scholar.objects.none()
+    shared = corpus.names.shared_with(words, len(corpus.people))
+    by_output = 1 - 1 / (2 + np.diff(corpus.written.indptr))
+    pks = corpus.people.keys(top(shared + by_output, CANDIDATES, above=1))
+    return search_scholars(text, Scholar.objects.researchers().filter(pk__in=pks))
+
+
+def everyone_called(corpus: Corpus, text: str) -> list[Scholar]:
+    """All whom an id, ORCID or name could mean, initials allowed for."""
+    if known := list(identified(text)):
+        return known
+    return [person for person in people_named(corpus, text) if could_be(text, person.name)]
+
+
+def could_be(typed: str, name: str) -> bool:
+    """
+    >>> [could_be("Orlund, Pia", name) for name in ("P. K. Orlund", "Pia Orlund", "Piam Orlund")]
+    [True, True, False]
+    """
+    words = fold(name).split()
+    return fold(typed).replace(" ", "") == "".join(words) or all(
+        any(word in (other, other[0]) or word[0] == other for other in words)
+        for word in fold(typed).split()
+    )

@@ -1,0 +1,121 @@
+"""One search for papers, people and topics. The page, the command and the API all come here."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from keywords.digests import number_for
+from keywords.matrices import Array, top
+from keywords.search.highlighting import Piece, highlighted, snippet
+from keywords.text.matching import quotation_readings
+from keywords.topics.placing import NO_TOPIC
+from recommender.current import Site
+from recommender.searching.filters import Filters
+from recommender.searching.people import could_be, people_named
+from recommender.searching.relevance import relevance
+from scholars.identity.names import fold
+from scholars.lookup import with_doi
+from scholars.models import Paper, Scholar
+from scholars.records.identifiers import doi_in
+
+MAX_QUERY = 500  # characters
+MAX_RESULTS = 200
+PEOPLE, TOPICS = 5, 3
+QUOTATION_CANDIDATES = 300
+MIN_TOPIC_SHARE = 0.15  # of the best papers
+QUOTED = re.compile(r'["“„«「]([^"“”„«»「」]+)["”“»」]')
+# Added to scores, which are under 2, so that each kind of exact match comes before the next.
+BY_AUTHOR, QUOTES, SAME_TITLE, SAME_DOI = 2, 4, 100, 200
+
+
+class Hit(NamedTuple):
+    paper: Paper
+    score: float
+    title: list[Piece]
+    snippet: list[Piece]
+
+    @property
+    def by_meaning(self) -> bool:
+        is_exact = self.score >= BY_AUTHOR
+        return not is_exact and not any(piece.marked for piece in self.title + self.snippet)
+
+
+@dataclass(frozen=True)
+class Results:
+    scores: dict[int, float]  # by paper's pk, the best first
+    people: list[Scholar]
+    topics: list[int]  # rows
+    stems: frozenset[str]
+
+    def hits(self, pks: list[int]) -> list[Hit]:
+        return [
+            Hit(
+                paper,
+                self.scores[paper.pk],
+                highlighted(paper.title, self.stems),
+                snippet(paper.abstract or ", ".join(paper.keywords), self.stems),
+            )
+            for paper in Paper.objects.visible().in_order(pks)
+        ]
+
+
+def search(site: Site, query: str, filters: Filters, count: int = MAX_RESULTS) -> Results:
+    corpus, passes = site.build.corpus, filters.papers(site)
+    if doi := doi_in(query):
+        pks = with_doi(doi).visible().order_by("pk").values_list("pk", flat=True)[:count]
+        exact, query = dict.fromkeys(pks, float(SAME_DOI)), re.sub(r"\S*10\.\d{4,9}\S*", "", query)
+    else:
+        exact = {}
+
+    found = relevance(site.build, query)
+    scores = found.scores * passes
+    topics = topics_of(site, query, scores)
+    people = list(people_named(corpus, query)[:PEOPLE])
+    for person in corpus.people.rows_of(p.pk for p in people if is_whole_name(query, p.name)):
+        scores[corpus.papers_of(person)] += BY_AUTHOR - corpus.ages[corpus.papers_of(person)] / 1000
+    for quotation in QUOTED.findall(query)[:5]:
+        scores[quoting(site, quotation, scores)] += QUOTES
+    if title := fold(query):
+        scores[corpus.titles == number_for(title)] += SAME_TITLE
+    best = top(scores * passes, count)
+    ranked = zip(corpus.papers.keys(best), scores[best].tolist(), strict=True)
+    exact |= {pk: score for pk, score in ranked if pk not in exact}
+    return Results(exact, people, topics, frozenset(found.stems))
+
+
+def quoting(site: Site, quotation: str, scores: Array) -> list[int]:
+    """The index knows who has the words side by side. The text shows who has them as typed."""
+    postings, papers = site.build.postings, site.build.corpus.papers
+    terms = postings.terms(postings.best_reading(quotation_readings(quotation)))
+    candidates = papers.keys(top(scores * postings.with_all(terms), QUOTATION_CANDIDATES))
+    texts = Paper.objects.filter(pk__in=candidates).values_list(
+        "pk", "title", "abstract", "keywords"
+    )
+    wanted = fold(quotation)
+    wanted = f" {wanted} " if wanted.isascii() else wanted
+    return papers.rows_of(
+        pk
+        for pk, title, abstract, keywords in texts
+        if any(wanted in f" {fold(text)} " for text in (title, *keywords, abstract))
+    )
+
+
+def is_whole_name(query: str, name: str) -> bool:
+    """One word may be a subject as well as a family name, as "graph" or "long" is."""
+    return could_be(query, name) and len(fold(query).split()) >= min(2, len(name.split()))
+
+
+def topics_of(site: Site, query: str, scores: Array) -> list[int]:
+    """Those whose labels hold the query, then those in which the best papers gather."""
+    topics, best = site.tree.topics, top(scores, 40)
+    of_best = topics.communities.topics.of_paper[best]
+    placed = of_best != NO_TOPIC
+    votes = np.bincount(of_best[placed], scores[best][placed] ** 2, len(topics))
+    shares = votes / max(votes.sum(), 1e-9)
+    words = fold(query)
+    named = [
+        len(words.encode()) > 3 and f" {words}" in f" {fold(label)}" for label in topics.labels
+    ]
+    return top(shares + named, TOPICS, above=MIN_TOPIC_SHARE).tolist()
