@@ -18,12 +18,13 @@ def analyse(text: Text) -> Analysis:
     >>> analyse(Text("基於神經網絡的機器翻譯")).spellings
     ['神經網絡', '機器翻譯']
     """
-    in_title, in_abstract, *in_keywords = parts_of([text.title, text.abstract, *text.keywords])
+    fields = [text.title, text.abstract, *text.keywords]
+    in_title, in_abstract, *in_keywords = parts_of(fields)
     title = [part.language.read(part.text) for part in in_title]
     keywords = [part.language.read_keyword(part.text) for parts in in_keywords for part in parts]
     abstract = [part.language.read(part.text) for part in in_abstract]
     found = [phrases_of(title), phrases_of(keywords), *(reading.phrases for reading in abstract)]
-    if defined := long_forms(in_title + in_abstract + list(chain(*in_keywords))):
+    if defined := long_forms(fields, list(chain(in_title, in_abstract, *in_keywords))):
         found = [[defined.get(acronym_in(phrase[1]), phrase) for phrase in s] for s in found]
 
     spellings: dict[str, str] = {}
@@ -47,15 +48,14 @@ def analyse_all(texts: list[Text]) -> list[Analysis]:
     return [analyse(text) for text in texts]
 
 
-def long_forms(parts: list[Part]) -> dict[str, Phrase]:
+def long_forms(fields: list[str], parts: list[Part]) -> dict[str, Phrase]:
     """The phrase that each acronym stands for, by its first definition."""
     defined: dict[str, Phrase] = {}
-    for part in parts:
-        language = part.language if part.language.script == LATIN else ENGLISH
-        for acronym, long in definitions_in(part.text):
-            phrases = language.read_keyword(long).phrases
-            if phrases and phrases[0][1] == long:
-                defined.setdefault(acronym, phrases[0])
+    for acronym, long in chain(*map(definitions_in, fields)):
+        languages = (p.language for p in parts if p.language.script == LATIN and long in p.text)
+        phrases = next(languages, ENGLISH).read_keyword(long).phrases
+        if phrases and phrases[0][1] == long:
+            defined.setdefault(acronym, phrases[0])
     return defined
 
 

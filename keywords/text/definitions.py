@@ -22,14 +22,14 @@ def acronym_in(spelling: str) -> str:
     return spelling.removesuffix("s") if is_acronym else ""
 
 
-def definitions_in(sentence: str) -> Iterator[tuple[str, str]]:
+def definitions_in(text: str) -> Iterator[tuple[str, str]]:
     """Acronyms and their long forms, as written.
 
     >>> list(definitions_in("On quality of service (QoS) and NER (named entity recognition)"))
     [('QoS', 'quality of service'), ('NER', 'named entity recognition')]
     """
-    for brackets in BRACKETS.finditer(sentence):
-        outside = sentence[max(0, brackets.start() - MAX_LONG_FORM) : brackets.start()]
+    for brackets in BRACKETS.finditer(text):
+        outside = text[max(0, brackets.start() - MAX_LONG_FORM) : brackets.start()]
         before = last_words(outside)
         first, second, *_ = (*map(str.strip, SEPARATOR.split(brackets[1])), "")
         for short, words in ((first, before), (second, first), (before.rpartition(" ")[2], first)):

@@ -4,11 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 import regex
 
-from keywords.text.chinese import CHINESE
 from keywords.text.english import ENGLISH
 from keywords.text.language import Language
 from keywords.text.languages import SCRIPTS, written_in
@@ -22,6 +22,7 @@ SENTENCE_END = re.compile(r"[.!?؟।](?<!\b\w\.)(?<!\bal\.)[\"”)]?\s+|[。！
 LATIN_PASSAGE = regex.compile(
     r"\b(?:\p{Latin}[\p{Latin}\d'’-]*+[ ,:]++){3,}\p{Latin}[\p{Latin}\d-]*+"
 )
+TRANSLATION = re.compile(r"\([^()]{20,}\)| = [^=]{20,}")  # as catalogues give parallel titles
 KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
 WORD = regex.compile(r"[\p{L}\p{M}]+")
 CLEAR_LEAD = 3  # function words
@@ -34,33 +35,46 @@ class Part(NamedTuple):
     language: Language
 
 
+class Evidence(NamedTuple):
+    start: int
+    text: str
+    usual: Language  # for its script
+    votes: dict[Language, int]  # how many of each language's function words it has
+
+
 def parts_of(texts: Sequence[str]) -> list[list[Part]]:
-    """Each text's sentences, cut again where the script changes.
+    """Each text's sentences, cut again where the language may change.
 
     The texts are one record's: a title or keyword that does not show its language may be in that
     of the abstract.
     """
-    pieces = [[(start, piece, votes_in(piece)) for start, piece in cut(text)] for text in texts]
+    found = [[evidence_in(*piece) for piece in cut(text)] for text in texts]
     record: Counter[Language] = Counter()
-    for text in pieces:
-        for _, _, (usual, votes) in text:
-            lead = max(votes.values(), default=0)
-            if lead > max(1, votes.get(usual, 0)):
-                record.update(votes)
-    return [
-        [Part(start, piece, choose(piece, *votes, record)) for start, piece, votes in text]
-        for text in pieces
-    ]
+    for _, _, usual, votes in chain(*found):
+        if max(votes.values(), default=0) > votes.get(usual, 0) + 1:
+            record.update(votes)
+    return [[Part(e.start, e.text, choose(e, record)) for e in pieces] for pieces in found]
 
 
 def cut(text: str) -> Iterator[tuple[int, str]]:
     prose = NOT_PROSE.sub(lambda found: " " * len(found[0]), text)
     for start, sentence in between(prose, [end.end() for end in SENTENCE_END.finditer(prose)]):
-        if sentence.isascii() or not FOREIGN_WORD.search(sentence):
+        others = passages(sentence)
+        if not others:
             yield start, sentence
         else:
-            edges = [edge for found in LATIN_PASSAGE.finditer(sentence) for edge in found.span()]
-            yield from ((start + at, piece) for at, piece in between(sentence, edges))
+            yield from (
+                (start + at, piece) for at, piece in between(sentence, list(chain(*others)))
+            )
+
+
+def passages(sentence: str) -> list[tuple[int, int]]:
+    """Where a sentence may be in another language than the rest of it."""
+    if not sentence.isascii() and FOREIGN_WORD.search(sentence):
+        return [found.span() for found in LATIN_PASSAGE.finditer(sentence)]
+    if ("(" in sentence or "=" in sentence) and not foreign_markers().isdisjoint(sentence.split()):
+        return [found.span() for found in TRANSLATION.finditer(sentence)]
+    return []
 
 
 def between(text: str, edges: list[int]) -> list[tuple[int, str]]:
@@ -70,11 +84,11 @@ def between(text: str, edges: list[int]) -> list[tuple[int, str]]:
 
 @cache
 def speakers(script: str) -> dict[str, list[Language]]:
-    """The languages that have each function word. A Latin letter alone is as often a symbol."""
+    """The languages that have each function word. A plain letter alone is as often a symbol."""
     found = defaultdict(list)
     for language in written_in(script):
         for word in language.markers:
-            if len(word) > 1 or not word.isascii():
+            if len(word) > 1 or (word.islower() and not word.isascii()):
                 found[word].append(language)
     return dict(found)
 
@@ -84,45 +98,41 @@ def foreign_markers() -> frozenset[str]:
     return frozenset(speakers(LATIN)) - ENGLISH.markers
 
 
-def votes_in(text: str) -> tuple[Language, dict[Language, int]]:
-    """The usual language of the text's script, and how many function words of each it has."""
+def evidence_in(start: int, text: str) -> Evidence:
     script = main_script(text, SCRIPTS)
-    usual = written_in(script)[0]
-    if not text.isascii() and KANA.search(text):
-        return JAPANESE, {}
-    if usual is CHINESE:
-        return usual, {}
+    usual = JAPANESE if script != LATIN and KANA.search(text) else written_in(script)[0]
     # Capitals within a sentence mark names and acronyms: "Los Angeles", "MIT".
-    words = text.split() if text.isascii() else WORD.findall(text)
-    if words and words[0].istitle():
+    words = text.lower().split() if text.isupper() else text.split()
+    if words[0].istitle():
         words[0] = words[0].lower()
     if usual is ENGLISH and foreign_markers().isdisjoint(words):
-        return usual, {}
+        return Evidence(start, text, usual, {} if usual.markers.isdisjoint(words) else {usual: 1})
     known = speakers(script)
-    return usual, Counter(language for word in known.keys() & words for language in known[word])
+    votes = Counter(language for word in known.keys() & words for language in known[word])
+    return Evidence(start, text, usual, votes)
 
 
-def choose(
-    text: str, usual: Language, votes: dict[Language, int], record: Counter[Language]
-) -> Language:
-    if not votes and not record:
+def choose(evidence: Evidence, record: Counter[Language]) -> Language:
+    _, text, usual, votes = evidence
+    if not record and votes.keys() <= {usual}:
         return usual
-    best = max(written_in(usual.script), key=lambda one: 2 * votes.get(one, 0) + share(one, record))
+
+    def fit(language: Language) -> float:
+        """The record's main language outweighs one stray function word, but not two."""
+        in_record = (record[language] / max(record.values())) ** 2 if record else 0
+        own_letters = any(letter in text for letter in language.letters)
+        return votes.get(language, 0) + 1.4 * in_record + 0.5 * own_letters
+
+    best = max(written_in(usual.script), key=fit)
     lead = votes.get(best, 0) - votes.get(usual, 0)
-    if usual is not ENGLISH or best is ENGLISH:
+    if usual is not ENGLISH or best is ENGLISH or lead + (best in record) >= CLEAR_LEAD:
         return best
-    if lead + (best in record) >= CLEAR_LEAD:
-        return best
-    return ENGLISH if looks_english(text, best) else best
-
-
-def share(language: Language, record: Counter[Language]) -> float:
-    """The record's main language outweighs one stray word, but not two."""
-    return 3 * (record[language] / max(record.values())) ** 2 if record else 0
+    has_a_case = lead > 0 or (lead == 0 and best in record)
+    return best if has_a_case and not looks_english(text, best) else ENGLISH
 
 
 def looks_english(text: str, rival: Language) -> bool:
-    words = [word.lower() for word in WORD.findall(text) if word[1:].islower()]
+    words = [word.lower() for word in WORD.findall(text) if word[1:].islower() or text.isupper()]
     known = [
         word in commonest_tags()
         for word in words

@@ -29,12 +29,14 @@ class German(Snowball):
 
 GERMAN = German(
     "german",
+    letters="äöüß",
     stop_words="""
-        ab anhand aufgrund außerdem beide beiden beim bereits bisher bzw dabei dafür daraus darauf
-        darin darüber davon deren ebenfalls ebenso etwa gibt hierbei hierfür hierzu hinaus immer
-        innerhalb insbesondere jedoch jeweils konnte konnten lassen lässt mehr mehrere mittels
-        neben neue neuen neuer schließlich schon seit somit sowohl verschiedene verschiedenen
-        verschiedener vorliegende vorliegenden worden wurde wurden zudem zunächst zwei drei
+        allerdings daneben dagegen eher obwohl trotz anhand aufgrund außerdem beide beiden beim
+        bereits bisher bzw dabei dafür daraus darauf darin darüber davon deren ebenfalls ebenso
+        etwa gibt hierbei hierfür hierzu hinaus immer innerhalb insbesondere jedoch jeweils konnte
+        konnten lassen lässt mehr mehrere mittels neben neue neuen neuer schließlich schon seit
+        somit sowohl verschiedene verschiedenen verschiedener vorliegende vorliegenden worden wurde
+        wurden zudem zunächst zwei drei
     """,
     boilerplate="""
         ansatz arbeit aspekt autor band basis bedeutung beispiel beitrag bereich bericht buch

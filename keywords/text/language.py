@@ -35,6 +35,7 @@ class Reading(NamedTuple):
 class Language:
     script = ""  # as Unicode names it
     markers: frozenset[str] = frozenset()  # words that tell it from others in its script
+    letters = ""  # that tell it too, where those words leave a tie
     stop_words: frozenset[str] = frozenset()
     max_phrase_words = 3
 
@@ -46,7 +47,7 @@ class Language:
 
     def words_within(self, text: str, start: int, end: int) -> list[Word]:
         tokens = TOKEN.finditer(text, start, end)
-        return [Word(*token.span(), self.term(token[0])) for token in tokens]
+        return [Word(token.start(), token.end(), self.term(token[0])) for token in tokens]
 
     def term(self, token: str) -> str:
         if not any(map(str.isalpha, token)):

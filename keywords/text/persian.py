@@ -60,6 +60,7 @@ GENERAL_WORDS = BOILERPLATE_HEADS | stems_of(known.GENERAL_WORDS)
 
 class Persian(Language):
     script = "Arabic"
+    letters = "پچژگکی"
     markers = known.FUNCTION_WORDS | known.VERBS
 
     def words(self, text: str) -> list[Word]:

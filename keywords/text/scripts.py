@@ -8,9 +8,9 @@ import regex
 
 LATIN = "Latin"
 PERSIAN_LETTERS = {"ك": "ک", "ي": "ی"}  # typed on Arabic keyboards
-# A lone Greek letter is a symbol, but a lone Chinese character is a word.
+# One Chinese character is a word, but a Greek letter or two is a symbol.
 FOREIGN_WORD = regex.compile(
-    r"[\p{Han}\p{Hangul}]|[^\P{L}\p{Latin}\p{Common}]\p{M}*[^\P{L}\p{Latin}]"
+    r"[\p{Han}\p{Hangul}]|\p{Greek}{3}|[^\P{L}\p{Latin}\p{Greek}\p{Common}][\p{L}\p{M}]"
 )
 
 

@@ -1,12 +1,13 @@
 """Languages that are read with a Snowball stemmer and a list of stop words, and no tagger."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import Stemmer
 from stop_words import AVAILABLE_LANGUAGES, get_stop_words
 
-from keywords.text.language import Language, Word, runs, word_set
+from keywords.text.language import Language, Word, word_set
 from keywords.text.scripts import LATIN
 
 
@@ -25,9 +26,12 @@ class Snowball(Language):
         stop_words: str = "",
         nouns: str = "",
         links: str = "",
+        letters: str = "",
         boilerplate: str = "",
     ) -> None:
-        self.name, self.script, self.links = name, script, word_set(links)
+        self.name, self.script, self.letters = name, script, letters
+        self.links = word_set(links)
+        self.has_stemmer = name in Stemmer.algorithms()
         listed = get_stop_words(name) if name in AVAILABLE_LANGUAGES else []
         self.markers = self.stop_words = word_set(stop_words).union(listed) - word_set(nouns)
         self.boilerplate = frozenset(map(self.stem, boilerplate.split()))
@@ -36,18 +40,18 @@ class Snowball(Language):
         return self.name
 
     def stem(self, word: str) -> str:
-        return snowball_stem(self.name, word)
+        return snowball_stem(self.name, word) if self.has_stemmer else word
 
     def chunks(self, text: str, words: Sequence[Word]) -> Iterator[Sequence[Word]]:
         words = [w._replace(stem="") if w.stem in self.boilerplate else w for w in words]
         places = {word.start: place for place, word in enumerate(words)}
-        found = [run for run in runs(words) if len(run) <= self.max_phrase_words]
+        found = deque(super().chunks(text, words))
         while found:
-            run = found.pop(0)
+            run = found.popleft()
             if found and len(run) == 1 and len(found[0]) < self.max_phrase_words:
                 between = text[run[-1].end : found[0][0].start].strip(" '’").lower()
                 if between in self.links:
-                    run = words[places[run[0].start] : places[found.pop(0)[-1].start] + 1]
+                    run = words[places[run[0].start] : places[found.popleft()[-1].start] + 1]
             yield run
 
 

@@ -5,8 +5,11 @@ from keywords.text.snowball import Snowball
 STEMMED_LANGUAGES = (
     Snowball(
         "french",
+        letters="éèêàç",
         stop_words="""
-            afin ainsi c celle celles celui cependant ces cet d différentes différents également
+            afin ainsi autour aucune concerne consiste décrit montre montrent nombreuses nombreux
+            nouvelle nouvelles première premier propose respectivement souvent utilisant utilise
+            utilisons c celle celles celui cependant ces cet d différentes différents également
             ensuite enfin j l laquelle lequel lesquelles lesquels lorsque m n notamment partir
             permet permettant permettent peuvent présente présentons proposons montrons décrivons
             qu s très
@@ -19,17 +22,20 @@ STEMMED_LANGUAGES = (
     ),
     Snowball(
         "spanish",
+        letters="ñáíó",
         nouns="empleo estado estados fuerza poder tiempo trabajo valor verdad",
         links="de del",
         boilerplate="artículo autor caso conclusión estudio investigación objetivo resultado tesis",
     ),
     Snowball(
         "portuguese",
+        letters="ãõçê",
         links="de do da dos das",
         boilerplate="artigo autor caso conclusão estudo objetivo pesquisa resultado tese",
     ),
     Snowball(
         "italian",
+        letters="àòù",
         nouns="lavoro nome persone stato stati",
         links="di del della dei delle",
         boilerplate="articolo autore caso obiettivo ricerca risultato studio tesi",
@@ -37,9 +43,17 @@ STEMMED_LANGUAGES = (
     Snowball(
         "dutch", boilerplate="artikel doel onderzoek proefschrift resultaat resultaten studie"
     ),
-    Snowball("swedish", nouns="beslut rätt"),
-    *map(Snowball, ("danish", "norwegian", "finnish", "polish", "czech", "hungarian", "romanian")),
-    *map(Snowball, ("turkish", "indonesian")),
+    Snowball("swedish", letters="åäö", nouns="beslut rätt"),
+    Snowball("danish", letters="æøå"),
+    Snowball("norwegian", letters="æøå"),
+    Snowball("finnish", letters="äö"),
+    Snowball("polish", letters="ąęłśż"),
+    Snowball("czech", letters="ěřů"),
+    Snowball("slovak", letters="ľô"),
+    Snowball("hungarian", letters="őű"),
+    Snowball("romanian", letters="ășț"),
+    Snowball("turkish", letters="ğış"),
+    Snowball("indonesian"),
     Snowball("catalan", links="de d del"),
     Snowball(
         "basque",
@@ -101,6 +115,8 @@ STEMMED_LANGUAGES = (
             ове бити био била није не кроз између према
         """,
     ),
+    Snowball("ukrainian", "Cyrillic", letters="іїє"),
+    Snowball("bulgarian", "Cyrillic"),
     Snowball(
         "greek",
         "Greek",
@@ -112,6 +128,7 @@ STEMMED_LANGUAGES = (
     Snowball(
         "arabic",
         "Arabic",
+        letters="ة",
         stop_words="في من على إلى عن أن التي الذي هذا هذه ذلك مع بين خلال وقد كما لدى و",
     ),
     Snowball("hindi", "Devanagari"),
@@ -137,6 +154,7 @@ STEMMED_LANGUAGES = (
             பல
         """,
     ),
+    Snowball("hebrew", "Hebrew"),
     Snowball(
         "yiddish",
         "Hebrew",
