@@ -11,7 +11,10 @@ from keywords.text.analysis import BREAK
 from keywords.text.chinese_words import (
     BOILERPLATE_HEADS,
     GENERAL_WORDS,
+    MISTAGGED_NOUNS,
     OUTSIDE_PHRASES,
+    PARTICLES,
+    PREFIXES,
     STOP_WORDS,
     TRIMMED_ENDS,
 )
@@ -22,12 +25,14 @@ HAN = regex.compile(r"\p{Han}+")
 CHARACTER_OR_TERM = regex.compile(r"\p{Han}|\P{Han}+")
 CHARACTERS_OR_OTHERS = regex.compile(r"(\p{Han}+)|\P{Han}+")
 SPACE_BY_HAN = regex.compile(r"(?<=\p{Han}) | (?=\p{Han})")
+# Taiwan writes 著 for the particle 着 too, as in 隨著; OpenCC leaves it, because of 著作.
+TAIWAN_ASPECT = regex.compile(r"(?<=[随接沿朝藉借本跟]|意味|存在|扮演)著")
 MAX_PHRASE_WORDS = 5
 MAX_PHRASE_CHARACTERS = 12
 
 # By the first letter of rjieba's tag: particles, prepositions, conjunctions, pronouns, ...
 FUNCTION_TAGS = "upcryeo"
-NOUN_TAGS = "njlsx"
+NOUN_TAGS = "njlsxz"
 MODIFIER_TAGS = "vabikhg"
 # The segmenter takes "结果表明" and "明显改善" for single words.
 REPORTING = regex.compile(
@@ -62,17 +67,22 @@ class Chinese(Language):
                 found += [(word, "x") for word in self.words_within(text, *stretch.span())]
         return found
 
-    def stream(self, words: Sequence[Word]) -> str:
+    def stream(self, text: str, words: Sequence[Word]) -> str:
         """Words, then characters, whose pairs match however the segmenter cut a term."""
-        return f"{super().stream(words)} {BREAK} {self.sequence(words)}"
+        return f"{super().stream(text, words)} {BREAK} {self.sequence(text, words)}"
 
-    def sequence(self, words: Sequence[Word]) -> str:
-        return " ".join(part for word in words for part in CHARACTER_OR_TERM.findall(word.stem))
+    def sequence(self, text: str, words: Sequence[Word]) -> str:
+        """Stop words keep their characters, since which are stop words depends on the cutting."""
+        stems = (
+            stem or "".join(map(plain, HAN.findall(text, start, end))) for start, end, stem in words
+        )
+        parts = (part for stem in stems for part in CHARACTER_OR_TERM.findall(stem))
+        return " ".join(part for part in parts if part not in PARTICLES)
 
     def read(self, text: str) -> Reading:
         tagged = self.tagged(text)
         phrases = [self.phrase(text, words) for words in noun_phrases(tagged)]
-        return Reading(self.stream([word for word, _ in tagged]), phrases)
+        return Reading(self.stream(text, [word for word, _ in tagged]), phrases)
 
     def phrase(self, text: str, words: Sequence[Word]) -> Phrase:
         """A phrase is the same however it was cut into words."""
@@ -94,29 +104,36 @@ CHINESE = Chinese()
 def plain(characters: str) -> str:
     """In Simplified characters, one for one, so that places in the text stay true."""
     simple = simplified(unicodedata.normalize("NFKC", characters))
+    simple = TAIWAN_ASPECT.sub("着", simple)
     return simple if len(simple) == len(characters) else characters
 
 
 def segment(characters: str) -> list[tuple[str, str]]:
     import rjieba  # its dictionary is large
 
-    return rjieba.tag(plain(characters))
+    tagged = rjieba.tag(plain(characters))
+    return [(word, "n" if word in MISTAGGED_NOUNS else tag) for word, tag in tagged]
 
 
 def fits_a_phrase(tagged: tuple[Word, str]) -> bool:
     word, tag = tagged
     if not is_content(word) or word.stem in OUTSIDE_PHRASES or REPORTING.fullmatch(word.stem):
         return False
+    if word.stem in PREFIXES:
+        return True
     # Terms are full of verbs, such as 学习 in 机器学习, but seldom of those of one character.
     return tag[0] in NOUN_TAGS or (tag[0] in MODIFIER_TAGS and (tag != "v" or len(word.stem) > 1))
+
+
+def can_end(word: Word, tag: str, length: int) -> bool:
+    is_modifier = tag in ("a", "ad", "b") or word.stem in PREFIXES
+    return not is_modifier and not (length > 2 and word.stem in TRIMMED_ENDS)
 
 
 def noun_phrases(tagged: list[tuple[Word, str]]) -> Iterator[list[Word]]:
     for fits, group in groupby(tagged, fits_a_phrase):
         run = list(group) if fits else []
-        while run and (
-            run[-1][1] in ("a", "ad", "b") or (len(run) > 2 and run[-1][0].stem in TRIMMED_ENDS)
-        ):
+        while run and not can_end(*run[-1], len(run)):
             run.pop()
         words = [word for word, _ in run]
         characters = sum(min(len(word.stem), 4) for word in words)

@@ -2,6 +2,11 @@
 
 from keywords.text.language import word_set
 
+PARTICLES = word_set("的 了 和 与 及")
+# Words of science that rjieba knows only as adverbs, pronouns or measures.
+MISTAGGED_NOUNS = word_set(
+    "仿真 随机 同步 最优 自然 异常 互动 刚度 几何 自我 对照 阵列 周期 二维 三维"
+)
 STOP_WORDS = word_set(
     """
     的 了 是 在 和 与 及 或 等 对 为 以 从 由 将 把 被 也 都 就 而 并 且 但 又 还 更 最 很 较 其 该
@@ -41,4 +46,5 @@ GENERAL_WORDS = BOILERPLATE_HEADS | word_set(
     结构 时间
     """
 )
+PREFIXES = word_set("自 非 多 超 反 抗 微")  # which the segmenter cuts from terms such as 自适应
 TRIMMED_ENDS = BOILERPLATE_HEADS | word_set("方法 分析 应用 过程")

@@ -12,7 +12,7 @@ import regex
 from keywords.text.english import ENGLISH
 from keywords.text.language import Language
 from keywords.text.languages import SCRIPTS, written_in
-from keywords.text.lexicon import commonest_tags
+from keywords.text.lexicon import is_english
 from keywords.text.scripts import FOREIGN_WORD, LATIN, main_script
 from keywords.text.unspaced import JAPANESE
 
@@ -20,7 +20,7 @@ NOT_PROSE = re.compile(r"https?://\S+|</?[a-zA-Z][\w:]{0,20}/?>|\\[a-zA-Z]+|©.{
 SENTENCE_END = re.compile(r"[.!?؟।](?<!\b\w\.)(?<!\bal\.)[\"”)]?\s+|[。！？]|\.(?=[\u3400-\u9fff])")
 # Fewer Latin words than this, within another script, are a term in that language's sentence.
 LATIN_PASSAGE = regex.compile(
-    r"\b(?:\p{Latin}[\p{Latin}\d'’-]*+[ ,:]++){3,}\p{Latin}[\p{Latin}\d-]*+"
+    r"\b(?:\p{Latin}[\p{Latin}\d'’-]{0,40}+[ ,:]++){3,}\p{Latin}[\p{Latin}\d-]*+"
 )
 TRANSLATION = re.compile(r"\([^()]{20,}\)| = [^=]{20,}")  # as catalogues give parallel titles
 KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
@@ -125,17 +125,17 @@ def choose(evidence: Evidence, record: Counter[Language]) -> Language:
 
     best = max(written_in(usual.script), key=fit)
     lead = votes.get(best, 0) - votes.get(usual, 0)
-    if usual is not ENGLISH or best is ENGLISH or lead + (best in record) >= CLEAR_LEAD:
+    elsewhere = record[best] > votes.get(best, 0)
+    if usual is not ENGLISH or best is ENGLISH or lead + elsewhere >= CLEAR_LEAD:
         return best
-    has_a_case = lead > 0 or (lead == 0 and best in record)
+    has_a_case = lead > 0 or (lead == 0 and elsewhere)
     return best if has_a_case and not looks_english(text, best) else ENGLISH
 
 
 def looks_english(text: str, rival: Language) -> bool:
-    words = [word.lower() for word in WORD.findall(text) if word[1:].islower() or text.isupper()]
-    known = [
-        word in commonest_tags()
-        for word in words
-        if word not in rival.markers or word in ENGLISH.markers
-    ]
-    return sum(known) >= ENGLISH_SHARE * len(known)
+    """Acronyms say nothing, and nor do names, where capitals show them."""
+    words = [word for word in WORD.findall(text) if word[1:].islower() or text.isupper()]
+    words = [w for w in words if w.lower() not in rival.markers or w.lower() in ENGLISH.markers]
+    if not rival.capitalises_nouns:
+        words = [word for word in words if word.islower()] or words
+    return sum(is_english(word.lower()) for word in words) >= ENGLISH_SHARE * len(words)

@@ -9,6 +9,8 @@ ADJECTIVE_ENDINGS = ("e", "em", "en", "er", "es")
 
 
 class German(Snowball):
+    capitalises_nouns = True
+
     def chunks(self, text: str, words: Sequence[Word]) -> Iterator[Sequence[Word]]:
         """Each noun, with the adjective before it and whatever hyphens tie to it."""
         for run in runs(words):

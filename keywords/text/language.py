@@ -16,7 +16,8 @@ MAX_WORD = 40  # characters
 TOKEN = regex.compile(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}\p{Cf}]*|[^\s\p{Cf}'’‐‑-]")
 LATIN_WORD = regex.compile(r"[\p{Latin}\d]+")
 LATIN_HYPHEN = regex.compile(r"(?<=[\p{Latin}\d])-[\p{Latin}\d]")
-LIST_MARK = regex.compile(r"[,;:.()|،؛，；、。：（）]")
+LIST_MARK = regex.compile(r"[,;،؛，；、]")
+PUNCTUATION = regex.compile(r"[:.()|。：（）]")
 
 Phrase = tuple[str, str]  # stemmed, and as written
 
@@ -37,6 +38,7 @@ class Language:
     markers: frozenset[str] = frozenset()  # words that tell it from others in its script
     letters = ""  # that tell it too, where those words leave a tie
     stop_words: frozenset[str] = frozenset()
+    capitalises_nouns = False
     max_phrase_words = 3
 
     def stem(self, word: str) -> str:
@@ -58,24 +60,30 @@ class Language:
         is_acronym = len(token) > 1 and token.isupper()
         return "" if word in self.stop_words and not is_acronym else self.stem(word)
 
-    def stream(self, words: Sequence[Word]) -> str:
+    def stream(self, text: str, words: Sequence[Word]) -> str:
         """The stems from which a text's terms are counted."""
         return " ".join(word.stem for word in words if word.stem)
 
-    def sequence(self, words: Sequence[Word]) -> str:
+    def sequence(self, text: str, words: Sequence[Word]) -> str:
         """The stretch of the stream that any text which quotes these words has too."""
-        return self.stream(words)
+        return self.stream(text, words)
 
     def read(self, text: str) -> Reading:
         words = self.words(text)
-        return Reading(self.stream(words), [self.phrase(text, c) for c in self.chunks(text, words)])
+        return Reading(
+            self.stream(text, words), [self.phrase(text, c) for c in self.chunks(text, words)]
+        )
 
     def read_keyword(self, text: str) -> Reading:
-        """A keyword is a phrase as it stands, unless it is really a list or a sentence."""
-        words = self.words(text)
-        if len(words) > MAX_KEYWORD_WORDS or LIST_MARK.search(text):
-            return self.read(text)
-        return Reading(self.stream(words), [self.phrase(text, words)] if runs(words) else [])
+        """A keyword is a phrase as it stands, unless it is really a sentence. A list is split."""
+        phrases = []
+        for item in LIST_MARK.split(text):
+            words = self.words(item)
+            if len(words) > MAX_KEYWORD_WORDS or PUNCTUATION.search(item):
+                phrases += self.read(item).phrases
+            elif runs(words):
+                phrases.append(self.phrase(item, words))
+        return Reading(self.stream(text, self.words(text)), phrases)
 
     def chunks(self, text: str, words: Sequence[Word]) -> Iterable[Sequence[Word]]:
         """The words of each phrase. With no tagger, those are the short runs between stop words."""

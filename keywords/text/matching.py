@@ -8,6 +8,8 @@ from keywords.text.detection import Part, parts_of
 from keywords.text.language import Language, Word
 from keywords.text.languages import written_in
 
+Reader = Callable[[str, Sequence[Word]], str]
+
 
 def query_readings(text: str) -> list[list[str]]:
     """The streams of stems that indexing could give this text, the likeliest first.
@@ -17,7 +19,7 @@ def query_readings(text: str) -> list[list[str]]:
     >>> query_readings("running waters")[0], ["wass"] in query_readings("Wasser")
     (['run', 'water'], True)
     """
-    return readings(text, lambda language, words: language.stream(words))
+    return readings(text, lambda language: language.stream)
 
 
 def quotation_readings(text: str) -> list[list[str]]:
@@ -26,7 +28,7 @@ def quotation_readings(text: str) -> list[list[str]]:
     >>> quotation_readings("機器學習")
     [['机', '器', '学', '习']]
     """
-    return readings(text, lambda language, words: language.sequence(words))
+    return readings(text, lambda language: language.sequence)
 
 
 def words_with_spans(text: str) -> list[Word]:
@@ -43,10 +45,10 @@ def words_with_spans(text: str) -> list[Word]:
     ]
 
 
-def readings(text: str, stems: Callable[[Language, Sequence[Word]], str]) -> list[list[str]]:
+def readings(text: str, reader_of: Callable[[Language], Reader]) -> list[list[str]]:
     def read(part: Part, rather: Language | None) -> str:
         language = rather if rather and rather.script == part.language.script else part.language
-        return stems(language, language.words(part.text))
+        return reader_of(language)(part.text, language.words(part.text))
 
     [parts] = parts_of([text])
     scripts = dict.fromkeys(part.language.script for part in parts)

@@ -8,10 +8,10 @@ import regex
 
 from keywords.text import persian_words as known
 from keywords.text.analysis import BREAK
-from keywords.text.language import Language, Word, normal_form, runs
+from keywords.text.language import MAX_WORD, Language, Word, normal_form, runs
 from keywords.text.scripts import PERSIAN_LETTERS
 
-HALF_SPACE = "\u200c"
+HALF_SPACES = ("\u200c", "\u00ad", "\u200f", "¬")  # the last three are word processors' stand-ins
 LETTERS = str.maketrans(
     PERSIAN_LETTERS | dict(zip("ىئےةۀہأإٱآؤ", "یییهههااااو", strict=True)) | {"ـ": "", "ء": ""}
 )
@@ -105,11 +105,13 @@ PERSIAN = Persian()
 
 
 def are_one_word(before: str, gap: str, after: str) -> bool:
+    if len(before) > MAX_WORD:
+        return False
     if not (PERSIAN_LETTER.match(before) and before.isalpha() and after.isalpha()):
         return False
     if before in known.PREFIXES or after in INFLECTIONS:
         return True
-    if gap == HALF_SPACE and before in known.HALF_SPACED_PREFIXES:
+    if gap in HALF_SPACES and before in known.HALF_SPACED_PREFIXES:
         return True
     return light_stem(before + after) in COMPOUNDS or (
         before not in STOP_WORDS and is_suffix(after)

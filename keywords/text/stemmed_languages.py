@@ -7,12 +7,12 @@ STEMMED_LANGUAGES = (
         "french",
         letters="éèêàç",
         stop_words="""
-            afin ainsi autour aucune concerne consiste décrit montre montrent nombreuses nombreux
-            nouvelle nouvelles première premier propose respectivement souvent utilisant utilise
-            utilisons c celle celles celui cependant ces cet d différentes différents également
-            ensuite enfin j l laquelle lequel lesquelles lesquels lorsque m n notamment partir
-            permet permettant permettent peuvent présente présentons proposons montrons décrivons
-            qu s très
+            afin uns unes ainsi autour aucune concerne consiste décrit montre montrent nombreuses
+            nombreux nouvelle nouvelles première premier propose respectivement souvent utilisant
+            utilise utilisons c celle celles celui cependant ces cet d différentes différents
+            également ensuite enfin j l laquelle lequel lesquelles lesquels lorsque m n notamment
+            partir permet permettant permettent peuvent présente présentons proposons montrons
+            décrivons qu s très
         """,
         nouns="essai état force mine parole personne personnes pièce point sujet valeur voie",
         links="de d du des",
