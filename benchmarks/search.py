@@ -49,7 +49,9 @@ def score(answers: dict[str, set[str]]) -> np.ndarray:
         words = postings.terms(postings.best_reading(query_readings(query))).words.known
         plain = site.build.corpus.papers.keys(top(postings.bm25(words.rows, words.counts), TOP))
         lists = (plain, list(search(site, query, Filters(), TOP).scores))
-        scores.append([ndcg(np.array([ids[pk] in wanted for pk in pks]), len(wanted)) for pks in lists])
+        scores.append(
+            [ndcg(np.array([ids[pk] in wanted for pk in pks]), len(wanted)) for pks in lists]
+        )
     return np.array(scores)
 
 

@@ -108,7 +108,8 @@ class Tree:
         """A field is named after its two most prominent topics, unless staff have named it."""
         topics, names = self.topics, {}
         weights = topics.communities.topics.phrases
-        prominence = [entries(weights, row)[1].max(initial=0) for row in range(len(topics))]
+        heaviest = [entries(weights, row)[1].max(initial=0) for row in range(len(topics))]
+        prominence = heaviest * topics.papers
         for row, pk in enumerate(self.field_ids):
             parts = sorted(self.topics_in(row), key=lambda topic: -prominence[topic])
             names[pk] = " · ".join(without_echoes([topics.labels[topic] for topic in parts])[:2])

@@ -78,7 +78,7 @@ class ExpertsForm(forms.Form):
         help_text="Names or ORCIDs, one on each line.",
     )
     years = forms.IntegerField(
-        label="Also leave out their co-authors of the last … years",
+        label="Years for which their co-authors are left out too",
         initial=CONFLICT_YEARS,
         min_value=0,
         max_value=100,
