@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 # Raise this when a change to keywords.text alters its output: every paper is then analysed anew.
-VERSION = 2
+VERSION = 3
 BREAK = "|"
 
 

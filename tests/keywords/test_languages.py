@@ -250,7 +250,7 @@ MIXED = {
         "taux directeurs,banques centrales,monnaie,crédits,obligations",
     ),
     "Hay {} y {} en los que también se han de ver {} con {} para todos ellos.": (
-        "aves migratorias,marismas,nidos,humedales,mareas",
+        "aves migratorias,marismas,polluelos,humedales,estuarios",
         "bancos centrales,monedas,hipotecas,deuda pública,ahorros",
     ),
     "Это {} и {}, но также {} или {}, которые были для них.": (
@@ -266,7 +266,7 @@ MIXED = {
         "بانک مرکزی,نرخ بهره,سیاست پولی,وام,تورم",
     ),
     "There are {} and {}, but also {} with {} for all of them.": (
-        "wading birds,salt marshes,nests,mudflats,tides",
+        "shore birds,salt marshes,nests,mudflats,tides",
         "interest rates,central banks,monetary policy,loans,bonds",
     ),
 }
@@ -282,5 +282,5 @@ def test_topics_of_a_mixed_repository_are_made_of_its_subjects(built):
                 records.append(record(f"r{len(records)}", title, abstract=abstract))
     build = built(records).build
     topics = [build.topic_phrases(t, 10) for t in range(build.shown.topics.phrases.shape[0])]
-    assert len(topics) >= len(MIXED)
-    assert {phrase for topic in topics for phrase in topic} <= planted
+    assert set() < {phrase for topic in topics for phrase in topic} <= planted
+    assert {build.spellings[phrase] for phrase in build.telling.nonzero()[0]} == planted
