@@ -16,7 +16,7 @@ from scholars.models import Paper, Scholar
 
 
 class Words(NamedTuple):
-    """A piece of a reason. If it names a "paper", "researcher" or "topic", `pk` says which."""
+    """A piece of a reason: plain, a "phrase", or a "paper", "researcher" or "topic" with a pk."""
 
     text: str
     kind: str = ""
@@ -104,25 +104,34 @@ class Wording:
         for literal, slot, _, _ in Formatter().parse(reason.because.value):
             pieces.append(Words(literal))
             if slot:
-                if (filled := self.fill(slot, reason)) is None:
+                if not (filled := self.fill(slot, reason)):
                     return []
-                pieces.append(filled)
+                pieces += filled
         return pieces
 
-    def fill(self, slot: str, reason: Reason) -> Words | None:
+    def fill(self, slot: str, reason: Reason) -> list[Words]:
+        """Nothing, if what it names is no longer shown."""
         if slot == "phrases":
-            *others, last = (f"“{self.site.build.spellings[p]}”" for p in reason.phrases)
-            return Words(f"{', '.join(others)} and {last}" if others else last)
+            pieces: list[Words] = []
+            for left, phrase in zip(range(len(reason.phrases), 0, -1), reason.phrases, strict=True):
+                pieces += [Words(" and " if left == 1 else ", ")] * bool(pieces)
+                pieces += quoted(self.site.build.spellings[phrase], "phrase")
+            return pieces
         row = getattr(reason, slot)
         if slot == "paper":
             pk = int(self.corpus.papers.pks[row])
-            return Words(f"“{self.titles[pk]}”", "paper", pk) if pk in self.titles else None
+            return quoted(self.titles[pk], "paper", pk) if pk in self.titles else []
         if slot in ("person", "via"):
             pk = int(self.corpus.people.pks[row])
-            return Words(self.names[pk], "researcher", pk) if pk in self.names else None
+            return [Words(self.names[pk], "researcher", pk)] if pk in self.names else []
         if self.method != "default":
-            return Words(f"“{self.site.build.topic_phrases(row, 1, self.method)[0]}”")
-        return Words(f"“{self.site.tree.topics.labels[row]}”", "topic", self.site.topic_ids[row])
+            return quoted(self.site.build.topic_phrases(row, 1, self.method)[0], "phrase")
+        return quoted(self.site.tree.topics.labels[row], "topic", self.site.topic_ids[row])
+
+
+def quoted(text: str, kind: str, pk: int | None = None) -> list[Words]:
+    """The marks stay outside, or right-to-left text would turn them round."""
+    return [Words("“"), Words(text, kind, pk), Words("”")]
 
 
 def known(rows: Iterable[int | None]) -> set[int]:

@@ -108,7 +108,11 @@ def select_phrases(material: Material, settings: TopicSettings) -> Array:
     papers = column_counts(material.uses)
     wanted = papers >= 2
     if settings.telling_phrases_only:
-        wanted &= material.is_telling & (papers <= max(20, len(material.ours) / 10))
+        wanted &= material.is_telling
+        uncommon = wanted & (papers <= max(20, len(material.ours) / 10))
+        # Where nearly all phrases are common, as in a very narrow repository, they must serve.
+        if uncommon.sum() > wanted.sum() / 2:
+            wanted = uncommon
     return top(np.where(wanted, material.weights, -1), settings.max_phrases, above=-1)
 
 

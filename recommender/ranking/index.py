@@ -24,6 +24,7 @@ from recommender.corpus import Corpus
 
 HALF_LIFE_YEARS = 2
 DIMENSIONS = 128
+PAPERS_AN_AXIS = 12
 FULL_CREDIT_BYLINE = 20  # a paper with more authors says less about each
 RIVALS_SAMPLED = 2000
 RIVALS_SHARE = 0.004
@@ -61,6 +62,13 @@ class Texts:
     @cached_property
     def inverse_lengths(self) -> Array:
         return reciprocal(np.linalg.norm(self.coordinates, axis=1))
+
+    @cached_property
+    def broad(self) -> tuple[Array, Array]:
+        """The coordinates on axes that many papers share, and one over their lengths. With as
+        many axes as papers, the latent space would know nothing but shared words."""
+        coordinates = self.coordinates[:, : max(len(self.coordinates) // PAPERS_AN_AXIS, 8)]
+        return coordinates, reciprocal(np.linalg.norm(coordinates, axis=1))
 
     def only(self, rows: Array) -> "Texts":
         return Texts(self.space, self.terms[rows], self.coordinates[rows])

@@ -12,6 +12,7 @@ from recommender.searching.relevance import relevance
 
 PAPERS = 500
 EVIDENCE = 3  # papers a person; a long list of loosely related ones makes no expert
+MIN_SHARE_OF_BEST = 0.45
 SHARPNESS = 3
 HALF_LIFE_YEARS = 15
 CONFLICT_YEARS = 4
@@ -28,7 +29,7 @@ def expertise(build: Build, text: str, allowed: Array, count: int) -> list[Exper
     corpus = build.corpus
     signed = corpus.recommendable & (np.diff(corpus.bylines.indptr) > 0)
     scores = relevance(build, text).scores * signed
-    papers = top(scores, PAPERS)
+    papers = top(scores, PAPERS, above=MIN_SHARE_OF_BEST * scores.max(initial=0))
     worth = scores**SHARPNESS * byline_shares(corpus) * 0.5 ** (corpus.ages / HALF_LIFE_YEARS)
     people = np.unique(corpus.bylines[papers].indices)
     people = people[allowed[people]]

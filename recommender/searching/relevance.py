@@ -38,10 +38,12 @@ def relevance(build: Build, text: str) -> Relevance:
     by_words *= reciprocal(by_words.max(initial=0, keepdims=True))
 
     texts, best = build.index.texts, top(by_words, EXAMPLES)
-    own = texts.space.coordinates(tf_idf(postings.as_row(terms), texts.space.idf))[0]
-    examples = by_words[best] ** 2 @ unit_vectors(texts.coordinates[best])
+    papers, inverse_lengths = texts.broad
+    vector = tf_idf(postings.as_row(terms), texts.space.idf)
+    own = texts.space.coordinates(vector)[0, : papers.shape[1]]
+    examples = by_words[best] ** 2 @ unit_vectors(papers[best])
     direction = unit_vectors(unit_vectors(own) + unit_vectors(examples)).astype(np.float32)
-    return Relevance(stems, by_words, texts.coordinates @ direction * texts.inverse_lengths)
+    return Relevance(stems, by_words, papers @ direction * inverse_lengths)
 
 
 def word_scores(build: Build, terms: Terms) -> Array:

@@ -35,11 +35,7 @@ class Hit(NamedTuple):
     score: float
     title: list[Piece]
     snippet: list[Piece]
-
-    @property
-    def by_meaning(self) -> bool:
-        is_exact = self.score >= BY_AUTHOR
-        return not is_exact and not any(piece.marked for piece in self.title + self.snippet)
+    by_meaning: bool  # it shares no word with the query
 
 
 @dataclass(frozen=True)
@@ -48,6 +44,7 @@ class Results:
     people: list[Scholar]
     topics: list[int]  # rows
     stems: frozenset[str]
+    by_meaning: frozenset[int]
 
     def hits(self, pks: list[int]) -> list[Hit]:
         return [
@@ -55,7 +52,8 @@ class Results:
                 paper,
                 self.scores[paper.pk],
                 highlighted(paper.title, self.stems),
-                snippet(paper.abstract or ", ".join(paper.keywords), self.stems),
+                snippet(" ".join([paper.abstract, ", ".join(paper.keywords)]).strip(), self.stems),
+                paper.pk in self.by_meaning,
             )
             for paper in Paper.objects.visible().in_order(pks)
         ]
@@ -82,7 +80,8 @@ def search(site: Site, query: str, filters: Filters, count: int = MAX_RESULTS) -
     best = top(scores * passes, count)
     ranked = zip(corpus.papers.keys(best), scores[best].tolist(), strict=True)
     exact |= {pk: score for pk, score in ranked if pk not in exact}
-    return Results(exact, people, topics, frozenset(found.stems))
+    by_meaning = corpus.papers.keys(best[(found.by_words[best] == 0) & (scores[best] < 1)])
+    return Results(exact, people, topics, frozenset(found.stems), frozenset(by_meaning))
 
 
 def quoting(site: Site, quotation: str, scores: Array) -> list[int]:

@@ -94,6 +94,7 @@ def test_a_failed_build_leaves_the_last_one_serving(built, load, monkeypatch):
 def test_an_unusable_build_is_built_again(built, monkeypatch, harm):
     built(planted())
     current.open_build.cache_clear()
+    current.open_site.cache_clear()
     folder = Publication.objects.get().folder
     [array] = folder.glob("*/index/texts/terms/data.npy")
     if harm == "missing":

@@ -2,8 +2,9 @@ import re
 
 import pytest
 
+from keywords.text.analysing import analyse
 from keywords.text.analysis import Text
-from keywords.text.english import analyse, as_phrase
+from keywords.text.english import as_phrase
 from tests.records import person, planted, record, sample_records
 
 

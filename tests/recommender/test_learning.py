@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from keywords.features import gather
-from keywords.text.english import analyse
+from keywords.text.analysing import analyse
 from recommender.loading import read_corpus
 from recommender.ranking import reranking
 from recommender.ranking.index import Space

@@ -32,14 +32,13 @@ def found(command):
 
 
 def test_search_finds_papers_that_share_no_word_with_the_query(built, found):
-    # More papers than the space has dimensions, as in any real repository.
     others = [
         record("bare", "Perovskite solar cells"),
         record("kin", "Perovskite solar cell films"),
     ]
     built([*sample_records(), *others])
-    ids = found("photovoltaic", "--top", 60) + found("efficiency hysteresis", "--top", 60)
-    assert "bare" in ids
+    ids = found("hysteresis", "--top", 60)
+    assert "bare" in ids and len(ids) < 40
 
 
 def test_a_doi_then_an_exact_title_then_a_quotation_come_first(built, found):
@@ -175,7 +174,7 @@ def test_the_experts_page_says_whom_it_could_not_leave_out(built, client):
     asked = {"text": "solar cells", "authors": "Cells0 Tesk; Nobody Here", "years": 0}
     left_out, listed = client.post("/experts/", asked).text.split('<ol class="papers">')
     assert "No one here is called “<bdi>Nobody Here" in left_out
-    assert "Cells1 Tesk" in listed and "Cells0 Tesk" not in listed
+    assert "Cells2 Tesk" in listed and "Cells0 Tesk" not in listed
 
 
 @pytest.mark.parametrize(("weight", "expected"), [("binary", "0.707\n"), ("counts", "0.308\n")])
