@@ -49,14 +49,22 @@ def time_pages(folder: Path) -> None:
     people = column(folder, "SELECT id FROM scholars_scholar")
     busiest = column(folder, "SELECT id FROM scholars_scholar ORDER BY -paper_count LIMIT 200")
     names = column(folder, "SELECT name FROM scholars_scholar")
+    titles = column(folder, "SELECT title FROM scholars_paper")[:REQUESTS]
     pages = {
         "home": ["/"],
-        "search, 1 to 8 letters": [f"/?q={quote(n[: 1 + i % 8])}" for i, n in enumerate(names)],
+        "names as one types": [f"/?q={quote(n[: 1 + i % 8])}" for i, n in enumerate(names)],
         "researcher": [f"/researchers/{pk}/" for pk in people],
         "researcher, the 200 busiest": [f"/researchers/{pk}/" for pk in busiest],
         "graph": [f"/researchers/{pk}/graph.json" for pk in people],
         "graph, the 200 busiest": [f"/researchers/{pk}/graph.json" for pk in busiest],
         "paper": [f"/papers/{pk}/" for pk in column(folder, "SELECT id FROM scholars_paper")],
+        "tree of topics": ["/topics/"],
+        "search, two words": [f"/search/?q={quote(' '.join(t.split()[-2:]))}" for t in titles],
+        "search, a title": [f"/search/?q={quote(title[:500])}" for title in titles],
+        "search, a quotation": [
+            f"/search/?q=%22{quote(' '.join(t.split()[:3]))}%22" for t in titles
+        ],
+        "search, a name": [f"/search/?q={quote(name)}" for name in names],
         "topic": [f"/topics/{pk}/" for pk in column(folder, "SELECT id FROM keywords_topic")],
     }
     visits = {label: [(path, "") for path in paths] for label, paths in pages.items()}

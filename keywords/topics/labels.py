@@ -9,8 +9,11 @@ from scipy import sparse
 from keywords.digests import number_for
 from keywords.matrices import Array, Sparse, column_counts, unit_vectors
 
-# A lone acronym or anything with a year is more often an event or a product than a subject.
-NAME_OF_A_THING = re.compile(r"^[A-Z][A-Z\d-]+s?$|(19|20)\d\d")
+# Such a phrase is more often the name of an event or a product than of a subject.
+NAME_OF_A_THING = re.compile(
+    r"^[A-Z][A-Z\d-]+s?$|(19|20)\d\d"
+    r"|(?i:\b(workshop|conference|symposium|consortium|award|session|shared task)s?\b)"
+)
 JOINTS = re.compile(r"[-‐‑\s\u200c]")
 
 
