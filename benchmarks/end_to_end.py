@@ -54,8 +54,8 @@ def time_pages(folder: Path) -> None:
         "search, 1 to 8 letters": [f"/?q={quote(n[: 1 + i % 8])}" for i, n in enumerate(names)],
         "researcher": [f"/researchers/{pk}/" for pk in people],
         "researcher, the 200 busiest": [f"/researchers/{pk}/" for pk in busiest],
-        "graph": [f"/researchers/{pk}/graph.json" for pk in people],
-        "graph, the 200 busiest": [f"/researchers/{pk}/graph.json" for pk in busiest],
+        "graph": [f"/network/scene.json?around={pk}" for pk in people],
+        "graph, the 200 busiest": [f"/network/scene.json?around={pk}" for pk in busiest],
         "paper": [f"/papers/{pk}/" for pk in column(folder, "SELECT id FROM scholars_paper")],
         "topic": [f"/topics/{pk}/" for pk in column(folder, "SELECT id FROM keywords_topic")],
     }

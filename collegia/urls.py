@@ -7,10 +7,10 @@ from collegia.pages.reading import atom, preferences
 urlpatterns = [
     path("", home.home, name="home"),
     path("researchers/<int:pk>/", researcher.researcher, name="researcher"),
-    path("researchers/<int:pk>/graph.json", researcher.graph, name="researcher-graph"),
     path("researchers/<int:pk>/claim/", accounts.claim, name="claim"),
     path("papers/<int:pk>/", paper.paper, name="paper"),
     path("topics/<int:pk>/", topic.topic, name="topic"),
+    path("network/", include("collegia.pages.network.urls")),
     path("feed/", include("collegia.pages.reading.urls")),
     path("atom/<slug:token>/", atom.atom, name="atom"),
     path("unsubscribe/<str:token>/", preferences.unsubscribe, name="unsubscribe"),

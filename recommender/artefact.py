@@ -1,17 +1,18 @@
 """What a build holds. Phrases and topics are known here by their rows, as papers and people are."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from keywords.matrices import Array, Sparse
 from recommender.communities import Communities
 from recommender.corpus import Corpus
+from recommender.network.charting import Chart
 from recommender.ranking.index import Index
 from recommender.ranking.scoring import Rankers
 from scholars.network.centrality import Centralities
 
 # Raise this when what a build holds or means changes: older ones are then built again.
-FORMAT = 1
+FORMAT = 2
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Build:
     ties: Sparse  # R
     centralities: Centralities
     communities: dict[str, Communities]  # by method
+    chart: Chart = field(default_factory=Chart)  # empty in a build that is only evaluated
 
     @property
     def corpus(self) -> Corpus:

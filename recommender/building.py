@@ -4,7 +4,7 @@ import json
 import shutil
 import time
 import uuid
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from importlib.metadata import version
 
 from django.db import transaction
@@ -19,6 +19,8 @@ from recommender.current import arrays_folder, input_fingerprint, needs_build
 from recommender.loading import read_corpus
 from recommender.methods import METHODS
 from recommender.models import Publication
+from recommender.network.affiliations import read_affiliations
+from recommender.network.mapping import chart_of
 from recommender.pipeline import compute, signatures
 from scholars.identity.resolving import resolve_authors
 from scholars.locks import lock
@@ -54,9 +56,12 @@ def build_site(progress: Progress = silent, *, force: bool = False) -> str:
             resolve_authors(timer)
             timer("Reading records")
             corpus, texts = read_corpus()
+            affiliations = read_affiliations(corpus)
         features = gather(analyses_of(texts, timer))
         del texts
         build = compute(corpus, features, timer)
+        timer("Laying out the map")
+        build = replace(build, chart=chart_of(build, affiliations))
         timer("Publishing")
         publish(build, signatures(build.shown.topics, features), fingerprint, timer)
     return (

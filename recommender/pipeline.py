@@ -36,7 +36,7 @@ SIGNATURE_PHRASES = 100
 def compute(corpus: Corpus, features: Features, progress: Progress = silent) -> Build:
     progress("Profiling authors")
     index = index_of(corpus, features.term_counts)
-    counts_by_author = corpus.credit @ features.phrase_counts
+    counts_by_author = small_teams(corpus.credit) @ features.phrase_counts
     profiles = tf_iaf(counts_by_author)
     paper_phrases = unit_rows(
         scale_columns(features.phrase_counts, inverse_frequency(counts_by_author))

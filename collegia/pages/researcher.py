@@ -1,17 +1,18 @@
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from collegia.pages.reading.access import reader_of
-from collegia.pages.topic_cards import main_topics, topic_cards
+from collegia.pages.topic_cards import topic_cards
 from keywords.matrices import entries, top
 from recommender.current import Site, current_site
 from recommender.feeds import Recommendation, personal_and_community
+from recommender.network.live import live_network
 from scholars.models import Paper, Scholar
-from scholars.network.layout import MAX_CO_AUTHORS, neighbourhood, positions
+from scholars.network.layout import MAX_CO_AUTHORS
 
 PERSONAL = 10
 FROM_COMMUNITY = 6
@@ -63,7 +64,7 @@ def with_papers(feed: list[Recommendation]) -> list[tuple[Paper, Recommendation]
 
 def network_facts(site: Site, row: int) -> dict[str, Any]:
     build, measures = site.build, site.build.centralities
-    rows, counts = entries(build.shared_papers, row)
+    rows, counts = entries(live_network(site).co_authors, row)
     closest = top(counts, MAX_CO_AUTHORS)
     shared = dict(zip(build.corpus.people.keys(rows[closest]), counts[closest], strict=True))
     return {
@@ -71,40 +72,9 @@ def network_facts(site: Site, row: int) -> dict[str, Any]:
             (scholar, int(shared[scholar.pk]))
             for scholar in Scholar.objects.researchers().in_order(list(shared))
         ],
-        "centrality": measures.of_person(row),
+        "centrality": measures.of_person(row) | {"degree": len(rows)},
         "percent_below": {
             name: int(100 * (values < values[row]).mean())
             for name, values in vars(measures).items()
         },
     }
-
-
-@require_safe
-def graph(request: HttpRequest, pk: int) -> HttpResponse:
-    """The researcher, who is node 0, and the people round them."""
-    get_object_or_404(Scholar.objects.researchers(), pk=pk)
-    site = current_site()
-    row = site.build.corpus.people.find(pk) if site else None
-    if site is None or row is None:
-        raise Http404
-    people = site.build.corpus.people
-    pks = people.keys(neighbourhood(site.build.shared_papers, row))
-    scholars = Scholar.objects.researchers().in_order(pks)
-    rows = [people.find(scholar.pk) for scholar in scholars]
-    ties = site.build.shared_papers[rows][:, rows]
-    topics = main_topics(site, pks)
-    nodes = [
-        {
-            "name": scholar.name,
-            "url": scholar.get_absolute_url(),
-            "papers": scholar.paper_count,
-            "elsewhere": not scholar.ours,
-            "topic": topics[scholar.pk].label if scholar.pk in topics else None,
-            "hue": topics[scholar.pk].hue if scholar.pk in topics else None,
-            "x": x,
-            "y": y,
-        }
-        for scholar, (x, y) in zip(scholars, positions(ties).round(4).tolist(), strict=True)
-    ]
-    links = [[int(a), int(b), int(papers)] for (a, b), papers in ties.todok().items() if a < b]
-    return JsonResponse({"nodes": nodes, "links": links})

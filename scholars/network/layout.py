@@ -1,4 +1,4 @@
-"""One person's corner of the network, laid out for drawing."""
+"""A small part of the network, such as one person's corner, laid out by itself."""
 
 import numpy as np
 
@@ -8,6 +8,7 @@ from scholars.network.ties import as_igraph
 MAX_CO_AUTHORS = 50
 MAX_PEOPLE = 60
 MAX_SECOND_DEGREE = 25
+BETWEEN_COMPONENTS = 3.0
 
 
 def neighbourhood(shared: Sparse, person: int) -> Array:
@@ -26,8 +27,14 @@ def positions(ties: Sparse) -> Array:
     # Longer ties between the well-connected open up the cliques that bylines make.
     degree = np.array(graph.degree())
     lengths = [(degree[a] * degree[b]) ** 0.25 for a, b in graph.get_edgelist()]
+    components = graph.connected_components()
+    if len(components) > 1:
+        # An unseen hub holds the parts near each other.
+        hub = graph.add_vertex().index
+        graph.add_edges([(hub, part[degree[part].argmax()]) for part in components])
+        lengths += [BETWEEN_COMPONENTS * len(part) ** 0.25 for part in components]
     layout = graph.layout_kamada_kawai(seed=graph.layout_circle().coords, weights=lengths or None)
-    points = np.array(layout.coords)
+    points = np.array(layout.coords)[: len(degree)]
     points -= points.mean(axis=0)
     points = points @ np.linalg.svd(points)[2].T
     return points / max(np.abs(points).max(), 1e-9)

@@ -1,25 +1,41 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.core.management.base import CommandError
+
+from collegia.pages.network.facts import exported
+from collegia.pages.network.query import Query
 from collegia.terminal import CollegiaCommand
 from recommender.current import current_site, needs_build
 from recommender.exporting import exported_papers, exported_scholars
 from scholars.identity.resolving import resolve_authors
 from scholars.locks import lock
+from scholars.network.formats import FORMATS
 
 EXPORTS = {"papers": exported_papers, "scholars": exported_scholars}
 
 
 class Command(CollegiaCommand):
-    help = "Print papers or scholars as JSON Lines, with what the last build found about them."
+    help = "Print papers or scholars as JSON Lines, or the network, as the last build found them."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("what", choices=EXPORTS)
+        parser.add_argument("what", choices=[*EXPORTS, "network"])
+        parser.add_argument("--format", choices=FORMATS, default="graphml", help="of the network")
 
     def handle(self, *args: Any, **options: Any) -> None:
         with lock("records"):
             resolve_authors()
             if needs_build():
                 self.note("Topics and other findings lag behind the records until you run `build`.")
-            for row in EXPORTS[options["what"]](current_site()):
-                self.emit(row)
+            if options["what"] == "network":
+                self.write_network(options["format"])
+            else:
+                for row in EXPORTS[options["what"]](current_site()):
+                    self.emit(row)
+
+    def write_network(self, format: str) -> None:
+        site = current_site()
+        if site is None:
+            raise CommandError("There is no network yet: run `build` first.")
+        for text in exported(Query.of(site, {"everyone": True}), format):
+            self.stdout.write(text, ending="")

@@ -1,0 +1,118 @@
+"""Read a view of the network from the parameters of an address."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpRequest
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from recommender.current import Site, current_site
+from recommender.network.live import (
+    BY_REFERENCES,
+    CO_AUTHORSHIP,
+    Linking,
+    LiveNetwork,
+    live_network,
+)
+from recommender.network.selection import MEASURES, Selection, circle_of, core_of, filtered
+
+KINDS = (CO_AUTHORSHIP, *BY_REFERENCES)
+COLOURINGS = ("group", "community", "affiliation")
+SORTS = (*MEASURES, *(f"-{measure}" for measure in MEASURES))
+DEFAULTS = {
+    "links": CO_AUTHORSHIP,
+    "strength": 1,
+    "colour": "group",
+    "size": "papers",
+    "sort": "-degree",
+}
+LARGEST_KEY = 2**63 - 1
+
+
+class BadQuery(Exception):
+    pass
+
+
+def one_of(values: tuple[str, ...]) -> forms.ChoiceField:
+    return forms.ChoiceField(choices=[(value, value) for value in values], required=False)
+
+
+def number(least: int, most: int) -> forms.IntegerField:
+    return forms.IntegerField(min_value=least, max_value=most, required=False)
+
+
+class Parameters(forms.Form):
+    links, colour, size, sort = map(one_of, (KINDS, COLOURINGS, MEASURES, SORTS))
+    since, until, strength = number(0, 9999), number(0, 9999), number(1, 9999)
+    topic, person, to, around = (number(1, LARGEST_KEY) for _ in range(4))
+    affiliation = forms.CharField(required=False)
+    everyone, core = (forms.BooleanField(required=False) for _ in range(2))
+    left, top, right, bottom = (forms.FloatField(required=False) for _ in range(4))
+
+
+@dataclass(frozen=True)
+class Query:
+    site: Site
+    values: dict[str, Any]
+
+    @classmethod
+    def of(cls, site: Site, parameters: Mapping[str, Any]) -> "Query":
+        form = Parameters(parameters)
+        if not form.is_valid():
+            raise BadQuery(" ".join(f"{name}: {errors[0]}" for name, errors in form.errors.items()))
+        values = form.cleaned_data
+        if values["topic"] and values["topic"] not in site.topic_rows:
+            raise BadQuery("topic: There is no such topic.")
+        return cls(site, values | {name: values[name] or DEFAULTS[name] for name in DEFAULTS})
+
+    @cached_property
+    def live(self) -> LiveNetwork:
+        return live_network(self.site)
+
+    @property
+    def linking(self) -> Linking:
+        return Linking(*(self.values[name] for name in ("links", "since", "until", "strength")))
+
+    @cached_property
+    def selection(self) -> Selection:
+        values = self.values
+        if values["around"]:
+            return circle_of(self.live, self.row_of("around"))
+        topic = self.site.topic_rows.get(values["topic"])
+        found = filtered(self.live, self.linking, topic, values["affiliation"], values["everyone"])
+        return core_of(found, topic) if values["core"] and topic is not None else found
+
+    def row_of(self, parameter: str) -> int:
+        """The person whom a parameter names."""
+        if not self.values[parameter]:
+            raise BadQuery(f"{parameter}: Name a researcher by their number.")
+        row = self.live.corpus.people.find(self.values[parameter])
+        if row is None or not self.live.present[row]:
+            raise Http404
+        return row
+
+
+def network_view(
+    view: Callable[..., HttpResponseBase],
+) -> Callable[..., HttpResponseBase]:
+    """Hand a view its query, and answer one that makes no sense with the reason."""
+
+    @require_safe
+    @wraps(view)
+    def answer(request: HttpRequest, **arguments: str) -> HttpResponseBase:
+        site = current_site()
+        if site is None:
+            return render(
+                request, "network/unbuilt.html", status=200 if request.path.endswith("/") else 404
+            )
+        try:
+            return view(request, Query.of(site, request.GET), **arguments)
+        except BadQuery as error:
+            return render(request, "network/bad_query.html", {"reason": error}, status=400)
+
+    return answer

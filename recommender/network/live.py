@@ -1,0 +1,109 @@
+"""The build's network, less the people and papers that have left the site since it was made."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+from django.db.models import QuerySet
+
+from keywords.matrices import Array, Sparse, scale_columns, scale_rows, with_values
+from recommender.corpus import NO_YEAR, Rows
+from recommender.current import Site
+from recommender.network.charting import UNKNOWN, largest
+from scholars.models import Paper, Repository, Scholar
+from scholars.network.citation_ties import citation_ties, co_citation_ties
+from scholars.network.ties import shared_papers, small_teams
+
+CO_AUTHORSHIP = "co-authorship"
+BY_REFERENCES = {"citation": citation_ties, "co-citation": co_citation_ties}
+
+
+@dataclass(frozen=True)
+class Linking:
+    """What makes a link. The years are those of the joint paper, or of the one that cites."""
+
+    kind: str = CO_AUTHORSHIP
+    since: int | None = None
+    until: int | None = None
+    strength: int = 1
+
+
+@dataclass(frozen=True)
+class Web:
+    written: Sparse  # people by the papers that can make links
+    papers: Array  # how many each person has in these years, huge bylines included
+    ties: Sparse
+
+
+def among(rows: Rows, found: QuerySet[Paper] | QuerySet[Scholar]) -> Array:
+    return np.isin(rows.pks, np.fromiter(found.values_list("pk", flat=True), np.int64))
+
+
+class LiveNetwork:
+    def __init__(self, site: Site) -> None:
+        self.build, self.corpus = site.build, site.build.corpus
+        self.present = np.ones(len(self.corpus.people), bool)
+        self.visible = np.ones(len(self.corpus.papers), bool)
+        if site.is_behind():
+            self.present = among(self.corpus.people, Scholar.objects.researchers())
+            self.visible = among(self.corpus.papers, Paper.objects.visible())
+        self.web = lru_cache(maxsize=6)(self.weave)
+
+    @property
+    def co_authors(self) -> Sparse:
+        return self.web(Linking()).ties
+
+    @cached_property
+    def topics(self) -> Array:
+        """The row of each person's closest community, or UNKNOWN."""
+        return largest(self.build.shown.members)
+
+    @cached_property
+    def affiliations(self) -> tuple[list[str], Array]:
+        """Their names, and each person's number among them. The staff list outranks bylines."""
+        given = self.build.chart.affiliations
+        numbers = {given.names[number]: number for number in range(len(given.names))}
+        of_person = np.where(self.visible[given.papers], given.of_person, UNKNOWN)
+        for pk, name in Scholar.objects.exclude(department="").values_list("pk", "department"):
+            if (row := self.corpus.people.find(pk)) is not None:
+                of_person[row] = numbers.setdefault(name, len(numbers))
+        return list(numbers), np.where(self.present, of_person, UNKNOWN)
+
+    def weave(self, linking: Linking) -> Web:
+        if linking.strength > 1:
+            web = self.web(Linking(linking.kind, linking.since, linking.until))
+            strong = web.ties.data * (web.ties.data >= linking.strength)
+            return Web(web.written, web.papers, with_values(web.ties, strong))
+        corpus, counted = self.corpus, self.visible & self.within_years(linking)
+        ever = scale_columns(scale_rows(small_teams(corpus.written), self.present), self.visible)
+        written = scale_columns(ever, counted)
+        if linking.kind in BY_REFERENCES:
+            ties = BY_REFERENCES[linking.kind](ever, scale_rows(corpus.citations, counted))
+        elif counted.all() and self.present.all():
+            ties = self.build.shared_papers
+        else:
+            ties = shared_papers(written)
+        return Web(written, (corpus.written @ counted).astype(int), ties)
+
+    def within_years(self, linking: Linking) -> Array:
+        """An undated paper is in no range of years."""
+        years, inside = self.corpus.years, np.ones(len(self.visible), bool)
+        if linking.since is not None:
+            inside &= (years != NO_YEAR) & (years >= linking.since)
+        if linking.until is not None:
+            inside &= (years != NO_YEAR) & (years <= linking.until)
+        return inside
+
+
+LATEST: dict[object, LiveNetwork] = {}
+
+
+def live_network(site: Site) -> LiveNetwork:
+    """Made once in each process for each build and state of the records."""
+    state = Repository.get()
+    key = (site.published, state.revision, state.resolved_revision)
+    if (live := LATEST.get(key)) is None:
+        live = LiveNetwork(site)
+        LATEST.clear()
+        LATEST[key] = live
+    return live

@@ -1,0 +1,21 @@
+"""The shortest chain of co-authors between two people."""
+
+import numpy as np
+from scipy.sparse.csgraph import breadth_first_order
+
+from keywords.matrices import Array, Sparse, entries
+
+
+def shortest_chain(ties: Sparse, first: int, last: int) -> list[int]:
+    """The people on it, both ends included, or no one if the two are not connected."""
+    towards_last = breadth_first_order(ties, last)[1]
+    chain = [first]
+    while chain[-1] != last:
+        if towards_last[chain[-1]] < 0:
+            return []
+        chain.append(int(towards_last[chain[-1]]))
+    return chain
+
+
+def joint_papers(written: Sparse, one: int, other: int) -> Array:
+    return np.intersect1d(entries(written, one)[0], entries(written, other)[0])

@@ -1,0 +1,68 @@
+"""Divide the network into the groups that the map shows as regions, and into teams."""
+
+import random
+
+import igraph
+import numpy as np
+from scipy import sparse
+
+from keywords.matrices import (
+    Array,
+    Sparse,
+    incidence,
+    reciprocal,
+    row_sums,
+    scale_columns,
+    scale_rows,
+    with_values,
+)
+from scholars.network.ties import as_igraph
+
+SUBJECT_PULL = 0.2  # of a person's subject, where their co-authors together pull about 1
+GROUP_RESOLUTION = 0.8
+SMALLEST_GROUP_SHARE = 1 / 250
+PEOPLE_PER_TEAM_RESOLUTION = (
+    1500  # modularity's clusters grow with a network unless this offsets it
+)
+
+
+def balanced(ties: Sparse) -> Sparse:
+    """Each tie over the geometric mean of its two people's totals, so that no hub holds all."""
+    factors = reciprocal(np.sqrt(row_sums(ties)))
+    return scale_rows(scale_columns(ties, factors), factors)
+
+
+def one_hot(labels: Array) -> Sparse:
+    """People by labels. A negative label is none."""
+    known = np.flatnonzero(labels >= 0)
+    shape = (len(labels), labels.max(initial=0) + 1)
+    return incidence(np.column_stack([known, labels[known]]), shape)
+
+
+def leiden(weights: Sparse, resolution: float) -> Array:
+    """The same clusters every time."""
+    igraph.set_random_number_generator(random.Random(0))
+    strengths = sparse.triu(weights, k=1).data.tolist()
+    found = as_igraph(weights).community_leiden("modularity", strengths or None, resolution)
+    return np.array(found.membership)
+
+
+def find_groups(weights: Sparse, subjects: Array) -> Array:
+    """Each person's group. Subjects are vertices too, so that lone authors and small components
+    join those who work on the same thing. Whoever is still left over shares one last group."""
+    about = one_hot(subjects) * SUBJECT_PULL
+    joined = sparse.block_array([[weights, about], [about.T, None]], format="csr")
+    clusters = leiden(joined, GROUP_RESOLUTION)[: len(subjects)]
+    large = np.bincount(clusters)[clusters] >= max(2, SMALLEST_GROUP_SHARE * len(subjects))
+    return np.unique(np.where(large, clusters, clusters.max() + 1), return_inverse=True)[1]
+
+
+def within(weights: Sparse, groups: Array) -> Sparse:
+    """The ties that stay inside a group."""
+    ties = weights.tocoo()
+    return with_values(weights, ties.data * (groups[ties.row] == groups[ties.col]))
+
+
+def find_teams(weights: Sparse, groups: Array) -> Array:
+    """Knots of close co-authors, each within one group."""
+    return leiden(within(weights, groups), 1 + len(groups) / PEOPLE_PER_TEAM_RESOLUTION)

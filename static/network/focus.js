@@ -1,0 +1,13 @@
+// Who stands out on a map: a person among their neighbours, or a chain of people.
+
+const placed = (people) => people.filter(({ point }) => point);
+
+export function star(person, neighbours) {
+  const others = placed(neighbours);
+  return person.point ? { people: [person], others, links: others.map((other) => [person, other]) } : undefined;
+}
+
+export function line(chain) {
+  const people = placed(chain);
+  return { people, others: [], links: people.slice(1).map((person, step) => [people[step], person]) };
+}
