@@ -35,5 +35,5 @@ def read_affiliations(corpus: Corpus) -> Affiliations:
     for scholar, (_, name, paper) in newest.items():
         if (row := corpus.people.find(scholar)) is not None:
             of_person[row] = numbers.setdefault(name, len(numbers))
-            sources[row] = corpus.papers.find(paper)
+            sources[row] = np.searchsorted(corpus.papers.pks, paper)
     return Affiliations(list(numbers), of_person, sources)

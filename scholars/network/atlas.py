@@ -51,7 +51,7 @@ def place_everyone(ties: Sparse, subjects: Array, before: Atlas) -> Atlas:
 
 
 def with_newcomers(before: Atlas, weights: Sparse, subjects: Array) -> Atlas:
-    """Each stands by their closest co-author who has a place, or else by someone on their subject."""
+    """Each stands by their closest co-author on the map, or else by someone on their subject."""
     points, groups = before.points.copy(), before.groups.copy()
     newcomers = np.flatnonzero(groups == OFF_THE_MAP)
     if not len(newcomers):

@@ -13,7 +13,7 @@ from keywords.matrices import Array, Sparse, reciprocal, row_sums, scale_rows
 from scholars.network.groups import find_teams, one_hot, within
 
 # Stiffness. The middle pulls less from the sides, which makes the map as wide as a slide.
-TO_MIDDLE = np.float32([0.27, 0.43])
+TO_MIDDLE = np.array([0.28, 0.42], np.float32)
 TO_GROUP = 0.2
 TO_TEAM = 0.2
 TO_CO_AUTHORS = 0.9
@@ -108,7 +108,7 @@ class Field:
         x, y = (place - corner).T
         parts = np.column_stack([(1 - x) * (1 - y), (1 - x) * y, x * (1 - y), x * y])
         first = corner[:, 0].astype(np.int32) * cells + corner[:, 1].astype(np.int32)
-        columns = first[:, None] + np.int32([0, 1, cells, cells + 1])
+        columns = first[:, None] + np.array([0, 1, cells, cells + 1], np.int32)
         starts = np.arange(0, parts.size + 1, 4, dtype=np.int32)
         return sparse.csr_array((parts.ravel(), columns.ravel(), starts), (len(points), cells**2))
 

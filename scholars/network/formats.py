@@ -32,7 +32,8 @@ class Node(NamedTuple):
 
 
 Link = tuple[int, int, int]  # two ids and a strength
-Nodes, Links = Iterable[Node], Iterable[Link]
+Nodes = Iterable[Node]
+Links = Iterable[Link]
 COLUMNS = {name: XML_TYPES[kind] for name, kind in get_type_hints(Node).items()}
 
 

@@ -20,7 +20,7 @@ from scholars.network.ties import as_igraph
 
 SUBJECT_PULL = 0.2  # of a person's subject, where their co-authors together pull about 1
 GROUP_RESOLUTION = 0.8
-SMALLEST_GROUP_SHARE = 1 / 250
+MAX_GROUPS = 1000  # which is also all that VOSviewer reads
 PEOPLE_PER_TEAM_RESOLUTION = (
     1500  # modularity's clusters grow with a network unless this offsets it
 )
@@ -53,7 +53,8 @@ def find_groups(weights: Sparse, subjects: Array) -> Array:
     about = one_hot(subjects) * SUBJECT_PULL
     joined = sparse.block_array([[weights, about], [about.T, None]], format="csr")
     clusters = leiden(joined, GROUP_RESOLUTION)[: len(subjects)]
-    large = np.bincount(clusters)[clusters] >= max(2, SMALLEST_GROUP_SHARE * len(subjects))
+    smallest = max(2, len(subjects) ** 0.5 / 3, len(subjects) / (MAX_GROUPS - 1))
+    large = np.bincount(clusters)[clusters] >= smallest
     return np.unique(np.where(large, clusters, clusters.max() + 1), return_inverse=True)[1]
 
 

@@ -8,7 +8,7 @@ import { Panel } from "./panel.js";
 import { boundsOf } from "./scene.js";
 import { savePicture } from "./snapshot.js";
 
-const CLOSE_UP = 12; // pixels to a unit, at which a person's team can be read
+const CLOSE_UP = 16; // pixels to a unit, at which a person's team can be read
 
 const root = document.querySelector(".explorer");
 const part = (selector) => root.querySelector(selector);

@@ -66,7 +66,7 @@ export class NetworkMap extends EventTarget {
   }
 
   get home() {
-    return this.camera.fitted(this.scene.bounds, this.scene.apart ? this.camera.width / 3 : FITTED_SCALE);
+    return this.camera.fitted(this.scene.bounds, this.scene.apart ? this.camera.width / 2.3 : FITTED_SCALE);
   }
 
   get isHome() {

@@ -33,8 +33,7 @@ export class Painting {
   constructor(pen, { scene, ground, camera, theme, focus }) {
     Object.assign(this, { pen, scene, ground, camera, theme, focus });
     this.colours = scene.legend.map(({ hue }) => theme.dot(hue));
-    this.inSight = scene.rowsWithin(camera.box).length;
-    this.crowded = this.inSight > CROWD;
+    this.crowded = scene.rowsWithin(camera.box).length > CROWD;
     this.strength = focus && !scene.apart ? 0.3 : 1;
   }
 
@@ -104,10 +103,11 @@ export class Painting {
 
   paintFocus() {
     const { pen, scene, camera, theme, focus } = this;
-    pen.strokeStyle = theme.ink;
     for (const [from, to] of focus.links) {
       const main = focus.people.includes(from) && focus.people.includes(to);
-      pen.globalAlpha = main ? 0.9 : Math.min(0.4, 2 / Math.sqrt(focus.links.length));
+      const ink = Math.min(0.6, 4 / Math.sqrt(focus.links.length));
+      pen.strokeStyle = main ? theme.ink : theme.muted;
+      pen.globalAlpha = main ? 0.9 : ink * (camera.sees(camera.toScreen(to.point)) ? 1 : 0.25);
       pen.lineWidth = main ? 2.5 : Math.min(3, 0.8 * Math.sqrt(to.strength));
       curve(pen, camera.toScreen(from.point), camera.toScreen(to.point));
     }
@@ -127,22 +127,25 @@ export class Painting {
   writeLabels(covered) {
     const { scene, camera, focus } = this;
     const labels = new Labels(this.pen, camera, this.theme, covered);
-    const inFocus = focus ? [...focus.people, ...focus.others] : [];
-    for (const person of inFocus.filter(({ name }) => name)) {
-      labels.person(person.name, camera.toScreen(person.point), this.focusRadius(person), focus.people.includes(person));
-    }
-    if (this.strength < 1) return labels.written;
+    const { people = [], others = [] } = focus ?? {};
+    const name = (person) => labels.person(person.name, camera.toScreen(person.point), this.focusRadius(person), people.includes(person));
+    const keepClear = (rows) => rows.forEach((row) => labels.keepClear(this.place(row), 0.8 * this.radius(row)));
 
-    for (const { label, x, y, people, hue } of scene.regions) {
-      const size = Math.round(Math.min(20, 9 + (Math.sqrt(people) * camera.scale) / 8));
+    people.forEach(name);
+    for (const person of people) labels.keepClear(camera.toScreen(person.point), this.focusRadius(person));
+    if (scene.apart) keepClear([...scene.named.keys()]);
+    others.forEach(name);
+    for (const { label, x, y, people: count, hue } of scene.regions) {
+      const size = Math.round(Math.min(20, 9 + (Math.sqrt(count) * camera.scale) / 8));
       labels.region(label, camera.toScreen([x, y]), size, hue);
     }
-    const done = new Set(inFocus.map(({ id }) => scene.rows.get(id)));
-    let room = this.crowded ? 0 : (camera.width * camera.height) / PIXELS_A_NAME;
-    // The largest dots stay uncovered.
-    for (const row of [...scene.named.keys()].slice(0, room)) labels.keepClear(this.place(row), 0.8 * this.radius(row));
-    for (const [row, { name }] of scene.named) {
-      if (room > 0 && !done.has(row) && labels.person(name, this.place(row), this.radius(row))) room--;
+    if (this.crowded || this.strength < 1) return labels.written;
+
+    const done = new Set([...people, ...others].map(({ id }) => scene.rows.get(id)));
+    let room = (camera.width * camera.height) / PIXELS_A_NAME;
+    keepClear([...scene.named.keys()].slice(0, room));
+    for (const [row, named] of scene.named) {
+      if (room > 0 && !done.has(row) && labels.person(named.name, this.place(row), this.radius(row))) room--;
     }
     return labels.written;
   }

@@ -14,13 +14,16 @@ def public_paths():
         "/",
         "/?q=tesk",
         *(paper.get_absolute_url() for paper in Paper.objects.visible()),
-        *(person.get_absolute_url() + tail for person in people for tail in ("", "graph.json")),
+        "/network/",
+        "/network/table/",
+        *(person.get_absolute_url() for person in people),
+        *(f"/network/scene.json?around={person.pk}" for person in people),
         *(f"/topics/{topic.pk}/" for topic in Topic.objects.all()),
     ]
 
 
 def whole_site(client, pages_only=False):
-    paths = [path for path in public_paths() if not (pages_only and path.endswith(".json"))]
+    paths = [path for path in public_paths() if not (pages_only and ".json" in path)]
     responses = [client.get(path) for path in paths]
     assert {response.status_code for response in responses} == {200}
     return "\n".join(response.text for response in responses)

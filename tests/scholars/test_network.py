@@ -9,6 +9,8 @@ from keywords.matrices import incidence
 from scholars.citations import Citable, citation_matrix
 from scholars.network import layout
 from scholars.network.centrality import centralities
+from scholars.network.chains import shortest_chain
+from scholars.network.citation_ties import MAX_CITED_PEOPLE, citation_ties, co_citation_ties
 from scholars.network.ties import MAX_BYLINE, shared_papers, tie_strengths
 
 
@@ -54,12 +56,45 @@ def test_a_neighbourhood_is_the_person_then_co_authors_then_theirs():
     assert len(layout.neighbourhood(ties_of(nx.star_graph(500)), 0)) == layout.MAX_CO_AUTHORS + 1
 
 
-@pytest.mark.parametrize("graph", [nx.empty_graph(1), nx.path_graph(2), nx.karate_club_graph()])
+@pytest.mark.parametrize(
+    "graph", [nx.empty_graph(1), nx.path_graph(2), nx.karate_club_graph(), nx.caveman_graph(5, 3)]
+)
 def test_a_layout_is_steady_and_gives_everyone_a_place_of_their_own(graph):
     points = layout.positions(ties_of(graph))
     assert np.array_equal(points, layout.positions(ties_of(graph)))
     assert len(np.unique(points.round(2), axis=0)) == len(graph)
     assert np.abs(points).max() <= 1
+
+
+@given(st.integers(1, 30), st.floats(0, 0.2), st.integers(0, 1000))
+def test_chains_are_as_short_as_those_of_networkx(people, density, seed):
+    graph = nx.gnp_random_graph(people, density, seed=seed)
+    lengths = nx.shortest_path_length(graph, 0)
+    for last in graph:
+        chain = shortest_chain(ties_of(graph), 0, last)
+        assert len(chain) == lengths.get(last, -1) + 1
+        assert not chain or (nx.is_path(graph, chain) and (chain[0], chain[-1]) == (0, last))
+
+
+def test_ties_by_citation_and_co_citation_count_papers():
+    # Person 0 wrote papers 0 and 1. Both cite person 1, and the first cites person 2 twice.
+    written = incidence([(0, 0), (0, 1), (1, 2), (2, 3), (2, 4)], (3, 5))
+    citations = incidence([(0, 2), (0, 3), (0, 4), (1, 2)], (5, 5))
+    assert citation_ties(written, citations).toarray().tolist() == [[0, 2, 1], [2, 0, 0], [1, 0, 0]]
+    assert co_citation_ties(written, citations).toarray().tolist() == [
+        [0, 0, 0],
+        [0, 0, 1],
+        [0, 1, 0],
+    ]
+
+
+def test_a_survey_that_cites_everyone_ties_only_the_most_cited():
+    written = sparse.eye_array(3000, format="csr")
+    citations = incidence([*((0, paper) for paper in range(1, 3000)), (1, 2999)], (3000, 3000))
+    assert citation_ties(written, citations)[[0]].nnz == MAX_CITED_PEOPLE
+    ties = co_citation_ties(written, citations)
+    assert ties.nnz < MAX_CITED_PEOPLE**2 and ties[[2999]].nnz
+    assert 0 < co_citation_ties(written, citations, budget=500).nnz <= 500
 
 
 def test_references_resolve_by_own_id_then_by_a_doi_that_names_one_work():

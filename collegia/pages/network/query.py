@@ -107,9 +107,8 @@ def network_view(
     def answer(request: HttpRequest, **arguments: str) -> HttpResponseBase:
         site = current_site()
         if site is None:
-            return render(
-                request, "network/unbuilt.html", status=200 if request.path.endswith("/") else 404
-            )
+            is_page = request.path.endswith("/")
+            return render(request, "network/unbuilt.html", status=200 if is_page else 404)
         try:
             return view(request, Query.of(site, request.GET), **arguments)
         except BadQuery as error:

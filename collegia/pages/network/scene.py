@@ -15,6 +15,7 @@ from scholars.models import Scholar
 
 NAMES_AT_ONCE = 900
 LINKS_AT_ONCE = 4000
+TOO_FEW_FOR_A_REGION = 4
 # A link with one end out of sight says less than one that can be followed.
 WEIGHT_OF_LEAVING = 0.25
 
@@ -73,7 +74,7 @@ def regions(selection: Selection, named: Categories) -> list[dict[str, Any]]:
     """The largest first."""
     counts = np.bincount(selection.groups)
     found = []
-    for group in top(counts, len(counts)).tolist():
+    for group in top(counts, len(counts), above=TOO_FEW_FOR_A_REGION).tolist():
         if group in named.by_number:
             x, y = np.median(selection.points[selection.groups == group], axis=0).tolist()
             people = int(counts[group])
@@ -88,7 +89,8 @@ def detail(request: HttpRequest, query: Query) -> JsonResponse:
     if None in box:
         raise BadQuery("Give the left, top, right and bottom of the part in sight.")
     points = query.selection.points
-    return JsonResponse(detail_of(query, ((points >= box[:2]) & (points <= box[2:])).all(axis=1)))
+    inside = (points >= box[:2]) & (points <= box[2:])
+    return JsonResponse(detail_of(query, inside[:, 0] & inside[:, 1]))
 
 
 def detail_of(query: Query, in_sight: Array) -> dict[str, Any]:
