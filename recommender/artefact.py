@@ -1,13 +1,14 @@
 """What a build holds. Phrases and topics are known here by their rows, as papers and people are."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from keywords.matrices import Array, Sparse
 from keywords.search.postings import Postings
 from keywords.topics.labels import without_echoes
 from recommender.communities import Communities
 from recommender.corpus import Corpus
+from recommender.network.charting import Chart
 from recommender.ranking.index import Index
 from recommender.ranking.scoring import Rankers
 from scholars.network.centrality import Centralities
@@ -32,6 +33,7 @@ class Build:
     centralities: Centralities
     communities: dict[str, Communities]  # by method
     fields: Array  # of each of the default method's topics
+    chart: Chart = field(default_factory=Chart)  # empty in a build that is only evaluated
 
     @property
     def corpus(self) -> Corpus:

@@ -16,7 +16,7 @@ from recommender.tree import Tier, Tree, curated
 from scholars.models import Repository
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Site:
     build: Build  # with its topics as staff have left them
     tree: Tree

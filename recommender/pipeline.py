@@ -46,7 +46,7 @@ def compute(
 ) -> Build:
     progress("Profiling authors")
     index = index_of(corpus, features.term_counts)
-    profiles = tf_iaf(corpus.credit @ features.phrase_counts)
+    profiles = tf_iaf(small_teams(corpus.credit) @ features.phrase_counts)
     counts_by_author = with_stand_ins(corpus) @ features.phrase_counts
     paper_phrases = unit_rows(
         scale_columns(features.phrase_counts, inverse_frequency(counts_by_author))

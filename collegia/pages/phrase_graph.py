@@ -10,7 +10,7 @@ from keywords.matrices import Array, binary, strongest, unit_rows, without_diago
 from recommender.tree import Tier
 from scholars.network.layout import positions
 
-WIDTH, LINES, LINE_HEIGHT = 480, 13, 30
+WIDTH, LINES, LINE_HEIGHT = 430, 13, 28
 SMALLEST, LARGEST = 12.5, 21
 PHRASES, LINKS_EACH, PAPERS = 20, 2, 3000
 
