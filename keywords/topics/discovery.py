@@ -25,6 +25,7 @@ from keywords.topics import graph, merging
 from keywords.topics.labels import distinctive_phrases, worth_as_labels
 from keywords.topics.placing import NO_TOPIC, membership, nearest, renumbered, settle, smoothed
 from keywords.topics.settings import TopicSettings
+from keywords.topics.signatures import lost
 from keywords.topics.tree import Topics
 from keywords.weighting import tf_idf
 
@@ -94,10 +95,12 @@ def find_topics(material: Material, settings: TopicSettings, kept: Sparse | None
     centroids = unit_vectors(groups @ vectors)
 
     if settings.settling_rounds:
-        if kept is not None:
-            centroids = making_room(centroids, unit_vectors(kept[:, vertices] @ vectors))
-        centroids = settle(papers, centroids, settings.settling_rounds)
-        return described(material, nearest(papers, centroids)[0], len(centroids))
+        topics = settled(material, papers, centroids, settings.settling_rounds)
+        if kept is None or not (is_lost := lost(kept, topics)).any():
+            return topics
+        seeds = unit_vectors(kept[np.flatnonzero(is_lost)][:, vertices] @ vectors)
+        centroids = unit_vectors(membership(topics.of_paper[ours], len(topics)) @ papers)
+        return settled(material, papers, making_room(centroids, seeds), settings.settling_rounds)
     as_phrases = incidence(list(enumerate(vertices)), (len(vertices), len(weights)))
     phrases = scale_columns(groups, vertex_weights) @ as_phrases
     of_paper, closeness = nearest(tf_idf(features.phrase_counts), unit_rows(binary(phrases)))
@@ -133,10 +136,12 @@ def making_room(centroids: Array, kept: Array) -> Array:
     return np.vstack([kept, np.delete(centroids, replaced, axis=0)])
 
 
-def described(material: Material, of_ours: Array, count: int) -> Topics:
-    """A topic that has no phrase of its own is dropped. Its papers, like those from outside, go
-    to the nearest."""
-    members = membership(of_ours, count)
+def settled(material: Material, papers: Array, centroids: Array, rounds: int) -> Topics:
+    """A topic that ends with no phrase of its own is dropped. Its papers, like those from outside,
+    go to the nearest."""
+    centroids = settle(papers, centroids, rounds)
+    of_ours = nearest(papers, centroids)[0]
+    members = membership(of_ours, len(centroids))
     features, latent = material.features, material.latent[material.ours]
     worth = material.is_telling * worth_as_labels(features.spellings, features.word_counts)
     headings = features.headings[material.ours]
@@ -145,8 +150,8 @@ def described(material: Material, of_ours: Array, count: int) -> Topics:
     named = np.flatnonzero(is_named)
     centroids = unit_vectors(members[named] @ latent)
     of_paper, closeness = nearest(material.latent, centroids)
-    settled = renumbered(of_ours, np.where(is_named, np.cumsum(is_named) - 1, NO_TOPIC))
-    rows, topics = material.ours[settled != NO_TOPIC], settled[settled != NO_TOPIC]
+    of_ours = renumbered(of_ours, np.where(is_named, np.cumsum(is_named) - 1, NO_TOPIC))
+    rows, topics = material.ours[of_ours != NO_TOPIC], of_ours[of_ours != NO_TOPIC]
     of_paper[rows] = topics
     closeness[rows] = np.einsum("ij,ij->i", material.latent[rows], centroids[topics])
     return Topics(phrases[named], of_paper, closeness, centroids @ centroids.T)

@@ -10,7 +10,10 @@ PUBLIC = """
     /topics/1/ /topics/13/ /researchers/1/ /papers/1/ /network/ /network/table/ /accounts/login/
     /accounts/signup/ /accounts/password/reset/
 """
-PRIVATE = "/feed/ /feed/new/ /feed/communities/ /feed/people/ /feed/saved/ /feed/interests/ /feed/settings/ /papers/2/"
+PRIVATE = """
+    /feed/ /feed/new/ /feed/communities/ /feed/people/ /feed/saved/ /feed/interests/
+    /feed/settings/ /papers/2/
+"""
 STAFF = "/staff/papers/1/ /staff/people/1/ /staff/topics/1/"
 
 
