@@ -55,8 +55,12 @@ def frames_a_second(page: Page) -> float:
 
 
 def report(browser: Browser, port: int) -> None:
-    pages, seconds = zip(*(first_visit(browser, port) for _ in range(VISITS)), strict=True)
-    page = pages[-1]
+    seconds = []
+    for _ in range(VISITS):
+        for earlier in browser.contexts:
+            earlier.close()
+        page, taken = first_visit(browser, port)
+        seconds.append(taken)
     print(page.locator("#summary").inner_text())
     print(f"first picture       median {median(seconds):.2f} s, slowest {max(seconds):.2f} s")
     print(f"sent for it         {page.evaluate(BYTES_SENT) / 1e6:.2f} MB")

@@ -11,7 +11,7 @@ from scholars.network.atlas import OFF_THE_MAP
 from scholars.network.layout import neighbourhood, positions
 
 MEASURES = ("papers", "degree", "betweenness", "closeness")
-CORE_OF_COMMUNITY = 70
+CORE_OF_COMMUNITY = 50
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,13 @@ from scipy import sparse
 from keywords.matrices import (
     Array,
     Sparse,
-    incidence,
     reciprocal,
     row_sums,
     scale_columns,
     scale_rows,
     with_values,
 )
+from keywords.topics.discovery import membership
 from scholars.network.ties import as_igraph
 
 SUBJECT_PULL = 0.2  # of a person's subject, where their co-authors together pull about 1
@@ -33,10 +33,8 @@ def balanced(ties: Sparse) -> Sparse:
 
 
 def one_hot(labels: Array) -> Sparse:
-    """People by labels. A negative label is none."""
-    known = np.flatnonzero(labels >= 0)
-    shape = (len(labels), labels.max(initial=0) + 1)
-    return incidence(np.column_stack([known, labels[known]]), shape)
+    """People by labels. −1 is no label."""
+    return membership(labels, labels.max(initial=0) + 1).T.tocsr()
 
 
 def leiden(weights: Sparse, resolution: float) -> Array:

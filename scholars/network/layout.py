@@ -8,7 +8,7 @@ from scholars.network.ties import as_igraph
 MAX_CO_AUTHORS = 50
 MAX_PEOPLE = 60
 MAX_SECOND_DEGREE = 25
-BETWEEN_COMPONENTS = 3.0
+BETWEEN_COMPONENTS = 1.5
 
 
 def neighbourhood(shared: Sparse, person: int) -> Array:

@@ -4,12 +4,13 @@ import { Labels } from "./labels.js";
 const CROWD = 3000; // with more people in sight, the picture is of groups
 const LINKS_OVER_A_CROWD = 1200;
 const PIXELS_A_NAME = 7500;
+const LEADING = 6; // in a small graph, so many are named even if that covers a dot
 const SHORT_LINK = 120; // pixels; longer links fade
 const BEND = 0.12;
 
 export function radiusOf(scene, camera, row) {
   const size = row === undefined ? 0 : scene.sizes[row] / 255;
-  if (scene.apart) return 3 + 8 * size;
+  if (scene.apart) return 2.5 + 6.5 * size;
   const least = Math.min(4, 0.6 * camera.scale ** 0.6);
   return least + size * Math.min(13, 5 * least);
 }
@@ -67,13 +68,13 @@ export class Painting {
   paintLinks() {
     const { pen, scene, camera } = this;
     const links = this.crowded ? scene.links.slice(0, LINKS_OVER_A_CROWD) : scene.links;
-    const ink = Math.min(0.55, 22 / Math.sqrt(links.length)) * (this.crowded || scene.apart ? 0.6 : 1) * this.strength;
+    const ink = Math.min(0.55, 22 / Math.sqrt(links.length)) * (this.crowded ? 0.6 : 1) * this.strength;
     for (const { a, b, strength } of links) {
       const [from, to] = [this.place(a), this.place(b)];
       const fading = Math.min(1, SHORT_LINK / Math.hypot(from[0] - to[0], from[1] - to[1]));
       const leaves = !(camera.sees(from) && camera.sees(to));
       pen.globalAlpha = ink * (leaves ? 0.12 : Math.max(0.3, fading));
-      pen.lineWidth = this.crowded || leaves ? 0.8 : Math.min(3, 0.8 * Math.sqrt(strength));
+      pen.lineWidth = this.crowded || leaves ? 0.8 : Math.min(3, 0.8 * Math.sqrt(strength / links.at(-1).strength));
       pen.strokeStyle = this.colours[scene.colours[scene.sizes[a] > scene.sizes[b] ? a : b]];
       curve(pen, from, to);
     }
@@ -116,24 +117,30 @@ export class Painting {
       const [row, main] = [scene.rows.get(person.id), focus.people.includes(person)];
       pen.fillStyle = this.colours[scene.colours[row]] ?? theme.muted;
       Object.assign(pen, main ? { strokeStyle: theme.ink, lineWidth: 2.5 } : { strokeStyle: theme.card, lineWidth: 1 });
-      disc(pen, camera.toScreen(person.point), this.focusRadius(person), true);
+      disc(pen, camera.toScreen(person.point), this.markRadius(person), true);
     }
   }
 
-  focusRadius(person) {
-    return Math.max(this.focus.people.includes(person) ? 6 : 2.5, this.radius(this.scene.rows.get(person.id)));
+  markRadius(person) {
+    return Math.max(this.focus?.people.includes(person) ? 6 : 2.5, this.radius(this.scene.rows.get(person.id)));
   }
 
   writeLabels(covered) {
     const { scene, camera, focus } = this;
     const labels = new Labels(this.pen, camera, this.theme, covered);
     const { people = [], others = [] } = focus ?? {};
-    const name = (person) => labels.person(person.name, camera.toScreen(person.point), this.focusRadius(person), people.includes(person));
+    const done = new Set();
+    const name = (person) => !done.has(person.id) && done.add(person.id)
+      && labels.person(person.name, camera.toScreen(person.point), this.markRadius(person), people.includes(person));
     const keepClear = (rows) => rows.forEach((row) => labels.keepClear(this.place(row), 0.8 * this.radius(row)));
 
     people.forEach(name);
-    for (const person of people) labels.keepClear(camera.toScreen(person.point), this.focusRadius(person));
-    if (scene.apart) keepClear([...scene.named.keys()]);
+    for (const person of people) labels.keepClear(camera.toScreen(person.point), this.markRadius(person));
+    if (scene.apart) {
+      const leading = focus ? others.toSorted((a, b) => b.strength - a.strength) : [...scene.named.keys()].map((row) => scene.mark(row));
+      leading.slice(0, LEADING).forEach(name);
+      keepClear([...scene.named.keys()]);
+    }
     others.forEach(name);
     for (const { label, x, y, people: count, hue } of scene.regions) {
       const size = Math.round(Math.min(20, 9 + (Math.sqrt(count) * camera.scale) / 8));
@@ -141,11 +148,10 @@ export class Painting {
     }
     if (this.crowded || this.strength < 1) return labels.written;
 
-    const done = new Set([...people, ...others].map(({ id }) => scene.rows.get(id)));
     let room = (camera.width * camera.height) / PIXELS_A_NAME;
     keepClear([...scene.named.keys()].slice(0, room));
-    for (const [row, named] of scene.named) {
-      if (room > 0 && !done.has(row) && labels.person(named.name, this.place(row), this.radius(row))) room--;
+    for (const row of scene.named.keys()) {
+      if (room > 0 && name(scene.mark(row))) room--;
     }
     return labels.written;
   }

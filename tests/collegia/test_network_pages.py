@@ -214,9 +214,9 @@ def test_people_keep_their_places_when_some_come_and_go(built, client):
     built(planted())
     before = places()
     set_opted_out(Scholar.objects.get(pk=pk("birds0")), True)
-    built([record("new", by="cells1 newcomer")])
+    built([record("new", by="cells0 newcomer")])
     after = places()
-    assert after.pop(pk("newcomer"))[2] == before[pk("cells1")][2]
+    assert after.pop(pk("newcomer"))[2] == before[pk("cells0")][2]
     del before[pk("birds0")]
     assert after == before
 
