@@ -15,7 +15,7 @@ from keywords.matrices import (
     scale_rows,
     with_values,
 )
-from keywords.topics.discovery import membership
+from keywords.topics.placing import membership
 from scholars.network.ties import as_igraph
 
 SUBJECT_PULL = 0.2  # of a person's subject, where their co-authors together pull about 1

@@ -5,6 +5,7 @@ import numpy as np
 from scipy import sparse
 
 from keywords.matrices import Sparse, row_sums, scale_columns, without_diagonal
+from keywords.similarity import jaccard
 
 # People on a longer byline seldom know each other, and their ties grow with its square.
 MAX_BYLINE = 100
@@ -24,7 +25,7 @@ def tie_strengths(shared: Sparse, written: Sparse) -> Sparse:
     """R[i, j] = S[i, j] / (S[i, i] + S[j, j] − S[i, j]): the Jaccard index of their papers."""
     papers = row_sums(written)
     ties = shared.tocoo()
-    strengths = ties.data / (papers[ties.row] + papers[ties.col] - ties.data)
+    strengths = jaccard(ties.data, papers[ties.row], papers[ties.col])
     return sparse.csr_array((strengths, (ties.row, ties.col)), shape=shared.shape)
 
 

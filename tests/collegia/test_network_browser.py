@@ -3,10 +3,10 @@ import re
 from itertools import combinations
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
+from tests.accessibility import serious_findings
 from tests.processes import Installation
 from tests.records import FIELDS, record, write_lines
 
@@ -62,11 +62,6 @@ def largest_dot(page):
 def find(page, label, name):
     page.get_by_role("searchbox", name=label).fill(name)
     page.get_by_role("search", name=label).get_by_role("button", name=name).click()
-
-
-def serious_findings(page):
-    violations = Axe().run(page).response["violations"]
-    return [found for found in violations if found["impact"] in ("serious", "critical")]
 
 
 def test_zooming_in_reveals_people_and_the_address_keeps_the_view(page, address):
