@@ -65,7 +65,10 @@ def time_pages(folder: Path) -> None:
             f"/search/?q=%22{quote(' '.join(t.split()[:3]))}%22" for t in titles
         ],
         "search, a name": [f"/search/?q={quote(name)}" for name in names],
-        "topic": [f"/topics/{pk}/" for pk in column(folder, "SELECT id FROM keywords_topic")],
+        "topic": [
+            f"/topics/{pk}/"
+            for pk in column(folder, "SELECT id FROM keywords_topic WHERE successor_id IS NULL")
+        ],
     }
     visits = {label: [(path, "") for path in paths] for label, paths in pages.items()}
     open_installation()

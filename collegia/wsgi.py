@@ -4,6 +4,8 @@ from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "collegia.settings")
+# Requests are what runs side by side. Threads inside one would only spin while they wait.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 application = get_wsgi_application()
 # Import the pages now, so that the first visitor does not wait for it.

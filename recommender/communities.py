@@ -19,6 +19,7 @@ from keywords.matrices import (
 from keywords.topics.placing import grouping, membership
 from keywords.topics.tree import Topics
 from recommender.methods import Method
+from scholars.network.ties import small_teams
 
 PEOPLE_AT_ONCE = 1000
 
@@ -60,7 +61,7 @@ def form_communities(
     """A person's closeness to a topic is the cosine of their mixed profile with its phrases and,
     for `method.papers_share` of it, how much of their mixed output lies in that topic."""
     directions = unit_rows(binary(topics.phrases)).T.tocsr()
-    output = credit @ membership(topics.of_paper, len(topics)).T
+    output = small_teams(credit) @ membership(topics.of_paper, len(topics)).T
     members = [sparse.csr_array((0, len(topics)), dtype=np.float32)]
     for people in batched(range(profiles.shape[0]), PEOPLE_AT_ONCE):
         mixed = unit_rows(mixed_profiles(profiles, ties, method.alpha, people))

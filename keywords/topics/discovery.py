@@ -23,7 +23,15 @@ from keywords.matrices import (
 from keywords.neighbours import neighbour_graph
 from keywords.topics import graph, merging
 from keywords.topics.labels import distinctive_phrases, worth_as_labels
-from keywords.topics.placing import NO_TOPIC, membership, nearest, renumbered, settle, smoothed
+from keywords.topics.placing import (
+    NO_TOPIC,
+    membership,
+    mended,
+    nearest,
+    renumbered,
+    settle,
+    smoothed,
+)
 from keywords.topics.settings import TopicSettings
 from keywords.topics.signatures import lost
 from keywords.topics.tree import Topics
@@ -31,6 +39,7 @@ from keywords.weighting import tf_idf
 
 PAPER_NEIGHBOURS = 10
 PHRASE_NEIGHBOURS = 15
+MENDINGS = 2
 
 
 @dataclass(frozen=True)
@@ -49,6 +58,10 @@ class Material:
     @cached_property
     def is_telling(self) -> Array:
         return telling(self.features, self.ours)
+
+    @cached_property
+    def is_common(self) -> Array:
+        return column_counts(self.uses) > max(20, len(self.ours) / 10)
 
     @cached_property
     def neighbours(self) -> Sparse:
@@ -95,6 +108,8 @@ def find_topics(material: Material, settings: TopicSettings, kept: Sparse | None
     centroids = unit_vectors(groups @ vectors)
 
     if settings.settling_rounds:
+        for _ in range(MENDINGS):
+            centroids = mended(papers, settle(papers, centroids, settings.settling_rounds // 4))
         topics = settled(material, papers, centroids, settings.settling_rounds)
         if kept is None or not (is_lost := lost(kept, topics)).any():
             return topics
@@ -108,11 +123,10 @@ def find_topics(material: Material, settings: TopicSettings, kept: Sparse | None
 
 
 def select_phrases(material: Material, settings: TopicSettings) -> Array:
-    papers = column_counts(material.uses)
-    wanted = papers >= 2
+    wanted = column_counts(material.uses) >= 2
     if settings.telling_phrases_only:
         wanted &= material.is_telling
-        uncommon = wanted & (papers <= max(20, len(material.ours) / 10))
+        uncommon = wanted & ~material.is_common
         # Where nearly all phrases are common, as in a very narrow repository, they must serve.
         if uncommon.sum() > wanted.sum() / 2:
             wanted = uncommon
@@ -143,7 +157,9 @@ def settled(material: Material, papers: Array, centroids: Array, rounds: int) ->
     of_ours = nearest(papers, centroids)[0]
     members = membership(of_ours, len(centroids))
     features, latent = material.features, material.latent[material.ours]
-    worth = material.is_telling * worth_as_labels(features.spellings, features.word_counts)
+    worth = material.is_telling * worth_as_labels(
+        features.spellings, features.word_counts, material.is_common
+    )
     headings = features.headings[material.ours]
     phrases = distinctive_phrases(material.uses, headings, worth, latent, members)
     is_named = np.diff(phrases.indptr) > 0

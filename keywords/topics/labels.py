@@ -17,9 +17,9 @@ NAME_OF_A_THING = re.compile(
 JOINTS = re.compile(r"[-‐‑\s\u200c]")
 
 
-def worth_as_labels(spellings: Sequence[str], word_counts: Array) -> Array:
+def worth_as_labels(spellings: Sequence[str], word_counts: Array, is_common: Array) -> Array:
     is_name = np.array([bool(NAME_OF_A_THING.search(spelling)) for spelling in spellings], bool)
-    return np.where(is_name, 0.15, np.where(word_counts > 1, 1, 0.5))
+    return np.where(is_name, 0.15, np.where(word_counts > 1, 1, np.where(is_common, 0.1, 0.5)))
 
 
 def distinctive_phrases(

@@ -7,6 +7,7 @@ from keywords.matrices import Array, Sparse, binary, incidence, unit_vectors
 
 NO_TOPIC = -1
 PAPERS_AT_ONCE = 5000
+MENDING_MARGIN = 2
 
 
 def nearest(papers: Array | Sparse, topics: Array | Sparse) -> tuple[Array, Array]:
@@ -52,3 +53,36 @@ def settle(papers: Array, centroids: Array, rounds: int) -> Array:
         sums = membership(nearest(papers, centroids)[0], len(centroids)) @ papers
         centroids = unit_vectors(sums[sums.any(axis=1)])
     return centroids
+
+
+def mended(papers: Array, centroids: Array) -> Array:
+    """Settling can leave two subjects in one topic, and one subject in two. Split the first and
+    join the second, where that brings papers much closer to their topics."""
+    of_paper = nearest(papers, centroids)[0]
+    sums = membership(of_paper, len(centroids)) @ papers
+    # The length of a sum of unit vectors is their summed cosine with its direction.
+    fits = np.linalg.norm(sums, axis=1)
+    halves = [halved(papers[of_paper == topic]) for topic in range(len(sums))]
+    gains = np.array([np.linalg.norm(half, axis=1).sum() for half in halves]) - fits
+    losses = fits[:, None] + fits - np.linalg.norm(sums[:, None] + sums, axis=2)
+    np.fill_diagonal(losses, np.inf)
+    for split in np.argsort(-gains):
+        if np.isinf(losses[split]).all():
+            continue
+        losses[split] = losses[:, split] = np.inf
+        kept, freed = np.unravel_index(losses.argmin(), losses.shape)
+        if gains[split] <= max(MENDING_MARGIN * losses[kept, freed], 0.5):
+            break
+        sums[kept] += sums[freed]
+        sums[[split, freed]] = halves[split]
+        losses[[kept, freed]] = losses[:, [kept, freed]] = np.inf
+    return unit_vectors(sums)
+
+
+def halved(papers: Array) -> Array:
+    """The sums of the two groups that they fall into."""
+    if len(papers) < 2:
+        return np.zeros((2, papers.shape[1]), np.float32)
+    first = papers[(papers @ papers.sum(axis=0)).argmin()]
+    seeds = settle(papers, np.array([first, papers[(papers @ first).argmin()]]), 5)
+    return membership(nearest(papers, seeds)[0], 2) @ papers

@@ -53,8 +53,8 @@ def find_fields(topics: Topics, ours: Array, neighbours: Sparse) -> Array:
     if not len(topics):
         return np.zeros(0, int)
     members = membership(topics.of_paper[ours], len(topics))
-    # The trace of likeness finds a partner even for a topic that no link leads out of.
-    links = members @ neighbours @ members.T + (topics.likeness + 1.01) / 1000
+    # Likeness finds a partner even for a topic that no link leads out of.
+    links = members @ neighbours @ members.T + topics.likeness.clip(0.001)
     alone = membership(np.arange(len(topics)), len(topics))
     count = max(3, round(len(topics) ** 0.5))
     fields = merging.merge_lightest(merging.Groups(sparse.csr_array(links), alone), count)

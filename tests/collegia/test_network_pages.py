@@ -232,7 +232,7 @@ def test_3000_authors_keep_their_byline_and_swamp_nothing(built, client):
     assert client.get(f"/researchers/{pk('crowd5')}/").status_code == 200
     assert weights(graph_of(client)) == weights(graph) and set(graph_of(client)) == set(graph)
     assert after.profiles.nnz == before.profiles.nnz
-    assert current_site().community_sizes.max() <= len(graph)
+    assert current_site().tree.topics.people.max() <= len(graph)
     assert client.get("/network/person.json", {"person": pk("crowd5")}).json()["point"] is None
 
 
