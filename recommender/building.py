@@ -24,6 +24,7 @@ from recommender.network.affiliations import read_affiliations
 from recommender.network.mapping import chart_of
 from recommender.pipeline import compute
 from recommender.reading.library import refresh_libraries
+from scholars.checking import check_records
 from scholars.identity.resolving import resolve_authors
 from scholars.locks import lock
 
@@ -55,6 +56,7 @@ def build_site(progress: Progress = silent, *, force: bool = False) -> str:
         timer = StageTimer(progress)
         with lock("records"):
             fingerprint = input_fingerprint()
+            check_records(timer)
             resolve_authors(timer)
             timer("Reading records")
             corpus, texts = read_corpus()

@@ -30,11 +30,13 @@ def save_papers(papers: list[Paper]) -> None:
     renamed = [p.pk for p in papers if before[p.pk] != names(p.authors, p.advisors)]
     authors = set(Authorship.objects.filter(paper__in=before).values_list("scholar", flat=True))
     Authorship.objects.filter(paper__in=renamed).delete()
+    for paper in papers:
+        paper.checked = False
     Paper.objects.bulk_create(
         papers,
         update_conflicts=True,
         unique_fields=["id"],
-        update_fields=[*BLANK_RECORD, "overridden"],
+        update_fields=[*BLANK_RECORD, "overridden", "checked"],
     )
     recount_papers(authors)
 

@@ -96,6 +96,12 @@ def sign_up(db, django_user_model):
 
 
 @pytest.fixture
+def staff(client, django_user_model):
+    client.force_login(django_user_model.objects.create_user("librarian", is_staff=True))
+    return client
+
+
+@pytest.fixture
 def mail(settings, mailoutbox):
     settings.HAS_MAIL, settings.PUBLIC_URL = True, "https://research.example.org"
     return mailoutbox

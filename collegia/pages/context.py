@@ -5,6 +5,7 @@ STAFF_TABS = [
     ("staff", "Records"),
     ("staff-sources", "Sources"),
     ("staff-papers", "Papers"),
+    ("staff-desk", "Review desk"),
     ("staff-topics", "Topics"),
     ("staff-people", "Who is who"),
     ("staff-list", "Staff list"),

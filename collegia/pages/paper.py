@@ -25,7 +25,7 @@ def paper(request: HttpRequest, pk: int) -> HttpResponse:
         "paper": shown,
         "byline": [(name, researchers.get(i)) for i, name in enumerate(shown.author_names)],
     }
-    if (reader := reader_of(request)) and shown.status != Paper.Status.HIDDEN:
+    if (reader := reader_of(request)) and shown.is_admitted:
         note_opened(reader, shown)
         interests = reader.interests.defer("library_terms", "library_works").order_by("pk")
         context |= {"reader": reader, "verdict": verdict_on(reader, shown), "interests": interests}
@@ -38,6 +38,6 @@ def paper(request: HttpRequest, pk: int) -> HttpResponse:
             "built": True,
             "topics": topic_cards(site, [] if topic == NO_TOPIC else [topic]),
             "keyphrases": site.build.keyphrases_of(row),
-            "related": Paper.objects.filter(status=Paper.Status.PUBLIC).in_order(related),
+            "related": Paper.objects.recommendable().in_order(related),
         }
     return render(request, "paper.html", context)

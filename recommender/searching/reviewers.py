@@ -30,7 +30,7 @@ def find_experts(
     found = expertise(site.build, text, allowed, count + SPARE)
     scholars = Scholar.objects.researchers().in_bulk(corpus.people.keys(e.person for e in found))
     pks = corpus.papers.keys(paper for expert in found for paper in expert.papers)
-    papers = {p.pk: p for p in Paper.objects.filter(status=Paper.Status.PUBLIC).in_order(pks)}
+    papers = {p.pk: p for p in Paper.objects.recommendable().in_order(pks)}
     experts = []
     for person, score, rows in found:
         evidence = [papers[pk] for pk in corpus.papers.keys(rows) if pk in papers]

@@ -32,8 +32,16 @@ class Repository(models.Model):
 
 
 class PaperQuerySet(models.QuerySet["Paper"]):
+    def admitted(self) -> "PaperQuerySet":
+        """Neither hidden nor kept out by screening."""
+        return self.exclude(status=Paper.Status.HIDDEN).filter(screening__in=Paper.ADMITTED)
+
     def visible(self) -> "PaperQuerySet":
-        return self.exclude(status=Paper.Status.HIDDEN)
+        """On the site: one record for each work."""
+        return self.admitted().filter(duplicate_of=None)
+
+    def recommendable(self) -> "PaperQuerySet":
+        return self.visible().filter(status=Paper.Status.PUBLIC)
 
     def in_order(self, pks: list[int]) -> list["Paper"]:
         found = self.defer("references", "identifiers").in_bulk(pks)
@@ -51,6 +59,15 @@ class Paper(models.Model):
         RETRACTED = "retracted"
         HIDDEN = "hidden"
 
+    class Screening(models.TextChoices):
+        PASSED = ""
+        WAITING = "waiting"  # for the next build to screen it
+        HELD = "held"
+        ACCEPTED = "accepted"  # by staff, as is the next
+        REJECTED = "rejected"
+
+    ADMITTED = (Screening.PASSED, Screening.ACCEPTED)
+
     source = models.TextField()
     local_id = models.TextField()
     status = models.TextField(choices=Status, default=Status.PUBLIC)
@@ -59,6 +76,11 @@ class Paper(models.Model):
     created_by = models.ForeignKey("Import", models.PROTECT, related_name="papers")
     # For each field that staff have edited, what the source says. Imports update that alone.
     overridden = models.JSONField(default=dict)
+    checked = models.BooleanField(default=False, db_default=False)  # since it last changed
+    screening = models.TextField(choices=Screening, default="", db_default="")
+    duplicate_of = models.ForeignKey(
+        "self", models.SET_NULL, null=True, related_name="copies", db_index=False
+    )
     type = models.TextField(blank=True)
     title = models.TextField()
     date = models.TextField(blank=True)
@@ -83,13 +105,28 @@ class Paper(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["local_id", "source"], name="one_paper_an_id")
         ]
-        indexes = [models.Index(Lower("doi"), name="paper_by_doi")]
+        indexes = [
+            models.Index(Lower("doi"), name="paper_by_doi"),
+            *(
+                # These hold the few rows that are out of the ordinary.
+                models.Index(fields=[name], condition=condition, name=f"paper_by_{name}")
+                for name, condition in (
+                    ("checked", models.Q(checked=False)),
+                    ("screening", ~models.Q(screening="")),
+                    ("duplicate_of", models.Q(duplicate_of__isnull=False)),
+                )
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.title
 
     def get_absolute_url(self) -> str:
         return reverse("paper", args=[self.pk])
+
+    @property
+    def is_admitted(self) -> bool:
+        return self.status != self.Status.HIDDEN and self.screening in self.ADMITTED
 
     def as_shown(self) -> dict[str, Any]:
         return without_blanks({name: getattr(self, name) for name in BLANK_RECORD})

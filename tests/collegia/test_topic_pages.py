@@ -12,12 +12,6 @@ from recommender.current import current_site
 from tests.records import planted, record, sample_records
 
 
-@pytest.fixture
-def staff(client, django_user_model):
-    client.force_login(django_user_model.objects.create_user("librarian", is_staff=True))
-    return client
-
-
 def labels():
     topics = current_site().tree.topics
     return dict(zip(topics.ids, topics.labels, strict=True))

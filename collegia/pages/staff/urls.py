@@ -1,6 +1,7 @@
 from django.urls import path
 
 from collegia.models import AllowedDomain, Invitation
+from collegia.pages.desk import views as desk
 from collegia.pages.staff import accounts, evidence, papers, people, records, sources, topics
 
 urlpatterns = [
@@ -34,6 +35,10 @@ urlpatterns = [
         {"model": AllowedDomain},
         name="staff-withdraw-domain",
     ),
+    path("desk/", desk.desk, name="staff-desk"),
+    path("desk/undo/", desk.undo, name="desk-undo"),
+    path("desk/<slug:slug>/", desk.desk, name="desk"),
+    path("desk/<slug:slug>/decide/", desk.decide, name="desk-decide"),
     path("topics/", topics.overview, name="staff-topics"),
     path("topics/<int:pk>/", topics.edit, name="staff-topic"),
     path("topics/<int:pk>/restore/", topics.restore, name="staff-restore-topic"),

@@ -1,0 +1,3 @@
+from collegia.pages.desk.trays import Tray
+
+TRAYS: list[Tray] = []

@@ -1,0 +1,18 @@
+"""Check the records that are new or changed since the last time: screening, duplicates, reuse."""
+
+from keywords.batches import batched
+from keywords.progress import Progress, silent
+from scholars.models import Paper
+
+
+def check_records(progress: Progress = silent) -> None:
+    """The caller holds the "records" lock. If this is cut short, it is all done again."""
+    # Commands that check nothing need no SciPy.
+    from scholars.duplicates.checking import check_duplicates
+    from scholars.reuse.checking import check_reuse
+
+    changed = list(Paper.objects.filter(checked=False).order_by("pk").values_list("pk", flat=True))
+    check_duplicates(changed, progress)
+    check_reuse(changed, progress)
+    for pks in batched(changed):
+        Paper.objects.filter(pk__in=pks).update(checked=True)
