@@ -1,5 +1,7 @@
 """Drive a fresh installation from outside, as a user's shell and browser would."""
 
+import gzip
+import json
 import os
 import re
 import signal
@@ -7,9 +9,10 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import django
 import psutil
@@ -32,6 +35,20 @@ def imported(path: Path) -> Iterator[None]:
         measure("export", "scholars")  # which resolves the authors
         open_installation()
         yield
+
+
+def read_records(path: Path) -> list[dict[str, Any]]:
+    with gzip.open(path, "rt", encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
+
+
+@contextmanager
+def scratch_file(records: Iterable[dict[str, Any]]) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="collegia-benchmark-") as folder:
+        path = Path(folder) / "records.jsonl"
+        with path.open("w") as file:
+            file.writelines(f"{json.dumps(record)}\n" for record in records)
+        yield path
 
 
 def open_installation() -> None:

@@ -5,30 +5,24 @@ share is a query, and those papers are its answers. Half of the queries are for 
 with --tuning; figures come from the other half. BM25 gets the same stemmed words as Collegia.
 """
 
-import gzip
-import json
 import sys
-import tempfile
 from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks.harness import imported, measure
+from benchmarks.harness import imported, measure, read_records, scratch_file
 from keywords.digests import number_for
 
 TOP = 10
 
 
-def hide_keywords(source: Path, target: Path) -> dict[str, set[str]]:
+def hide_keywords(records: list[dict]) -> dict[str, set[str]]:
     """The ids of the papers that had each keyword."""
     answers = defaultdict(set)
-    with gzip.open(source, "rt", encoding="utf-8") as lines, target.open("w") as output:
-        for record in map(json.loads, lines):
-            if keywords := record.pop("keywords", None):
-                print(json.dumps(record), file=output)
-                for keyword in keywords:
-                    answers[keyword.strip().casefold()].add(record["id"])
+    for record in records:
+        for keyword in record.pop("keywords"):
+            answers[keyword.strip().casefold()].add(record["id"])
     return {query: ids for query, ids in answers.items() if len(ids) > 1}
 
 
@@ -64,10 +58,8 @@ def report(answers: dict[str, set[str]]) -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        records = Path(folder) / "records.jsonl"
-        every = hide_keywords(Path(sys.argv[1]), records)
-        half = int("--tuning" in sys.argv)
-        with imported(records):
-            measure("build")
-            report({query: ids for query, ids in every.items() if number_for(query) % 2 == half})
+    papers = [record for record in read_records(Path(sys.argv[1])) if record.get("keywords")]
+    every, half = hide_keywords(papers), int("--tuning" in sys.argv)
+    with scratch_file(papers) as path, imported(path):
+        measure("build")
+        report({query: ids for query, ids in every.items() if number_for(query) % 2 == half})

@@ -16,11 +16,13 @@ CHUNK = 1000
 PARALLEL_FROM = 4000
 
 
-def analyses_of(texts: Sequence[Text], progress: Progress) -> Iterator[Analysis]:
-    """The analysis of each of the corpus's texts, in order. Those of other texts are forgotten."""
+def analyses_of(
+    texts: Sequence[Text], progress: Progress, *, are_all: bool = False
+) -> Iterator[Analysis]:
+    """The analysis of each text, in order. If these are all, those of others are forgotten."""
     digests = [digest([VERSION, text]) for text in texts]
     stored = set(StoredAnalysis.objects.values_list("digest", flat=True))
-    for unused in batched(stored.difference(digests)):
+    for unused in batched(stored.difference(digests) if are_all else ()):
         StoredAnalysis.objects.filter(digest__in=unused).delete()
     if missing := {d: text for d, text in zip(digests, texts, strict=True) if d not in stored}:
         analyse_and_store(missing, progress)

@@ -25,6 +25,7 @@ from recommender.network.mapping import chart_of
 from recommender.pipeline import compute
 from recommender.reading.library import refresh_libraries
 from scholars.checking import check_records
+from scholars.filing.suggesting import suggest_subjects
 from scholars.identity.resolving import resolve_authors
 from scholars.locks import lock
 
@@ -61,8 +62,9 @@ def build_site(progress: Progress = silent, *, force: bool = False) -> str:
             timer("Reading records")
             corpus, texts = read_corpus()
             affiliations = read_affiliations(corpus)
-        features = gather(analyses_of(texts, timer))
+        features = gather(analyses_of(texts, timer, are_all=True))
         del texts
+        suggest_subjects(corpus.papers.pks, features, corpus.bylines, timer)
         build = compute(corpus, features, timer, curated_signatures())
         refresh_libraries()
         timer("Laying out the map")

@@ -7,13 +7,14 @@ from typing import Any
 from keywords.batches import batched
 from keywords.topics.placing import NO_TOPIC
 from recommender.current import Site
+from scholars.filing.subjects import suggested_subjects
 from scholars.models import Authorship, Paper, Scholar
 from scholars.public_ids import paper_ids, scholar_ids
 
 
 def exported_papers(site: Site | None) -> Iterator[dict[str, Any]]:
     """Every stored record, hidden ones too, so that an export imported again loses nothing."""
-    public_ids, scholars = paper_ids(), scholar_ids()
+    public_ids, scholars, suggested = paper_ids(), scholar_ids(), suggested_subjects()
     for pks in batched(sorted(public_ids), 2000):
         bylines = defaultdict(list)
         authorships = Authorship.objects.filter(paper__in=pks, advisor=False).order_by(
@@ -31,6 +32,7 @@ def exported_papers(site: Site | None) -> Iterator[dict[str, Any]]:
                 "outside": paper.outside,
                 "authors": [{**author, "scholar": scholar} for author, scholar in authors],
                 **findings(site, paper),
+                "suggested_subjects": suggested.get(paper.pk, []),
             }
 
 

@@ -6,6 +6,7 @@ from django.utils import timezone
 from keywords.progress import Progress
 from recommender.current import needs_build
 from scholars import jobs
+from scholars.editing import staff_are_editing
 from scholars.models import Job
 
 # A build that failed will most likely fail again, so it is not repeated every minute.
@@ -43,7 +44,7 @@ def catch_up() -> None:
     failed_lately = (
         last and last.state == Job.State.FAILED and last.created > timezone.now() - RETRY_AFTER
     )
-    if not failed_lately and needs_build():
+    if not (failed_lately or staff_are_editing()) and needs_build():
         jobs.request_build()
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from django.core.cache import cache
 from django.db import transaction
 
 from scholars.identity.counts import recount_papers
@@ -13,6 +14,7 @@ from scholars.models import Authorship, Paper, Repository
 from scholars.models.papers import BLANK_RECORD
 
 SECONDS_TO_WAIT = 5
+SECONDS_OF_QUIET = 120
 
 
 @contextmanager
@@ -21,6 +23,12 @@ def changing_records() -> Iterator[None]:
     with lock("records").acquire(timeout=SECONDS_TO_WAIT), transaction.atomic():
         yield
         Repository.note_change()
+    cache.set("editing", True, SECONDS_OF_QUIET)
+
+
+def staff_are_editing() -> bool:
+    """Builds that start by themselves wait for a pause, as they would hold up the next change."""
+    return bool(cache.get("editing"))
 
 
 def save_papers(papers: list[Paper]) -> None:
@@ -46,12 +54,16 @@ def names(*roles: list[dict[str, Any]]) -> list[list[str]]:
 
 
 def edit_paper(pk: int, values: dict[str, Any]) -> None:
-    """Set fields for good, whatever later imports say. One set to the source's value follows the
-    source again."""
     with changing_records():
         paper = Paper.objects.get(pk=pk)
-        for name, value in values.items():
-            if paper.overridden.setdefault(name, getattr(paper, name)) == value:
-                del paper.overridden[name]
-            setattr(paper, name, value)
+        override(paper, values)
         save_papers([paper])
+
+
+def override(paper: Paper, values: dict[str, Any]) -> None:
+    """Set fields for good, whatever later imports say. One set to the source's value follows the
+    source again."""
+    for name, value in values.items():
+        if paper.overridden.setdefault(name, getattr(paper, name)) == value:
+            del paper.overridden[name]
+        setattr(paper, name, value)

@@ -2,8 +2,10 @@
 
 from bisect import bisect_left
 from collections.abc import Collection
+from itertools import pairwise
 from typing import NamedTuple
 
+from keywords.digests import number_for, number_for_pair
 from keywords.text.matching import words_with_spans
 
 SNIPPET = 260  # characters
@@ -26,11 +28,22 @@ def matches(text: str, stems: Collection[str]) -> list[tuple[int, int]]:
     return spans
 
 
+def spans_of_terms(text: str, keys: list[int]) -> list[list[tuple[int, int]]]:
+    """Where each of these words and word pairs stands, in their order, less those not found."""
+    words = [(a, b, number_for(stem)) for a, b, stem in words_with_spans(text[:MAX_READ])]
+    pairs = [(a[0], b[1], number_for_pair(a[2], b[2])) for a, b in pairwise(words)]
+    spans: dict[int, list[tuple[int, int]]] = {key: [] for key in keys}
+    for start, end, key in words + pairs:
+        spans.get(key, []).append((start, end))
+    return list(filter(None, spans.values()))
+
+
 def pieces(text: str, spans: list[tuple[int, int]], start: int = 0) -> list[Piece]:
-    """The text from `start` on, cut at the spans, which are in order and do not overlap."""
+    """The text from `start` on, cut at the spans, which are in order."""
     result = []
     for begin, end in spans:
-        if start <= begin < len(text):
+        if start < end and begin < len(text):
+            begin = max(begin, start)
             result += [Piece(text[start:begin]), Piece(text[begin:end], marked=True)]
             start = end
     return [piece for piece in [*result, Piece(text[start:])] if piece.text]

@@ -7,6 +7,7 @@ from django.db import transaction
 from keywords.batches import batched
 from scholars.bulk import insert_rows
 from scholars.editing import save_papers
+from scholars.filing.screening import Screening, has_examples
 from scholars.identity.counts import recount_papers
 from scholars.importing.placement import Slot
 from scholars.locks import lock
@@ -22,6 +23,7 @@ class Journal:
     def __init__(self, name: str) -> None:
         self.name = name
         self.entry: Import | None = None
+        self.screening = Screening.WAITING.value if has_examples() else Screening.PASSED.value
 
     def open(self) -> Import:
         """An import that was cut short and is run again stays one import, and is undone as one."""
@@ -43,13 +45,14 @@ class Journal:
             paper.take_from_source(given)
         save_papers(list(stored))
 
-        columns = ["source", "local_id", "created_by_id", "overridden", *BLANK_RECORD]
+        columns = ["source", "local_id", "created_by_id", "overridden", "screening", *BLANK_RECORD]
         rows = (
             [
                 slot.source,
                 slot.id,
                 entry.pk,
                 "{}",
+                self.screening,
                 *map(as_column, (BLANK_RECORD | slot.given).values()),
             ]
             for slot in slots

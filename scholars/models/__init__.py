@@ -1,3 +1,4 @@
+from scholars.models.filing import Suggestion, Suspicion
 from scholars.models.harvests import Source
 from scholars.models.imports import Change, Import
 from scholars.models.jobs import Job
@@ -18,4 +19,6 @@ __all__ = [
     "ScholarId",
     "Source",
     "StaffMember",
+    "Suggestion",
+    "Suspicion",
 ]

@@ -1,0 +1,68 @@
+"""Screen the records that wait for it: hold the look-alikes, and let the rest in."""
+
+import random
+
+from django.db import transaction
+
+from keywords.analyses import analyses_of
+from keywords.batches import batched
+from keywords.features import gather
+from keywords.progress import Progress
+from keywords.text.analysis import Text
+from scholars.filing.classifier import DECIDING_TERMS, weighted
+from scholars.filing.lookalikes import REJECTED, learn_screen, suspicion
+from scholars.filing.screening import Screening, has_examples, screened
+from scholars.filing.thresholds import moved_threshold
+from scholars.models import Paper, Suspicion
+
+ORDINARY_EXAMPLES = 10_000
+RECORDS_AT_ONCE = 20_000
+
+
+def screen_waiting_records(progress: Progress) -> None:
+    waiting = list(screened(Screening.WAITING).order_by("pk").values_list("pk", flat=True))
+    for pks in batched(waiting, RECORDS_AT_ONCE):
+        progress("Screening")
+        held = look_alikes(pks, progress) if has_examples() else []
+        with transaction.atomic():
+            for batch in batched(held):
+                Suspicion.objects.filter(pk__in=[one.pk for one in batch]).delete()
+                Suspicion.objects.bulk_create(batch)
+                Paper.objects.filter(pk__in=[one.pk for one in batch]).update(
+                    screening=Screening.HELD
+                )
+            screened(Screening.WAITING).filter(pk__lte=pks[-1]).update(screening=Screening.PASSED)
+
+
+def look_alikes(pks: list[int], progress: Progress) -> list[Suspicion]:
+    rejected, accepted = (
+        list(screened(state).order_by("-pk").values_list("pk", flat=True)[:ORDINARY_EXAMPLES])
+        for state in (Screening.REJECTED, Screening.ACCEPTED)
+    )
+    passed = Paper.objects.visible().filter(screening=Screening.PASSED).order_by("pk")
+    ordinary = list(passed.values_list("pk", flat=True))
+    sample = random.Random(0).sample(ordinary, min(len(ordinary), ORDINARY_EXAMPLES))
+    examples = rejected + accepted + sample
+    features = gather(analyses_of(texts_of(examples + pks), progress))
+    texts = weighted(features.term_counts)
+
+    classifier, start = learn_screen(texts[: len(examples)], len(rejected))
+    answered = Suspicion.objects.filter(paper__in=screened(Screening.REJECTED, Screening.ACCEPTED))
+    verdicts = answered.values_list("score", "paper__screening")
+    threshold = moved_threshold(start, ((s, state == Screening.REJECTED) for s, state in verdicts))
+    vectors, held = classifier.vectors(texts[len(examples) :]), []
+    for row, score in enumerate(suspicion(classifier, vectors).tolist()):
+        if score > threshold:
+            terms = classifier.deciding_terms(vectors, row, REJECTED, DECIDING_TERMS)
+            held.append(
+                Suspicion(pk=pks[row], score=score, terms=features.term_keys[terms].tolist())
+            )
+    return held
+
+
+def texts_of(pks: list[int]) -> list[Text]:
+    texts = {}
+    for batch in batched(pks):
+        rows = Paper.objects.filter(pk__in=batch).values_list("pk", *Text._fields)
+        texts |= {pk: Text(title, abstract, tuple(words)) for pk, title, abstract, words in rows}
+    return [texts[pk] for pk in pks]

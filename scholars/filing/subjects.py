@@ -1,0 +1,59 @@
+"""The subjects in use, the suggestions that await staff, and their answers."""
+
+from collections import Counter, defaultdict
+
+from django.db.models import QuerySet
+
+from keywords.batches import batched
+from scholars.editing import override, save_papers
+from scholars.filing.thresholds import moved_threshold
+from scholars.models import Paper, Suggestion
+
+THRESHOLD = 0.05
+
+
+def threshold() -> float:
+    answered = Suggestion.objects.exclude(verdict="").defer("terms")
+    return moved_threshold(
+        THRESHOLD, ((one.score, one.subjects[0] in one.filed_under) for one in answered)
+    )
+
+
+def open_suggestions() -> QuerySet[Suggestion]:
+    unfiled = Paper.objects.visible().filter(subjects=[])
+    return Suggestion.objects.filter(verdict="", paper__in=unfiled)
+
+
+def suggested_subjects() -> dict[int, list[str]]:
+    """For each paper whose best subject passes the threshold."""
+    return dict(open_suggestions().filter(score__gte=threshold()).values_list("pk", "subjects"))
+
+
+def subjects_in_use() -> tuple[dict[int, list[str]], Counter[str]]:
+    """Our filed papers' subjects, each in its commonest spelling, and how many papers each has."""
+    filed = Paper.objects.visible().filter(outside=False).exclude(subjects=[])
+    given = dict(filed.values_list("pk", "subjects"))
+    spellings: dict[str, Counter[str]] = defaultdict(Counter)
+    for subjects in given.values():
+        for subject in subjects:
+            spellings[subject.casefold()][subject] += 1
+    usual = {plain: uses.most_common(1)[0][0] for plain, uses in spellings.items()}
+    of_paper = {pk: list({usual[s.casefold()]: 0 for s in own}) for pk, own in given.items()}
+    return of_paper, Counter(subject for own in of_paper.values() for subject in own)
+
+
+def file_papers(verdicts: dict[int, str]) -> dict[int, str]:
+    """Filing is an edit, which later imports leave alone. Gives the verdicts that are replaced."""
+    before = {}
+    for pks in batched(verdicts):
+        suggestions = list(Suggestion.objects.filter(pk__in=pks).select_related("paper"))
+        for suggestion in suggestions:
+            paper, was_filed = suggestion.paper, suggestion.filed_under
+            before[suggestion.pk], suggestion.verdict = suggestion.verdict, verdicts[suggestion.pk]
+            # Subjects that were edited by hand since then are not the desk's to take back.
+            if suggestion.filed_under or (was_filed and paper.subjects == was_filed):
+                subjects = suggestion.filed_under or paper.overridden.get("subjects", was_filed)
+                override(paper, {"subjects": subjects})
+        Suggestion.objects.bulk_update(suggestions, ["verdict"])
+        save_papers([suggestion.paper for suggestion in suggestions])
+    return before
