@@ -13,6 +13,7 @@ from scholars.filing.classifier import DECIDING_TERMS, weighted
 from scholars.filing.lookalikes import REJECTED, learn_screen, suspicion
 from scholars.filing.screening import Screening, has_examples, screened
 from scholars.filing.thresholds import moved_threshold
+from scholars.identity.counts import recount_authors_of
 from scholars.models import Paper, Suspicion
 
 ORDINARY_EXAMPLES = 10_000
@@ -32,6 +33,7 @@ def screen_waiting_records(progress: Progress) -> None:
                     screening=Screening.HELD
                 )
             screened(Screening.WAITING).filter(pk__lte=pks[-1]).update(screening=Screening.PASSED)
+            recount_authors_of(pks)
 
 
 def look_alikes(pks: list[int], progress: Progress) -> list[Suspicion]:
@@ -61,7 +63,7 @@ def look_alikes(pks: list[int], progress: Progress) -> list[Suspicion]:
 
 
 def texts_of(pks: list[int]) -> list[Text]:
-    texts = {}
+    texts: dict[int, Text] = {}
     for batch in batched(pks):
         rows = Paper.objects.filter(pk__in=batch).values_list("pk", *Text._fields)
         texts |= {pk: Text(title, abstract, tuple(words)) for pk, title, abstract, words in rows}

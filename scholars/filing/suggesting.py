@@ -52,7 +52,7 @@ def examples_among(
 ) -> tuple[Array, Sparse]:
     """Their rows and classes. A paper that staff said fits no subject is an example of none."""
     declined = Suggestion.objects.filter(verdict=Suggestion.NONE_FITS).values_list("pk", flat=True)
-    of_paper = dict.fromkeys(declined, list[str]()) | of_paper
+    of_paper = {pk: list[str]() for pk in declined} | of_paper
     rows = np.flatnonzero(np.isin(pks, list(of_paper)))
     columns = {subject: column for column, subject in enumerate(subjects)}
     pairs = [
