@@ -4,6 +4,7 @@ from django.db import transaction
 
 from recommender.models import Feedback, Reader
 from scholars.models import Paper
+from scholars.models.papers import admitted
 
 VERDICTS = (Feedback.Kind.SAVED, Feedback.Kind.HIDDEN)
 
@@ -39,5 +40,5 @@ def count_opened(reader: Reader, wanted: bool) -> None:
 
 def marked(reader: Reader, kind: str) -> list[int]:
     """The visible papers, the latest first."""
-    rows = reader.feedback.filter(kind=kind).exclude(paper__status=Paper.Status.HIDDEN)
+    rows = reader.feedback.filter(admitted("paper__"), kind=kind)
     return list(rows.order_by("-pk").values_list("paper", flat=True))

@@ -3,6 +3,7 @@
 from typing import Any
 
 from recommender.models import Library, Reader
+from scholars.models.papers import admitted
 
 
 def personal_data(reader: Reader) -> dict[str, Any]:
@@ -16,7 +17,7 @@ def personal_data(reader: Reader) -> dict[str, Any]:
         "has_atom_feed": bool(reader.feed_token),
         "feedback": [
             dict(zip(("title", "doi", "kind", "when"), row, strict=True))
-            for row in reader.feedback.exclude(paper__status="hidden").values_list(*described)
+            for row in reader.feedback.filter(admitted("paper__")).values_list(*described)
         ],
         "interests": [
             {"name": interest.name, "muted": interest.muted, "papers": titles(interest.papers)}
@@ -31,4 +32,4 @@ def personal_data(reader: Reader) -> dict[str, Any]:
 
 
 def titles(papers: Any) -> list[str]:
-    return [paper.title for paper in papers.all() if paper.status != "hidden"]
+    return [paper.title for paper in papers.all() if paper.is_admitted]

@@ -33,7 +33,6 @@ class Settings:
 
 
 DEFAULT = Settings()
-AS_PRINTED = Settings(min_share=0.05, ridge=0)
 
 
 @dataclass(frozen=True)

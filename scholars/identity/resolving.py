@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 from django.db.models.functions import Left
 
 from keywords.progress import Progress, silent
@@ -12,6 +13,7 @@ from scholars.identity.names import family_key
 from scholars.identity.register import Place, Register
 from scholars.identity.spelling import spelling_of
 from scholars.models import Decision, Paper, Pin, Repository, StaffMember
+from scholars.models.papers import admitted
 
 STAFF_SOURCE = "\0staff"  # no source can be called this
 
@@ -63,12 +65,12 @@ def paper_mentions(settings: list[Setting]) -> Iterator[tuple[Place, Mention]]:
     pins: dict[tuple[int, bool], list[Pin]] = {}
     for pin in Pin.objects.order_by("pk"):
         pins.setdefault((pin.paper_id, pin.advisor), []).append(pin)
-    rows = Paper.objects.order_by("pk").values_list(
-        *("pk", "source", "status", "outside", "authors", "advisors"),
+    papers = Paper.objects.annotate(counts=admitted() & Q(outside=False)).order_by("pk")
+    rows = papers.values_list(
+        *("pk", "source", "counts", "authors", "advisors"),
         *("title", Left("abstract", 500), "keywords", "venue", "year"),
     )
-    for row, (pk, source, status, outside, authors, advisors, *about) in enumerate(rows.iterator()):
-        counts = status != Paper.Status.HIDDEN and not outside
+    for row, (pk, source, counts, authors, advisors, *about) in enumerate(rows.iterator()):
         settings.append(setting_of(*about) if counts else Setting("", "", None))
         for advisor, people in ((False, authors), (True, advisors)):
             pinned = {locate(pin, people): pin.scholar_id for pin in pins.get((pk, advisor), ())}

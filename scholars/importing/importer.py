@@ -46,6 +46,7 @@ def import_items(
     with lock("records"), closing(Rehearsal()) as rehearsal:
         importer = Importer(report, clean_text(source), outside, lasting_ids)
         journal = Journal(report.name)
+        report.is_screened = bool(journal.screening)
         for batch in batches(items, report):
             ids = importer.give_ids(batch)
             if report.preview:

@@ -22,6 +22,7 @@ class Report:
         self.name, self.preview = name, preview
         self.counts: Counter[Outcome] = Counter()
         self.kept_apart = 0
+        self.is_screened = False
         self.rejections: list[Rejection] = []
         self.unreadable = ""
         self.table = csv.writer(table) if table else None
@@ -53,6 +54,8 @@ class Report:
         text = ", ".join(f"{self.counts[outcome]:,} {outcome}" for outcome in shown) + "."
         if self.kept_apart:
             text += f" {self.kept_apart:,} have the id of a different work; both are kept."
+        if self.is_screened and self.counts["new"]:
+            text += " New records are shown once a build has screened them."
         return text + (" Nothing was stored." if self.preview else "")
 
     def __str__(self) -> str:

@@ -31,10 +31,15 @@ class Repository(models.Model):
             cls.objects.create(pk=1, revision=1)
 
 
+def admitted(path: str = "") -> models.Q:
+    """Neither hidden nor kept out by screening. From another model, `path` is like "paper__"."""
+    is_hidden = models.Q((f"{path}status", Paper.Status.HIDDEN))
+    return ~is_hidden & models.Q((f"{path}screening__in", Paper.ADMITTED))
+
+
 class PaperQuerySet(models.QuerySet["Paper"]):
     def admitted(self) -> "PaperQuerySet":
-        """Neither hidden nor kept out by screening."""
-        return self.exclude(status=Paper.Status.HIDDEN).filter(screening__in=Paper.ADMITTED)
+        return self.filter(admitted())
 
     def visible(self) -> "PaperQuerySet":
         """On the site: one record for each work."""

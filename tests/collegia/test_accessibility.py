@@ -2,6 +2,7 @@
 
 import pytest
 
+from collegia.pages.desk.views import TRAYS
 from tests.accessibility import serious_findings
 from tests.collegia.test_browser import sign_in
 
@@ -47,4 +48,5 @@ def test_axe_finds_nothing_serious(installation, page, scheme, width):
         tabs.first.wait_for()
         paths = [tab.get_attribute("href") for tab in tabs.all()]
         found += findings(page, server, paths + STAFF.split())
+        found += findings(page, server, [f"/staff/desk/{slug}/" for slug in TRAYS])
     assert found == []

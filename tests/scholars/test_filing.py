@@ -124,7 +124,7 @@ def test_look_alikes_of_rejected_records_stay_off_the_site(built, load, staff, s
     assert {f"new-{n}" for n in range(4)} <= {item.paper.local_id for item in held}
     assert len(held) <= 5 and all(item.words for item in held)
     assert visitor.get(f"/papers/{pk_of('new-0')}/").status_code == 404
-    assert "/papers/" not in visitor.get("/search/", {"q": "casino jackpot watches"}).text
+    assert "/papers/" not in visitor.get("/search/", {"q": "casino jackpot pills"}).text
 
     act(staff, "held", "l", "new-0")
     assert visitor.get(f"/papers/{pk_of('new-0')}/").status_code == 200
