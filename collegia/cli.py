@@ -5,12 +5,12 @@ import os
 import sys
 
 import django
-from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command, execute_from_command_line
-from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
-from filelock import FileLock
+from django.core.management import execute_from_command_line
+from django.db import DatabaseError, OperationalError
+
+from collegia.hosting.schema import NewerDatabase
+from collegia.hosting.upgrading import migrate_if_needed
 
 USAGE = """\
 Usage: collegia COMMAND [OPTIONS]
@@ -28,6 +28,8 @@ Usage: collegia COMMAND [OPTIONS]
   compare         measure how alike two texts are
   evaluate        replay the repository to measure the recommendations
   export          print papers or scholars as JSON Lines
+  backup          save all that people gave the site, while it runs
+  restore         fill an installation from a backup
   changepassword  set a staff member's password
 
 `collegia COMMAND --help` gives a command's options; `collegia help` lists Django's too."""
@@ -52,12 +54,8 @@ def main() -> None:
     except BrokenPipeError:
         # The reader has what it wanted, as `head` does. Keep Python from flushing again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except (OSError, DatabaseError, ImproperlyConfigured) as error:
-        sys.exit(f"Collegia could not go on: {error}.")
-
-
-def migrate_if_needed() -> None:
-    with FileLock(settings.DATA_DIR / "locks" / "migrate"):
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, skip_checks=True)
+    except (OSError, DatabaseError, ImproperlyConfigured, NewerDatabase) as error:
+        is_remote = isinstance(error, OperationalError) and os.environ.get("COLLEGIA_DATABASE_URL")
+        hint = " Is PostgreSQL running, and COLLEGIA_DATABASE_URL right?" if is_remote else ""
+        cause = str(error).partition("\n")[0]
+        sys.exit(f"Collegia could not go on: {cause}.{hint}")

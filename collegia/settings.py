@@ -2,14 +2,12 @@
 
 from pathlib import Path
 
-import environ
 from platformdirs import user_data_path
 
-from collegia import data_folder
 from collegia.accounts.settings import *  # noqa: F403
 from collegia.accounts.settings import PUBLIC_HOSTS, SOCIALACCOUNT_PROVIDERS
-
-env = environ.Env()
+from collegia.hosting import connections, data_folder, logs
+from collegia.hosting.variables import env
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates and static files inside the package; a checkout has them beside it.
@@ -29,8 +27,8 @@ CSRF_TRUSTED_ORIGINS = [f"https://{host}" for host in NAMED_HOSTS + PUBLIC_HOSTS
 MAX_UPLOAD_BYTES = 2 * 1024**3
 MAX_LIBRARY_BYTES = 50 * 1024**2
 PRIVATE_HOSTS = env.list("COLLEGIA_PRIVATE_HOSTS", default=[])
-OPENALEX_URL = env.str("COLLEGIA_OPENALEX_URL", "").strip() or "https://api.openalex.org"
-OPENALEX_KEY = env.str("COLLEGIA_OPENALEX_KEY", "").strip()
+OPENALEX_URL = env.text("COLLEGIA_OPENALEX_URL") or "https://api.openalex.org"
+OPENALEX_KEY = env.text("COLLEGIA_OPENALEX_KEY")
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -52,6 +50,8 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "collegia.hosting.logs.log_requests",
+    "collegia.hosting.middleware.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -59,7 +59,9 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "collegia.middleware.limit_request_size",
+    "collegia.hosting.middleware.limit_request_size",
+    "collegia.hosting.middleware.refuse_null_characters",
+    "collegia.hosting.middleware.SignInOnly",
 ]
 ROOT_URLCONF = "collegia.urls"
 TEMPLATES = [
@@ -82,19 +84,7 @@ STATICFILES_DIRS = [ASSETS_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
 MEDIA_ROOT = DATA_DIR / "uploads"
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "collegia.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # Readers never wait for a writer, and writers queue instead of failing.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-65536",
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 60,
-        },
-    }
-}
+DATABASES = {"default": connections.database(env.text("COLLEGIA_DATABASE_URL"), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # On disk, so that all web processes count sign-in attempts together.
@@ -107,25 +97,24 @@ CACHES = {
 }
 USE_I18N = False
 TIME_ZONE = "UTC"
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR"}},
-    "root": {"handlers": ["stderr"]},
-}
+LOGGING = logs.configuration(env.text("COLLEGIA_LOG_FORMAT"))
 
-CELERY_BROKER_URL = "filesystem://localhost"
-CELERY_BROKER_TRANSPORT = "collegia.broker:Transport"
-CELERY_BROKER_TRANSPORT_OPTIONS = dict.fromkeys(
-    ("data_folder_in", "data_folder_out", "control_folder"), str(DATA_DIR / "queue")
-)
+TASK_APP = "collegia.celery"
+REDIS_URL = env.text("COLLEGIA_BROKER_URL")
+globals().update(connections.broker(REDIS_URL, DATA_DIR))
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-# A prefork child may not start processes, and text analysis wants every core.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+# A prefork child may not start processes, and on one machine text analysis wants every core.
 CELERY_WORKER_POOL = "solo"
-CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
+# What is due is read from the database, so beat needs no file, and two beats do no harm.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
-    "catch-up": {"task": "recommender.tasks.catch_up", "schedule": 60},
-    "digests": {"task": "recommender.tasks.send_digests", "schedule": 3600},
-    "harvest": {"task": "scholars.tasks.harvest_due_sources", "schedule": 60},
+    task: {"task": task, "schedule": seconds, "options": {"expires": 2 * seconds}}
+    for task, seconds in (
+        ("recommender.tasks.catch_up", 60),
+        ("recommender.tasks.send_digests", 3600),
+        ("scholars.tasks.harvest_due_sources", 60),
+    )
 }

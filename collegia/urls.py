@@ -1,10 +1,13 @@
 from django.urls import include, path
 
 from collegia.accounts import views as accounts
+from collegia.hosting import health
 from collegia.pages import home, paper, researcher, search, topic
 from collegia.pages.reading import atom, preferences
 
+handler500 = health.server_error
 urlpatterns = [
+    path("health/", health.health),
     path("", home.home, name="home"),
     path("researchers/<int:pk>/", researcher.researcher, name="researcher"),
     path("researchers/<int:pk>/claim/", accounts.claim, name="claim"),

@@ -1,13 +1,15 @@
-"""Analyse each text once, on all cores, and keep the result until the text changes."""
+"""Analyse each text once, on all cores or workers, and keep the result until it changes."""
 
 from collections.abc import Iterator, Sequence
 
+from django.conf import settings
 from joblib import Parallel, delayed
 
 from keywords.batches import batched
 from keywords.digests import digest
 from keywords.models import StoredAnalysis
 from keywords.progress import Progress
+from keywords.sharing import STAGE, share_out
 from keywords.text.analysing import analyse_all
 from keywords.text.analysis import VERSION, Analysis, Text
 
@@ -34,12 +36,13 @@ def analyses_of(
 
 
 def analyse_and_store(texts: dict[str, Text], progress: Progress) -> None:
-    progress("Analysing text", 0, len(texts))
-
+    progress(STAGE)
+    chunks = [dict(chunk) for chunk in batched(texts.items(), CHUNK)]
+    if settings.REDIS_URL and len(chunks) > 1:
+        share_out(chunks, progress)
+        return
     run = Parallel(n_jobs=-1 if len(texts) >= PARALLEL_FROM else 1, return_as="generator")
-    results = run(delayed(analyse_all)(chunk) for chunk in batched(texts.values(), CHUNK))
-    done = 0
-    for digests, analyses in zip(batched(texts, CHUNK), results, strict=True):
-        StoredAnalysis.objects.bulk_create(map(StoredAnalysis, digests, analyses))
-        done += len(digests)
-        progress("Analysing text", done, len(texts))
+    results = run(delayed(analyse_all)(list(chunk.values())) for chunk in chunks)
+    for done, (chunk, analyses) in enumerate(zip(chunks, results, strict=True), 1):
+        StoredAnalysis.store(chunk, analyses)
+        progress(STAGE, done, len(chunks))

@@ -1,4 +1,8 @@
+from collections.abc import Iterable
+
 from django.db import models
+
+from keywords.text.analysis import Analysis
 
 
 class StoredAnalysis(models.Model):
@@ -9,6 +13,11 @@ class StoredAnalysis(models.Model):
 
     def __str__(self) -> str:
         return self.digest
+
+    @classmethod
+    def store(cls, digests: Iterable[str], analyses: Iterable[Analysis]) -> None:
+        rows = (cls(*row) for row in zip(digests, analyses, strict=True))
+        cls.objects.bulk_create(rows, ignore_conflicts=True)
 
 
 class TopicQuerySet(models.QuerySet["Topic"]):

@@ -85,8 +85,6 @@ def publish(build: Build, phrases: list[str], fingerprint: str, timer: StageTime
         if folder.name not in serving:
             shutil.rmtree(folder, ignore_errors=True)
 
-    publication.folder.mkdir()
-    storage.save(build, arrays_folder(publication.folder))
     manifest = {
         "format": FORMAT,
         "fingerprint": fingerprint,
@@ -95,7 +93,14 @@ def publish(build: Build, phrases: list[str], fingerprint: str, timer: StageTime
         "rankers": {name: ranker.summary() for name, ranker in vars(build.rankers).items()},
         "seconds": timer.seconds(),
     }
-    (publication.folder / "manifest.json").write_text(json.dumps(manifest, indent=2))
+    try:
+        publication.folder.mkdir()
+        storage.save(build, arrays_folder(publication.folder))
+        (publication.folder / "manifest.json").write_text(json.dumps(manifest, indent=2))
+    except OSError as error:
+        # On a full disk, the database needs the room to note the failure.
+        shutil.rmtree(publication.folder, ignore_errors=True)
+        raise OSError(f"the build could not be written; is the disk full? ({error})") from error
     topics = build.shown.topics
     with transaction.atomic():
         publication.topic_ids = topic_ids(signatures(topics, phrases))

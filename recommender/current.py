@@ -47,8 +47,12 @@ def current_site() -> Site | None:
     if row is None:
         return None
     try:
+        # Reading a mapped file past its end would kill the process.
+        storage.check_sizes(open_build(row.folder)[1])
         return open_site(row, row.folder, row.edits)
     except (OSError, ValueError):
+        open_build.cache_clear()
+        open_site.cache_clear()
         return None
 
 
@@ -64,12 +68,13 @@ def arrays_folder(folder: Path) -> Path:
 @lru_cache(maxsize=1)
 def open_site(row: Publication, folder: Path, edits: int) -> Site:
     """Every Publication equals every other, so it is the folder and edits that tell them apart."""
-    found = open_build(folder)
+    found, _ = open_build(folder)
     build, tree = curated(found, row.topic_ids, row.field_ids, read_curation())
     as_found = Tier(found, found.shown, row.topic_ids, {})
     return Site(build, tree, as_found, row.fingerprint, row.published)
 
 
 @lru_cache(maxsize=1)
-def open_build(folder: Path) -> Build:
-    return storage.load(Build, arrays_folder(folder))
+def open_build(folder: Path) -> tuple[Build, dict[str, int]]:
+    sizes = storage.sizes(arrays_folder(folder))
+    return storage.load(Build, arrays_folder(folder)), sizes

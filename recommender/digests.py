@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from recommender.current import Site, current_site
-from recommender.models import Digest, Reader
+from recommender.models import Digest, Reader, ReaderQuerySet
 from recommender.reading.desk import Desk
 
 logger = logging.getLogger(__name__)
@@ -24,13 +24,20 @@ UNSUBSCRIBE = signing.Signer(salt="unsubscribe")
 REFUSALS = (smtplib.SMTPResponseException, smtplib.SMTPRecipientsRefused)
 
 
-def send_due_digests() -> int:
-    today, site = timezone.localdate(), current_site()
-    week = today - timedelta(today.weekday())
-    due = Reader.objects.filter(wants_digest=True, user__is_active=True).exclude(user__email="")
-    if not (site and settings.HAS_MAIL):
-        return 0
-    return sum(send_digest(site, reader, week) for reader in due.exclude(digests__week=week))
+def this_week() -> date:
+    today = timezone.localdate()
+    return today - timedelta(today.weekday())
+
+
+def due_readers() -> ReaderQuerySet:
+    wanting = Reader.objects.filter(wants_digest=True, user__is_active=True).exclude(user__email="")
+    return wanting.exclude(digests__week=this_week()) if settings.HAS_MAIL else wanting.none()
+
+
+def send_due_digests(readers: list[int]) -> int:
+    """To those of these readers who are still due."""
+    site, due = current_site(), due_readers().filter(pk__in=readers)
+    return sum(send_digest(site, reader, this_week()) for reader in due) if site else 0
 
 
 def send_digest(site: Site, reader: Reader, week: date) -> bool:

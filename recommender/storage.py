@@ -74,3 +74,13 @@ def mapped(path: Path) -> Array:
         return np.asarray(np.load(path.with_suffix(".npy"), mmap_mode="r"))
     except EOFError as error:
         raise ValueError(f"{path} is empty") from error
+
+
+def sizes(folder: Path) -> dict[str, int]:
+    return {str(path): path.stat().st_size for path in folder.rglob("*.npy")}
+
+
+def check_sizes(expected: dict[str, int]) -> None:
+    for path, size in expected.items():
+        if os.stat(path).st_size != size:  # noqa: PTH116  # this runs on every request
+            raise ValueError(f"{path} has changed")

@@ -3,14 +3,19 @@ from datetime import timedelta
 from celery import shared_task
 from django.utils import timezone
 
+from keywords.batches import batched
 from keywords.progress import Progress
+from keywords.queueing import send_task
 from recommender.current import needs_build
+from recommender.digests import due_readers, send_due_digests
 from scholars import jobs
 from scholars.editing import staff_are_editing
 from scholars.models import Job
+from scholars.pruning import remove_old_files
 
-# A build that failed will most likely fail again, so it is not repeated every minute.
+# A build that failed twice will most likely fail again, so it is not repeated every minute.
 RETRY_AFTER = timedelta(hours=1)
+READERS_A_TASK = 50
 
 
 @shared_task(name=jobs.task_name(Job.Kind.BUILD))
@@ -35,21 +40,26 @@ def evaluation(job_id: int) -> None:
 
 @shared_task
 def catch_up() -> None:
-    """Pick up what a stopped worker dropped, and build if the records have changed meanwhile."""
+    """Pick up what a worker or the broker dropped, and build if the records have changed."""
+    jobs.note_worker()
     jobs.fail_abandoned_jobs()
-    jobs.remove_old_files()
-    for job in Job.objects.filter(state=Job.State.QUEUED).order_by("pk"):
+    remove_old_files()
+    for job in jobs.waiting():
         jobs.send(job)
-    last = Job.objects.filter(kind=Job.Kind.BUILD).order_by("pk").last()
-    failed_lately = (
-        last and last.state == Job.State.FAILED and last.created > timezone.now() - RETRY_AFTER
-    )
-    if not (failed_lately or staff_are_editing()) and needs_build():
+    latest = list(Job.objects.filter(kind=Job.Kind.BUILD).order_by("-pk")[:2])
+    lately = timezone.now() - RETRY_AFTER
+    failures = sum(job.state == Job.State.FAILED and job.created > lately for job in latest)
+    is_under_way = any(job.active for job in latest)
+    if not (failures == 2 or is_under_way or staff_are_editing()) and needs_build():
         jobs.request_build()
 
 
 @shared_task
 def send_digests() -> None:
-    from recommender.digests import send_due_digests
+    for readers in batched(due_readers().values_list("pk", flat=True), READERS_A_TASK):
+        send_task(send_digests_to.name, readers)
 
-    send_due_digests()
+
+@shared_task
+def send_digests_to(readers: list[int]) -> None:
+    send_due_digests(readers)

@@ -5,15 +5,16 @@ import time
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
-from celery import current_app
-from django.utils import timezone
+from django.core.cache import cache
+from django.db import connection
+from django.db.models import QuerySet
 from filelock import Timeout
 
 from keywords.progress import Progress
+from keywords.queueing import send_task
 from scholars.importing.report import Report
 from scholars.locks import lock
 from scholars.models import Job
@@ -21,7 +22,15 @@ from scholars.models import Job
 logger = logging.getLogger(__name__)
 SECONDS_BETWEEN_SAVES = 0.5
 SHOWN_REJECTIONS = 200
-KEEP_FILES_FOR = timedelta(days=7)
+SECONDS_OF_SILENCE = 900  # the longest stage of a very large build
+CUT_SHORT = "Collegia was stopped half-way. It is safe to do this again."
+# The jobs of one lane run one at a time, in order, however many workers there are.
+LANES = (
+    (Job.Kind.BUILD, Job.Kind.EVALUATION),
+    (Job.Kind.IMPORT, Job.Kind.PREVIEW, Job.Kind.UNDO),
+    (Job.Kind.HARVEST,),
+)
+Work = Callable[[Job, Progress], None]
 
 
 def task_name(kind: str) -> str:
@@ -36,30 +45,61 @@ def queue(kind: Job.Kind, **fields: Any) -> Job:
 
 
 def send(job: Job) -> None:
-    current_app.signature(task_name(job.kind), args=[job.pk]).delay()
+    send_task(task_name(job.kind), job.pk)
+
+
+def waiting() -> QuerySet[Job]:
+    return Job.objects.filter(state=Job.State.QUEUED).order_by("pk")
 
 
 def request_build() -> None:
-    """Queue a build, unless one is already last in the queue."""
-    last = Job.objects.filter(state=Job.State.QUEUED).order_by("pk").last()
-    if last is None or last.kind != Job.Kind.BUILD:
-        queue(Job.Kind.BUILD)
-
-
-def run_job(job_id: int, work: Callable[[Job, Progress], None]) -> None:
-    """`work` sets the job's message, and its state if it failed."""
-    with lock(f"job-{job_id}"):
-        waiting = Job.objects.filter(pk=job_id, state=Job.State.QUEUED)
-        if not waiting.update(state=Job.State.RUNNING):
+    """Queue a build, unless one has yet to start."""
+    with lock("build-queue"):
+        if waiting().filter(kind=Job.Kind.BUILD).exists():
             return
-        job = Job.objects.get(pk=job_id)
+        job = Job.objects.create(kind=Job.Kind.BUILD)
+    send(job)
+
+
+def run_job(job_id: int, work: Work) -> None:
+    """If it is not this job's turn, it stays queued, and the worker is free for something else.
+
+    `work` sets the job's message, and its state if it failed.
+    """
+    job = waiting().filter(pk=job_id).first()
+    if job is None:
+        return
+    lane = next(kinds for kinds in LANES if job.kind in kinds)
+    in_line = waiting().filter(kind__in=lane)
+    turn = lock(f"lane-{lane[0]}")
+    try:
+        turn.acquire(blocking=False)
+    except Timeout:
+        return
+    try:
+        if in_line.first() == job:
+            carry_out(job, work)
+    finally:
+        turn.release()
+    if following := in_line.first():
+        send(following)
+
+
+def carry_out(job: Job, work: Work) -> None:
+    started = time.monotonic()
+    with lock(f"job-{job.pk}"):
+        Job.objects.filter(pk=job.pk).update(state=Job.State.RUNNING)
         job.state = Job.State.DONE
         try:
-            work(job, recorder(job_id))
+            work(job, recorder(job.pk))
         except Exception as error:
-            logger.exception("Job %s failed", job_id)
+            logger.exception("Job %s failed", job.pk)
             job.state, job.message = Job.State.FAILED, f"It stopped on an error: {error}"
+            if connection.connection and not connection.is_usable():
+                connection.close()
         finish(job)
+    seconds = round(time.monotonic() - started, 1)
+    logger.info("job", extra={"job": job.pk, "kind": job.kind, "state": job.state, "s": seconds})
 
 
 def recorder(job_id: int) -> Progress:
@@ -71,6 +111,7 @@ def recorder(job_id: int) -> Progress:
             last_stage, last_time = stage, time.monotonic()
             percent = 100 * done // total if total else None
             Job.objects.filter(pk=job_id).update(stage=stage, percent=percent)
+            note_worker()
 
     return record
 
@@ -99,15 +140,22 @@ def fail_abandoned_jobs() -> None:
             with lock(f"job-{pk}").acquire(blocking=False):
                 if job := Job.objects.filter(pk=pk, state=Job.State.RUNNING).first():
                     job.state = Job.State.FAILED
-                    job.message = "Collegia was stopped half-way. It is safe to do this again."
+                    job.message = CUT_SHORT
                     finish(job)
         except Timeout:
             continue
 
 
-def remove_old_files() -> None:
-    ended = Job.objects.filter(state__in=[Job.State.DONE, Job.State.FAILED])
-    old = ended.filter(created__lt=timezone.now() - KEEP_FILES_FOR)
-    for job in old.exclude(upload="", report=""):
-        job.upload.delete(save=False)
-        job.report.delete()
+def fail_unfinished_jobs() -> None:
+    """For the jobs of a restored database, which come without their files."""
+    unfinished = Job.objects.filter(state__in=[Job.State.QUEUED, Job.State.RUNNING])
+    unfinished.update(state=Job.State.FAILED, message=CUT_SHORT)
+    Job.objects.update(upload="", report="")
+
+
+def note_worker() -> None:
+    cache.set("worker", True, SECONDS_OF_SILENCE)
+
+
+def worker_is_alive() -> bool:
+    return bool(cache.get("worker"))

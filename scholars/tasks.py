@@ -6,7 +6,7 @@ from keywords.progress import Progress
 from scholars.harvesting.scheduling import harvest_for_job, request_due_harvests
 from scholars.importing.importer import import_file
 from scholars.importing.journal import NothingToUndo, undo_import
-from scholars.jobs import reporting, run_job, task_name
+from scholars.jobs import reporting, request_build, run_job, task_name
 from scholars.models import Job
 
 
@@ -24,7 +24,11 @@ def preview_upload(job_id: int) -> None:
 
 @shared_task(name=task_name(Job.Kind.IMPORT))
 def import_upload(job_id: int) -> None:
-    run_job(job_id, read_upload)
+    def work(job: Job, progress: Progress) -> None:
+        read_upload(job, progress)
+        request_build()
+
+    run_job(job_id, work)
 
 
 @shared_task(name=task_name(Job.Kind.UNDO))
@@ -32,6 +36,7 @@ def undo(job_id: int) -> None:
     def work(job: Job, progress: Progress) -> None:
         try:
             job.message = undo_import(job.arguments["import"])
+            request_build()
         except NothingToUndo as error:
             job.state, job.message = Job.State.FAILED, str(error)
 

@@ -1,7 +1,6 @@
 import io
 import json
 import os
-import shutil
 from pathlib import Path
 
 import pytest
@@ -12,8 +11,8 @@ from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 from playwright.sync_api import sync_playwright
 
-from collegia import data_folder
 from collegia.celery import app as celery_app
+from collegia.hosting import data_folder
 from recommender.building import build_site
 from recommender.current import current_site
 from recommender.models import Reader
@@ -22,6 +21,7 @@ from scholars.importing.report import Report
 from scholars.models import Scholar
 from tests.processes import Installation
 from tests.records import ROOT, sample_records, write_lines
+from tests.services import Postgres, Redis, program
 
 hypothesis_settings.register_profile(
     "seeded",
@@ -32,6 +32,18 @@ hypothesis_settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 hypothesis_settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    """A run on PostgreSQL leaves out the tests that would do just what they do on SQLite."""
+
+    def differs(item):
+        uses = set(getattr(item, "fixturenames", ()))
+        has_database = uses & {"db", "installation"} or item.get_closest_marker("django_db")
+        return has_database and not uses & {"page", "postgres"}
+
+    if os.environ.get("COLLEGIA_TEST_POSTGRES"):
+        items[:] = filter(differs, items)
 
 
 @pytest.fixture(autouse=True)
@@ -108,8 +120,21 @@ def mail(settings, mailoutbox):
 
 
 @pytest.fixture
-def installation(tmp_path):
-    return Installation(tmp_path)
+def installation(tmp_path, settings):
+    server = settings.TEST_POSTGRES
+    return Installation(tmp_path, DATABASE_URL=server.new_database() if server else "")
+
+
+@pytest.fixture(scope="module")
+def postgres():
+    yield (server := Postgres())
+    server.remove()
+
+
+@pytest.fixture(scope="module")
+def redis(tmp_path_factory):
+    yield (server := Redis(tmp_path_factory.mktemp("redis")))
+    server.stop()
 
 
 @pytest.fixture
@@ -123,11 +148,8 @@ def shared():
 @pytest.fixture
 def page():
     """A page in real Chromium. The test fails on any error in its console."""
-    names = (os.environ.get("COLLEGIA_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    executable = next(filter(None, map(shutil.which, names)), None)
-    if not executable:
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up("no Chromium: install it, or set COLLEGIA_CHROMIUM to its path")
+    named = os.environ.get("COLLEGIA_CHROMIUM", "chromium")
+    executable = program(named, "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=executable)
         page, errors = browser.new_page(), []

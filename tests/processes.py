@@ -3,32 +3,35 @@
 import os
 import re
 import signal
+import sqlite3
 import subprocess
 import sys
-import time
-from contextlib import contextmanager
+import tempfile
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 import psutil
+import psycopg
 
 from tests.records import ROOT
+from tests.waiting import wait_for
 
 CHECKOUT = (sys.executable, str(ROOT / "manage.py"))
-
-
-def wait_for(condition, seconds=90):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "timed out"
-        time.sleep(0.1)
-    return result
 
 
 @dataclass
 class Server:
     process: psutil.Popen
-    url: str
-    output: str
+    url: str | None
+    log: Path
+
+    @property
+    def output(self):
+        return self.log.read_text()
+
+    def child(self, word):
+        return next(child for child in self.process.children() if word in child.cmdline())
 
     @property
     def password(self):
@@ -36,29 +39,48 @@ class Server:
 
 
 class Installation:
-    def __init__(self, folder, program=CHECKOUT):
+    def __init__(self, folder, program=CHECKOUT, **variables):
         self.folder, self.program = folder, program
         self.data = folder / "installation"
         self.env = {**os.environ, "COLLEGIA_DATA_DIR": str(self.data)}
+        self.env |= {f"COLLEGIA_{name}": value for name, value in variables.items()}
+        folder.mkdir(exist_ok=True)
 
     def run(self, *arguments):
         command = [*self.program, *map(str, arguments)]
         options = {"env": self.env, "cwd": self.folder, "encoding": "utf-8", "timeout": 120}
         return subprocess.run(command, capture_output=True, **options)
 
+    def lines(self, *arguments):
+        done = self.run(*arguments)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.splitlines()
+
+    def sql(self, statement):
+        if url := self.env.get("COLLEGIA_DATABASE_URL"):
+            connection = psycopg.connect(url, autocommit=True)
+        else:
+            connection = sqlite3.connect(self.data / "collegia.sqlite3", 60, isolation_level=None)
+        with closing(connection):
+            cursor = connection.execute(statement)
+            return cursor.fetchall() if cursor.description else None
+
+    def count(self, rows):
+        return self.sql(f"SELECT count(*) FROM {rows}")[0][0]
+
     @contextmanager
     def serving(self, *arguments):
-        log = self.folder / "serve.log"
-        with log.open("w") as output:
+        with tempfile.NamedTemporaryFile(dir=self.folder, suffix=".log", delete=False) as output:
+            log = Path(output.name)
             command = [*self.program, *map(str, arguments), "--port", "0"]
             process = psutil.Popen(command, env=self.env, cwd=self.folder, stderr=output)
 
         def address():
             assert process.poll() is None, log.read_text()
-            return re.search(r"running at (\S+)/", log.read_text())
+            return re.search(r"Collegia is running(?: at (\S+)/)?", log.read_text())
 
         try:
-            yield Server(process, wait_for(address)[1], log.read_text())
+            yield Server(process, wait_for(address)[1], log)
         finally:
             if process.poll() is None:
                 process.send_signal(signal.SIGINT)

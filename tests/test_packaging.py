@@ -23,10 +23,11 @@ def pins(file):
 
 
 @pytest.mark.parametrize(
-    ("file", "extra"),
-    [("requirements.txt", []), ("requirements-dev.txt", PROJECT["optional-dependencies"]["dev"])],
+    ("file", "extras"),
+    [("requirements.txt", ["postgres"]), ("requirements-dev.txt", ["postgres", "dev"])],
 )
-def test_the_pins_are_exactly_what_pyproject_needs(file, extra):
+def test_the_pins_are_exactly_what_pyproject_needs(file, extras):
+    extra = [line for name in extras for line in PROJECT["optional-dependencies"][name]]
     pinned, needed = pins(file), set()
     queue = [Requirement(line) for line in PROJECT["dependencies"] + extra]
     for requirement in queue:

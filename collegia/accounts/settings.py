@@ -3,12 +3,11 @@
 from typing import Any
 from urllib.parse import urlsplit
 
-import environ
 from django.core.exceptions import ImproperlyConfigured
 
-env = environ.Env()
+from collegia.hosting.variables import env
 
-PUBLIC_URL = env.str("COLLEGIA_PUBLIC_URL", "").strip().rstrip("/")
+PUBLIC_URL = env.text("COLLEGIA_PUBLIC_URL").rstrip("/")
 _public = urlsplit(PUBLIC_URL)
 if PUBLIC_URL and not (
     _public.scheme in ("http", "https") and _public.hostname and not _public.path
@@ -21,9 +20,16 @@ if _public.scheme == "https":
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https"
     ALLAUTH_TRUSTED_PROXY_COUNT = 1
+if env.switch("COLLEGIA_HTTPS_ONLY"):
+    if _public.scheme != "https":
+        raise ImproperlyConfigured("COLLEGIA_HTTPS_ONLY needs an https COLLEGIA_PUBLIC_URL")
+    SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_REDIRECT_EXEMPT = ["^health/$"]
+SIGN_IN_ONLY = env.switch("COLLEGIA_SIGN_IN_ONLY")
 
-DEFAULT_FROM_EMAIL = env.str("COLLEGIA_EMAIL_FROM", "").strip()
-HAS_MAIL = bool(env.str("COLLEGIA_EMAIL_URL", "").strip())
+DEFAULT_FROM_EMAIL = env.text("COLLEGIA_EMAIL_FROM")
+HAS_MAIL = bool(env.text("COLLEGIA_EMAIL_URL"))
 EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 EMAIL_TIMEOUT = 20
 if HAS_MAIL:

@@ -4,6 +4,7 @@ from allauth.account.views import PasswordResetView
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
+from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -16,6 +17,7 @@ from recommender.models import Reader
 from scholars.models import Scholar
 
 
+@login_not_required
 @require_safe
 def join(request: HttpRequest, token: str) -> HttpResponse:
     if not Invitation.objects.open().filter(token=token).exists():
@@ -45,6 +47,7 @@ def try_the_demo(request: HttpRequest) -> HttpResponse:
     return redirect("feed")
 
 
+@login_not_required
 def reset_password(request: HttpRequest) -> HttpResponseBase:
     if settings.HAS_MAIL:
         return PasswordResetView.as_view()(request)

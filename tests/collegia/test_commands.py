@@ -10,8 +10,8 @@ from django.core.management import CommandError, call_command
 
 from scholars.importing.importer import BATCH_RECORDS
 from scholars.models import Paper
-from tests.processes import wait_for
 from tests.records import SAMPLE, planted, record, write_lines
+from tests.waiting import wait_for
 
 EVERY_FIELD = {
     "id": "r17", "source": "repository", "type": "article", "title": "Salt marsh birds",

@@ -7,8 +7,8 @@ from urllib.request import urlopen
 import psutil
 import pytest
 
-from tests.processes import wait_for
 from tests.records import SAMPLE
+from tests.waiting import wait_for
 
 
 def alive(processes):

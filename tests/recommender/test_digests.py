@@ -16,7 +16,7 @@ from tests.records import planted
 
 
 @pytest.fixture
-def subscriber(built, sign_up, mail):
+def subscriber(built, sign_up, mail, eager):
     built(planted(12))
     browser = sign_up("pia", "birds0")
     browser.post("/feed/settings/", {"wants_digest": "on"})
@@ -51,8 +51,8 @@ def test_a_refused_digest_is_retried_but_not_one_that_may_have_gone(
 
     with monkeypatch.context() as patch:
         patch.setattr(EmailBackend, "send_messages", fail)
-        assert send_due_digests() == 0
-    assert send_due_digests() == tries_again
+        assert send_due_digests([subscriber.reader.pk]) == 0
+    assert send_due_digests([subscriber.reader.pk]) == tries_again
 
 
 def test_a_digest_waits_for_the_mail_server_and_goes_through_it(subscriber, settings):
@@ -62,7 +62,7 @@ def test_a_digest_waits_for_the_mail_server_and_goes_through_it(subscriber, sett
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", port
     settings.DEFAULT_FROM_EMAIL = "library@example.org"
     with pytest.raises(ConnectionRefusedError):
-        send_due_digests()
+        send_due_digests([subscriber.reader.pk])
     assert not Digest.objects.exists()
 
     class Inbox(list):
@@ -73,14 +73,14 @@ def test_a_digest_waits_for_the_mail_server_and_goes_through_it(subscriber, sett
     server = Controller(inbox := Inbox(), "127.0.0.1", port)
     server.start()
     try:
-        assert send_due_digests() == 1
+        assert send_due_digests([subscriber.reader.pk]) == 1
     finally:
         server.stop()
     assert re.search(rb"List-Unsubscribe:\s+<https://research.example.org/unsub\S+>", inbox[0])
 
 
 def test_one_click_unsubscribes_but_a_visit_or_a_forgery_does_not(subscriber, mail):
-    send_due_digests()
+    send_due_digests([subscriber.reader.pk])
     link = mail[0].extra_headers["List-Unsubscribe"].strip("<>")
     assert link in mail[0].body
     path, stranger = (

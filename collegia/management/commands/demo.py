@@ -5,8 +5,8 @@ from typing import Any
 
 from django.conf import settings
 
+from collegia.hosting.serving import python_command
 from collegia.management.commands.serve import add_port_argument
-from collegia.serving import python_command
 from collegia.terminal import CollegiaCommand
 
 SAMPLE = settings.PACKAGE_DIR / "sample" / "university.jsonl"

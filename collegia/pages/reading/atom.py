@@ -1,3 +1,4 @@
+from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -15,6 +16,7 @@ from recommender.reading.desk import Desk
 PAPERS = 30
 
 
+@login_not_required
 @never_cache
 @require_safe
 def atom(request: HttpRequest, token: str) -> HttpResponse:

@@ -5,6 +5,7 @@ import secrets
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.models import User
 from django.core.signing import BadSignature
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -98,6 +99,7 @@ def delete(request: HttpRequest, reader: Reader) -> HttpResponse:
     return redirect("home")
 
 
+@login_not_required
 @csrf_exempt  # a mail program posts here by itself; the signature is the permission
 @require_http_methods(["GET", "HEAD", "POST"])
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:

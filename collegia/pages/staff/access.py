@@ -10,8 +10,6 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from filelock import Timeout
 
-import collegia.celery  # noqa: F401  # makes jobs go to this site's broker
-
 View = Callable[..., HttpResponseBase]
 
 

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from collegia.pages.staff.access import staff_only
 from recommender.current import current_site
 from scholars.importing.journal import latest_import
-from scholars.jobs import queue, request_build
+from scholars.jobs import queue, request_build, worker_is_alive
 from scholars.models import Import, Job, Paper
 
 SHOWN_JOBS = 10
@@ -68,7 +68,6 @@ def after_preview(request: HttpRequest, pk: int) -> HttpResponse:
     else:
         fields = {"subject": preview.subject, "arguments": preview.arguments}
         queue(Job.Kind.IMPORT, upload=preview.upload.name, **fields)
-        request_build()
     return redirect("staff")
 
 
@@ -83,7 +82,6 @@ def report(request: HttpRequest, pk: int) -> FileResponse:
 @require_POST
 def undo(request: HttpRequest, pk: int) -> HttpResponse:
     queue(Job.Kind.UNDO, subject=get_object_or_404(Import, pk=pk).name, arguments={"import": pk})
-    request_build()
     return redirect("staff")
 
 
@@ -104,5 +102,6 @@ def state() -> dict[str, Any]:
         "site": site,
         "behind": site is None or site.is_behind(),
         "records": Paper.objects.count(),
+        "unattended": any(job.active for job in jobs) and not worker_is_alive(),
         "latest": latest_import(),
     }

@@ -5,13 +5,15 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from collegia.hosting.connections import SQLITE_FILE
+
 
 def prepare(folder: Path) -> None:
     # Hidden records and password hashes live here, so other accounts get no access.
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    for name in ("builds", "locks", "queue", "uploads"):
+    for name in ("builds", "locks", "queue", "uploads", "work"):
         (folder / name).mkdir(mode=0o700, exist_ok=True)
-    for name in ("collegia.sqlite3", "secret_key"):
+    for name in (SQLITE_FILE, "secret_key"):
         if not (folder / name).exists():
             (folder / name).touch(mode=0o600)
 

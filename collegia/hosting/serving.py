@@ -1,4 +1,4 @@
-"""Run the web server, the worker and beat on one machine, and stop them together."""
+"""Run the web server, workers and beat, and stop them together."""
 
 import errno
 import http.client
@@ -10,13 +10,14 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from typing import NamedTuple
 
 from django.conf import settings
 from django.core.management.base import CommandError
 
 SECONDS_TO_STOP = 5
 EVERY_ADDRESS = ("0.0.0.0", "::")
-Processes = dict[str, subprocess.Popen[bytes]]
+Processes = dict[subprocess.Popen[bytes], str]
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -37,54 +38,70 @@ def python_command(module: str, *arguments: str) -> list[str]:
     return [sys.executable, "-P", "-m", module, *arguments]
 
 
-def run_collegia(*arguments: str) -> None:
-    """In a process of its own, so that the memory it takes is given back before serving."""
-    if status := subprocess.call(python_command("collegia", *arguments)):
+def run_collegia(*arguments: str, **variables: str) -> None:
+    """In a process of its own, so that the memory it takes is given back."""
+    command = python_command("collegia", *arguments)
+    if status := subprocess.call(command, env=os.environ | variables):
         sys.exit(status)
 
 
-def serve(listener: socket.socket, host: str, on_ready: Callable[[str], None]) -> None:
+class Program(NamedTuple):
+    name: str
+    command: tuple[str, ...]
+    variables: dict[str, str]
+    listener: socket.socket | None = None
+
+
+CELERY = ("celery", "--app", "collegia.celery", "--quiet")
+WORKER = Program(
+    "worker",
+    (*CELERY, "worker", "--without-gossip", "--without-mingle", "--without-heartbeat"),
+    {"CELERY_SKIP_CHECKS": "1"},  # they would import every page
+)
+SCHEDULER = Program("scheduler", (*CELERY, "beat"), WORKER.variables)
+
+
+def host_names(host: str) -> list[str]:
     names = [socket.gethostname(), socket.getfqdn()] if host in EVERY_ADDRESS else []
-    names.append(f"[{host}]" if ":" in host else host)
-    allowed = ",".join([*settings.NAMED_HOSTS, *names])
+    return [*names, f"[{host}]" if ":" in host else host]
+
+
+def web_server(listener: socket.socket, host: str, processes: int) -> Program:
+    options = f"--bind fd://{listener.fileno()} --workers {processes} --threads 4 --preload"
+    quiet = ("--no-control-socket", "--log-level", "warning")
+    variables = {"COLLEGIA_ALLOWED_HOSTS": ",".join([*settings.NAMED_HOSTS, *host_names(host)])}
+    command = ("gunicorn", *options.split(), *quiet, "collegia.wsgi")
+    return Program("web server", command, variables, listener)
+
+
+def supervise(programs: list[Program], on_ready: Callable[[], None]) -> None:
     for stop_signal in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(stop_signal, signal.default_int_handler)
-
-    with suppress(KeyboardInterrupt), started(listener, allowed) as processes:
-        while not answers(listener):
+    with suppress(KeyboardInterrupt), started(programs) as processes:
+        while not all(answers(program.listener) for program in programs if program.listener):
             check_running(processes)
-        on_ready(f"http://{names[0]}:{listener.getsockname()[1]}/")
+        on_ready()
         while True:
             check_running(processes)
             time.sleep(0.5)
 
 
 @contextmanager
-def started(listener: socket.socket, allowed_hosts: str) -> Iterator[Processes]:
-    web = f"--bind fd://{listener.fileno()} --workers 2 --threads 4 --preload --no-control-socket"
-    celery = ("celery", "--app", "collegia.celery", "--quiet")
-    commands = {
-        "web server": ("gunicorn", *web.split(), "--log-level", "warning", "collegia.wsgi"),
-        "worker": (*celery, "worker", "--without-gossip", "--without-mingle"),
-        "scheduler": (*celery, "beat"),
-    }
+def started(programs: list[Program]) -> Iterator[Processes]:
     processes: Processes = {}
     try:
-        for name, command in commands.items():
-            processes[name] = subprocess.Popen(
+        for name, command, variables, listener in programs:
+            process = subprocess.Popen(
                 python_command(*command),
                 cwd=settings.DATA_DIR,
-                env={
-                    **os.environ,
-                    "COLLEGIA_ALLOWED_HOSTS": allowed_hosts,
-                    "COLLEGIA_DATA_DIR": str(settings.DATA_DIR),
-                },
+                env=os.environ | variables | {"COLLEGIA_DATA_DIR": str(settings.DATA_DIR)},
                 stdin=subprocess.DEVNULL,
                 stdout=sys.stderr,
-                pass_fds=[listener.fileno()] if name == "web server" else [],
+                pass_fds=[listener.fileno()] if listener else [],
                 # Ctrl-C then reaches this process alone, which stops each whole group.
                 start_new_session=True,
             )
+            processes[process] = name
         yield processes
     finally:
         stop(processes)
@@ -96,7 +113,7 @@ def answers(listener: socket.socket) -> bool:
         {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port, timeout=2
     )
     try:
-        connection.request("GET", "/", headers={"Host": "localhost"})
+        connection.request("GET", "/static/icon.svg", headers={"Host": "localhost"})
         connection.getresponse().read()
     except OSError:
         return False
@@ -106,7 +123,7 @@ def answers(listener: socket.socket) -> bool:
 
 
 def check_running(processes: Processes) -> None:
-    for name, process in processes.items():
+    for process, name in processes.items():
         if process.poll() is not None:
             raise CommandError(f"The {name} ended with status {process.returncode}.")
 
@@ -115,13 +132,13 @@ def stop(processes: Processes) -> None:
     """Ask first, then insist. Imports and builds are safe to cut short."""
     deadline = time.monotonic() + SECONDS_TO_STOP
     try:
-        for process in processes.values():
+        for process in processes:
             process.terminate()
-        for process in processes.values():
+        for process in processes:
             with suppress(subprocess.TimeoutExpired):
                 process.wait(max(deadline - time.monotonic(), 0))
     finally:
-        for process in processes.values():
+        for process in processes:
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(process.pid, signal.SIGKILL)
             process.wait()

@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class CollegiaConfig(AppConfig):
+    name = "collegia"
+
+    def ready(self) -> None:
+        import collegia.hosting.checks  # noqa: F401

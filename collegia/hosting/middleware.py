@@ -1,0 +1,70 @@
+"""What guards every page."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+
+from collegia.hosting.logs import View
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; frame-ancestors 'none'; form-action 'self'"
+)
+
+
+def content_security_policy(get_response: View) -> View:
+    """A view that needs another policy sets the header itself."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        # Signing in elsewhere is a form that redirects, perhaps through several hosts.
+        leaves = settings.SOCIALACCOUNT_PROVIDERS and request.path.startswith("/accounts/")
+        if not settings.DEBUG:
+            response.setdefault("Content-Security-Policy", POLICY + (" https:" if leaves else ""))
+        return response
+
+    return middleware
+
+
+class SignInOnly(LoginRequiredMiddleware):
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponseBase | None:
+        return super().process_view(request, *view) if settings.SIGN_IN_ONLY else None
+
+
+def refuse_null_characters(get_response: View) -> View:
+    """PostgreSQL can neither store nor look for them."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        sent = [
+            text for form in (request.GET, request.POST) for _, own in form.lists() for text in own
+        ]
+        if any("\0" in text for text in [request.path, *sent]):
+            raise BadRequest("null character")
+        return get_response(request)
+
+    return middleware
+
+
+def limit_request_size(get_response: View) -> View:
+    """Refuse a large body before Django spools it to disk."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        declared = request.META.get("CONTENT_LENGTH") or "0"
+        size = int(declared) if declared.isdecimal() else 0
+        if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and size > (limit := limit_for(request)):
+            return render(request, "413.html", {"limit": limit}, status=413)
+        return get_response(request)
+
+    return middleware
+
+
+def limit_for(request: HttpRequest) -> int:
+    if request.user.is_staff:
+        return settings.MAX_UPLOAD_BYTES
+    if request.user.is_authenticated:
+        return settings.MAX_LIBRARY_BYTES
+    return settings.DATA_UPLOAD_MAX_MEMORY_SIZE

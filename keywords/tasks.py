@@ -1,0 +1,8 @@
+from celery import shared_task
+
+from keywords.sharing import TASK, take_chunk
+
+
+@shared_task(name=TASK)
+def analyse_chunk(name: str) -> None:
+    take_chunk(name)
