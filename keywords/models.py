@@ -14,10 +14,11 @@ class StoredAnalysis(models.Model):
     def __str__(self) -> str:
         return self.digest
 
-    @classmethod
-    def store(cls, digests: Iterable[str], analyses: Iterable[Analysis]) -> None:
-        rows = (cls(*row) for row in zip(digests, analyses, strict=True))
-        cls.objects.bulk_create(rows, ignore_conflicts=True)
+    @staticmethod
+    def store(digests: Iterable[str], analyses: Iterable[Analysis]) -> None:
+        StoredAnalysis.objects.bulk_create(
+            map(StoredAnalysis, digests, analyses), ignore_conflicts=True
+        )
 
 
 class TopicQuerySet(models.QuerySet["Topic"]):

@@ -6,6 +6,7 @@ a lost worker or broker only slows it down.
 """
 
 import json
+import logging
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -19,6 +20,7 @@ from keywords.progress import Progress
 from keywords.queueing import send_task
 from keywords.text.analysis import Text
 
+logger = logging.getLogger(__name__)
 TASK = "keywords.analyse_chunk"
 STAGE = "Analysing text"
 
@@ -48,3 +50,4 @@ def take_chunk(name: str, *, wait: bool = False) -> None:
         texts = [Text(title, abstract, tuple(words)) for title, abstract, words in chunk.values()]
         StoredAnalysis.store(chunk, analyse_all(texts))
         path.unlink()
+        logger.info("analysed", extra={"texts": len(texts)})

@@ -16,7 +16,9 @@ def remove_old_files() -> None:
     """Going by the folders also finds what a killed process left there."""
     before = timezone.now() - KEEP_FILES_FOR
     ended = Job.objects.filter(state__in=[Job.State.DONE, Job.State.FAILED], created__lt=before)
-    ended.exclude(upload="", report="").update(upload="", report="")
+    for job in ended.exclude(upload="", report=""):
+        job.upload.delete(save=False)
+        job.report.delete()
     with_files = Job.objects.exclude(upload="", report="").values_list("upload", "report")
     in_use = {name for names in with_files for name in names}
     for path in [*settings.MEDIA_ROOT.iterdir(), *(settings.DATA_DIR / "work").iterdir()]:

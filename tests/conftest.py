@@ -4,8 +4,11 @@ import os
 from pathlib import Path
 
 import pytest
+from django.apps import apps
 from django.core.cache import cache
 from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import connection
 from django.test import Client
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
@@ -52,6 +55,14 @@ def own_data_folder(settings, tmp_path):
     settings.MEDIA_ROOT = settings.DATA_DIR / "uploads"
     data_folder.prepare(settings.DATA_DIR)
     cache.clear()
+
+
+@pytest.fixture
+def db(db):
+    """Keys start from 1 in each test, on PostgreSQL too."""
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_sql(no_style(), apps.get_models()):
+            cursor.execute(statement)
 
 
 @pytest.fixture

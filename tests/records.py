@@ -40,6 +40,21 @@ def planted(papers_each=20):
     return records
 
 
+def bulk(count, name="bulk"):
+    """Many records, no two with one text."""
+    chance = random.Random(name)
+    words = ["".join(chance.choices("bdfgklmnprt", k=4)) + "orn" for _ in range(3000)]
+    return [
+        record(
+            f"{name}-{n}",
+            " ".join(chance.sample(words, 5)),
+            f"{name}{chance.randrange(300)}",
+            abstract=". ".join(" of the ".join(chance.sample(words, 3)) for _ in range(3)),
+        )
+        for n in range(count)
+    ]
+
+
 def write_lines(path, records):
     lines = [r if isinstance(r, str) else json.dumps(r, ensure_ascii=False) for r in records]
     path.write_text("".join(f"{line}\n" for line in lines), "utf-8")

@@ -36,7 +36,10 @@ def configuration(format: str) -> dict[str, Any]:
         "loggers": {
             "django": {"level": "ERROR"},
             "django.request": {"filters": ["no_address"]},
-            **{name: {"level": ours} for name in ("collegia", "recommender", "scholars")},
+            **{
+                name: {"level": ours}
+                for name in ("collegia", "recommender", "scholars", "keywords")
+            },
         },
     }
 

@@ -7,9 +7,9 @@ from django.utils import timezone
 
 from collegia.pages.staff.urls import urlpatterns
 from scholars import editing
-from scholars.jobs import remove_old_files
 from scholars.locks import lock
 from scholars.models import Decision, Doubt, Job, Paper, Scholar
+from scholars.pruning import remove_old_files
 from tests.records import planted, record
 
 pytestmark = pytest.mark.usefixtures("eager")

@@ -1,0 +1,64 @@
+import pytest
+from django.urls import URLResolver, get_resolver
+
+from tests.records import planted
+from tests.services import free_port
+
+
+def test_the_documented_settings_pass_the_deployment_checks(installation):
+    installation.env["COLLEGIA_PUBLIC_URL"] = "https://research.example.edu"
+    installation.env["COLLEGIA_HTTPS_ONLY"] = "true"
+    assert installation.lines("check", "--deploy", "--fail-level", "WARNING") == [
+        "System check identified no issues (0 silenced)."
+    ]
+
+
+def test_start_up_checks_give_hints(installation):
+    installation.env["COLLEGIA_SIGNIN_ONLY"] = "true"
+    installation.env["COLLEGIA_BROKER_URL"] = f"redis://127.0.0.1:{free_port()}"
+    with installation.serving("serve", "--only", "web") as server:
+        assert "Did you mean COLLEGIA_SIGN_IN_ONLY?" in server.output
+        assert "Redis does not answer" in server.output
+
+
+@pytest.mark.parametrize("name", ["DATABASE_URL", "BROKER_URL", "LOG_FORMAT", "HTTPS_ONLY"])
+def test_a_setting_that_cannot_work_is_named(installation, name):
+    installation.env[f"COLLEGIA_{name}"] = "mysql://secret"
+    done = installation.run("build")
+    assert done.returncode == 1 and done.stderr.count("\n") == 1
+    assert f"COLLEGIA_{name}" in done.stderr and "secret" not in done.stderr
+
+
+def test_pages_allow_only_the_sites_own_scripts_and_styles(db, client):
+    for path in ("/", "/nowhere/"):
+        policy = client.get(path)["Content-Security-Policy"]
+        assert "default-src 'none'" in policy and "unsafe" not in policy and "http" not in policy
+
+
+def test_null_characters_are_refused(db, client):
+    assert client.get("/", {"q": "a\0"}).status_code == 400
+    assert client.post("/experts/", {"text": "a\0"}).status_code == 400
+    assert client.get("/unsubscribe/a%00/").status_code == 400
+
+
+def open_routes(patterns, prefix=""):
+    for pattern in patterns:
+        route = prefix + str(pattern.pattern)
+        if isinstance(pattern, URLResolver):
+            yield from open_routes(pattern.url_patterns, route)
+        elif not getattr(pattern.callback, "login_required", True):
+            yield route
+
+
+def test_a_setting_puts_the_whole_site_behind_sign_in(built, client, sign_up, settings):
+    built(planted(5))
+    settings.SIGN_IN_ONLY = True
+    reader = sign_up("pia")
+    for path in ("/", "/papers/1/", "/researchers/1/", "/search/?q=salt", "/network/table/"):
+        assert client.get(path).url.startswith("/accounts/login/")
+        assert reader.get(path).status_code == 200
+    for path in ("/accounts/login/", "/accounts/password/reset/", "/health/"):
+        assert client.get(path).status_code == 200
+    # These need a secret of their own, or tell nothing of the repository.
+    sections = {route.split("/")[0] for route in open_routes(get_resolver().url_patterns)}
+    assert sections == {"accounts", "join", "atom", "unsubscribe", "health"}
