@@ -60,7 +60,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "collegia.hosting.middleware.limit_request_size",
-    "collegia.hosting.middleware.refuse_null_characters",
+    "collegia.hosting.middleware.RefuseNullCharacters",
     "collegia.hosting.middleware.SignInOnly",
 ]
 ROOT_URLCONF = "collegia.urls"

@@ -18,7 +18,8 @@ def remove_old_files() -> None:
     ended = Job.objects.filter(state__in=[Job.State.DONE, Job.State.FAILED], created__lt=before)
     for job in ended.exclude(upload="", report=""):
         job.upload.delete(save=False)
-        job.report.delete()
+        job.report.delete(save=False)
+        job.save()
     with_files = Job.objects.exclude(upload="", report="").values_list("upload", "report")
     in_use = {name for names in with_files for name in names}
     for path in [*settings.MEDIA_ROOT.iterdir(), *(settings.DATA_DIR / "work").iterdir()]:

@@ -4,9 +4,10 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.middleware import LoginRequiredMiddleware
-from django.core.exceptions import BadRequest
+from django.db import DataError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
 
 from collegia.hosting.logs import View
 
@@ -35,18 +36,13 @@ class SignInOnly(LoginRequiredMiddleware):
         return super().process_view(request, *view) if settings.SIGN_IN_ONLY else None
 
 
-def refuse_null_characters(get_response: View) -> View:
+class RefuseNullCharacters(MiddlewareMixin):
     """PostgreSQL can neither store nor look for them."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
-        sent = [
-            text for form in (request.GET, request.POST) for _, own in form.lists() for text in own
-        ]
-        if any("\0" in text for text in [request.path, *sent]):
-            raise BadRequest("null character")
-        return get_response(request)
-
-    return middleware
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, DataError) and "NUL" in str(error):
+            return render(request, "400.html", {"cause": "It holds a null character."}, status=400)
+        return None
 
 
 def limit_request_size(get_response: View) -> View:

@@ -1,9 +1,7 @@
 import json
 import os
 import pty
-import sqlite3
 import subprocess
-from contextlib import closing
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -86,8 +84,7 @@ def test_a_killed_import_leaves_nothing_half_written_and_can_be_run_again(instal
     installation.run("export", "papers")
 
     def stored():
-        with closing(sqlite3.connect(installation.data / "collegia.sqlite3")) as database:
-            return database.execute("SELECT count(*) FROM scholars_paper").fetchone()[0]
+        return installation.count("scholars_paper")
 
     command = [*installation.program, "import_records", path]
     with subprocess.Popen(command, env=installation.env) as process:

@@ -89,7 +89,7 @@ def test_a_removed_source_leaves_its_papers(admin_client, source, server, harves
 
 
 def test_beat_harvests_daily_and_builds_after_a_change(source, beat, settings):
-    assert settings.CELERY_BEAT_SCHEDULE["harvest"]["task"] == tasks.harvest_due_sources.name
+    assert tasks.harvest_due_sources.name in settings.CELERY_BEAT_SCHEDULE
     assert beat(0) == 1
     assert Job.objects.filter(kind=Job.Kind.BUILD).delete()[0] == 1
     assert [beat(23), beat(1)] == [0, 1]
