@@ -53,7 +53,8 @@ def reciprocal(values: Array) -> Array:
 
 
 def row_lengths(matrix: Sparse) -> Array:
-    return np.sqrt(row_sums(with_values(matrix, matrix.data**2)))
+    squares = sparse.csr_array((matrix.data**2, matrix.indices, matrix.indptr), shape=matrix.shape)
+    return np.sqrt(row_sums(squares), dtype=np.float32)
 
 
 def unit_rows(matrix: Sparse) -> Sparse:

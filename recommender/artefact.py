@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from keywords.matrices import Array, Sparse
 from keywords.search.postings import Postings
 from keywords.topics.labels import without_echoes
@@ -14,7 +16,7 @@ from recommender.ranking.scoring import Rankers
 from scholars.network.centrality import Centralities
 
 # Raise this when what a build holds or means changes: older ones are then built again.
-FORMAT = 2
+FORMAT = 3
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ class Build:
     communities: dict[str, Communities]  # by method
     fields: Array  # of each of the default method's topics
     chart: Chart = field(default_factory=Chart)  # empty in a build that is only evaluated
+    extent: Array = field(default_factory=lambda: np.zeros(0))  # at the last whole build
 
     @property
     def corpus(self) -> Corpus:

@@ -1,9 +1,12 @@
 """Make a build and publish it. The `build` command and the Celery task both come here."""
 
+import gc
 import json
 import shutil
 import time
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, replace
 from importlib.metadata import version
 
@@ -12,22 +15,25 @@ from django.db import transaction
 from keywords.analyses import analyses_of
 from keywords.continuity import curated_signatures, topic_ids
 from keywords.features import gather
+from keywords.matrices import Array
 from keywords.progress import Progress, silent
 from keywords.topics.signatures import signatures
 from recommender import storage
 from recommender.artefact import FORMAT, Build
-from recommender.current import arrays_folder, input_fingerprint, needs_build
-from recommender.loading import read_corpus
+from recommender.current import arrays_folder, current_site, input_fingerprint, needs_build, recipe
+from recommender.loading import read_corpus, read_extent
 from recommender.methods import METHODS
 from recommender.models import Publication
 from recommender.network.affiliations import read_affiliations
 from recommender.network.mapping import chart_of
 from recommender.pipeline import compute
 from recommender.reading.library import refresh_libraries
+from recommender.updating import is_small_change
 from scholars.checking import check_records
 from scholars.filing.suggesting import suggest_subjects
 from scholars.identity.resolving import resolve_authors
 from scholars.locks import lock
+from scholars.models import Repository
 
 LIBRARIES = ("igraph", "nltk", "numpy", "pystemmer", "rjieba", "scikit-learn", "scipy", "textblob")
 
@@ -50,31 +56,59 @@ class StageTimer:
 
 
 def build_site(progress: Progress = silent, *, force: bool = False) -> str:
-    """Build unless nothing has changed, and say what came of it."""
-    with lock("build"):
+    """Build unless nothing has changed, and say what came of it. A forced build is a whole one."""
+    with lock("build"), collecting_seldom():
         if not (force or needs_build()):
             return "The site is up to date."
         timer = StageTimer(progress)
         with lock("records"):
+            if force:
+                Repository.doubt_everyone()
             fingerprint = input_fingerprint()
             check_records(timer)
-            resolve_authors(timer)
+            extent = read_extent()
+            before = None if force else build_to_update(extent)
+            resolve_authors(timer, newcomers_only=bool(before))
             timer("Reading records")
             corpus, texts = read_corpus()
             affiliations = read_affiliations(corpus)
-        features = gather(analyses_of(texts, timer, are_all=True))
+        analyses = analyses_of(texts, timer, are_all=True)
         del texts
+        features = gather(analyses)
         suggest_subjects(corpus.papers.pks, features, corpus.bylines, timer)
-        build = compute(corpus, features, timer, curated_signatures())
+        build = compute(corpus, features, timer, curated_signatures(), before)
         refresh_libraries()
         timer("Laying out the map")
-        build = replace(build, chart=chart_of(build, affiliations))
+        chart = chart_of(build, affiliations)
+        build = replace(build, chart=chart, extent=before.extent if before else extent)
         timer("Publishing")
         publish(build, features.phrases, fingerprint, timer)
     return (
-        f"Built. Papers: {len(corpus.papers):,}. Researchers: {len(corpus.people):,}. "
-        f"Topics: {len(build.shown.topics):,}."
+        f"{'Updated' if before else 'Built'}. Papers: {len(corpus.papers):,}. "
+        f"Researchers: {len(corpus.people):,}. Topics: {len(build.shown.topics):,}."
     )
+
+
+def build_to_update(extent: Array) -> Build | None:
+    site = current_site()
+    if (
+        site
+        and site.fingerprint.startswith(recipe())
+        and is_small_change(site.build.extent, extent)
+    ):
+        return site.as_found.build
+    return None
+
+
+@contextmanager
+def collecting_seldom() -> Iterator[None]:
+    """A build makes millions of objects and few cycles, so looking for those only takes time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(200_000, 100, 1000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def publish(build: Build, phrases: list[str], fingerprint: str, timer: StageTimer) -> None:

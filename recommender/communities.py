@@ -11,6 +11,8 @@ from keywords.matrices import (
     Sparse,
     binary,
     entries,
+    reciprocal,
+    row_lengths,
     top,
     unit_rows,
     unit_vectors,
@@ -62,13 +64,16 @@ def form_communities(
     for `method.papers_share` of it, how much of their mixed output lies in that topic."""
     directions = unit_rows(binary(topics.phrases)).T.tocsr()
     output = small_teams(credit) @ membership(topics.of_paper, len(topics)).T
+    along = profiles @ directions  # mixing is linear, so it can come after this
     members = [sparse.csr_array((0, len(topics)), dtype=np.float32)]
     for people in batched(range(profiles.shape[0]), PEOPLE_AT_ONCE):
-        mixed = unit_rows(mixed_profiles(profiles, ties, method.alpha, people))
-        closeness = (mixed @ directions).toarray()
+        closeness = mixed_profiles(along, ties, method.alpha, people).toarray()
         if share := method.papers_share:
             by_papers = mixed_profiles(output, ties, method.alpha, people).toarray()
             closeness = (1 - share) * unit_vectors(closeness) + share * unit_vectors(by_papers)
+        else:
+            lengths = row_lengths(mixed_profiles(profiles, ties, method.alpha, people))
+            closeness *= reciprocal(lengths)[:, None]
         best = closeness.max(axis=1, initial=0, keepdims=True)
         inside = closeness > np.maximum(method.min_cosine, method.min_share_of_best * best)
         members.append(sparse.csr_array(closeness * inside))

@@ -38,7 +38,11 @@ class Site:
 
 def input_fingerprint() -> str:
     """Changes whenever a build made now would differ from one made before."""
-    return digest([Repository.get().revision, FORMAT, VERSION, repr(METHODS)])
+    return f"{recipe()}-{Repository.get().revision}"
+
+
+def recipe() -> str:
+    return digest([FORMAT, VERSION, repr(METHODS)])
 
 
 def current_site() -> Site | None:

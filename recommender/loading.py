@@ -3,6 +3,7 @@
 import re
 
 import numpy as np
+from django.db.models import Count, Q
 
 from keywords.digests import number_for
 from keywords.matrices import Array, Sparse, incidence, marks, scale_columns
@@ -42,6 +43,13 @@ def read_corpus() -> tuple[Corpus, list[Text]]:
         citations=citation_matrix([Citable(*row) for row in citable]),
     )
     return corpus, texts
+
+
+def read_extent() -> Array:
+    """Counts that show whether the repository has changed much, in size or in kind."""
+    kinds = [Q(), ~Q(abstract=""), ~Q(references=[]), ~Q(authors=[]), Q(outside=True)]
+    counts = {f"kind{n}": Count("pk", filter=kind) for n, kind in enumerate(kinds)}
+    return np.array(list(Paper.objects.visible().aggregate(**counts).values()))
 
 
 def links(people: Array, papers: Array, *, advisor: bool) -> Sparse:

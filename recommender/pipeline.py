@@ -23,7 +23,7 @@ from keywords.search.postings import Postings
 from keywords.topics.discovery import Material, find_topics, largeness
 from keywords.topics.labels import phrase_keys
 from keywords.topics.signatures import Signature, as_weights
-from keywords.topics.tree import find_fields
+from keywords.topics.tree import Topics, find_fields
 from keywords.weighting import inverse_frequency, shared_idf, tf_iaf, tf_idf
 from recommender.artefact import Build
 from recommender.communities import form_communities
@@ -31,6 +31,7 @@ from recommender.corpus import Corpus
 from recommender.methods import METHODS
 from recommender.ranking.index import index_of
 from recommender.ranking.learning import learn_rankers
+from recommender.updating import carried_centralities, carried_topics
 from scholars.network.centrality import centralities
 from scholars.network.ties import shared_papers, small_teams, tie_strengths
 
@@ -43,7 +44,9 @@ def compute(
     features: Features,
     progress: Progress = silent,
     kept_topics: Sequence[Signature] = (),
+    before: Build | None = None,
 ) -> Build:
+    """`before` is a build of nearly the same corpus, whose rankers and topics are to be kept."""
     progress("Profiling authors")
     index = index_of(corpus, features.term_counts)
     profiles = tf_iaf(small_teams(corpus.credit) @ features.phrase_counts)
@@ -56,21 +59,18 @@ def compute(
     progress("Measuring the network")
     shared = shared_papers(corpus.written)
     ties = tie_strengths(shared, corpus.written)
-    measures = centralities(shared)
+    measures = carried_centralities(before, corpus, shared) if before else centralities(shared)
 
     progress("Finding topics")
-    ours = np.flatnonzero(~corpus.outside)
-    # The index weighs terms by all papers. Outside ones must have no say in the topics.
-    terms = tf_idf(features.term_counts, shared_idf(features.term_counts[ours]))
-    latent = latent_vectors(terms, ours, LATENT_DIMENSIONS, whitening=largeness(len(ours)) / 2)
-    latent = towards_authors(latent, corpus.written)
-    material = Material(features, latent, ours, row_sums(tf_iaf(counts_by_author).T))
-    kept = as_weights(kept_topics, features.phrases)
-    topics = {name: find_topics(material, method.topics, kept) for name, method in METHODS.items()}
-    fields = find_fields(topics["default"], ours, material.neighbours)
-    del material, terms, counts_by_author
+    keys = phrase_keys(features.spellings, column_counts(features.phrase_counts) > 1)
+    if before and (topics := carried_topics(before, index, features, keys)):
+        fields = before.fields
+    else:
+        weights = row_sums(tf_iaf(counts_by_author).T)
+        topics, fields = topics_and_fields(corpus, features, weights, kept_topics)
+    del counts_by_author
 
-    rankers = learn_rankers(corpus, features.term_counts, progress)
+    rankers = before.rankers if before else learn_rankers(corpus, features.term_counts, progress)
 
     progress("Forming communities")
     return Build(
@@ -79,7 +79,7 @@ def compute(
         postings=Postings.of(features.term_counts, features.term_keys),
         keyphrases=best_phrases,
         spellings=features.spellings,
-        phrase_keys=phrase_keys(features.spellings, column_counts(features.phrase_counts) > 1),
+        phrase_keys=keys,
         telling=telling(features),
         paper_phrases=paper_phrases,
         profiles=profiles,
@@ -92,6 +92,20 @@ def compute(
             for name, method in METHODS.items()
         },
     )
+
+
+def topics_and_fields(
+    corpus: Corpus, features: Features, weights: Array, kept_topics: Sequence[Signature]
+) -> tuple[dict[str, Topics], Array]:
+    ours = np.flatnonzero(~corpus.outside)
+    # The index weighs terms by all papers. Outside ones must have no say in the topics.
+    terms = tf_idf(features.term_counts, shared_idf(features.term_counts[ours]))
+    latent = latent_vectors(terms, ours, LATENT_DIMENSIONS, whitening=largeness(len(ours)) / 2)
+    del terms
+    material = Material(features, towards_authors(latent, corpus.written), ours, weights)
+    kept = as_weights(kept_topics, features.phrases)
+    topics = {name: find_topics(material, method.topics, kept) for name, method in METHODS.items()}
+    return topics, find_fields(topics["default"], ours, material.neighbours)
 
 
 def towards_authors(latent: Array, written: Sparse) -> Array:

@@ -118,8 +118,11 @@ def find_topics(material: Material, settings: TopicSettings, kept: Sparse | None
         return settled(material, papers, making_room(centroids, seeds), settings.settling_rounds)
     as_phrases = incidence(list(enumerate(vertices)), (len(vertices), len(weights)))
     phrases = scale_columns(groups, vertex_weights) @ as_phrases
-    of_paper, closeness = nearest(tf_idf(features.phrase_counts), unit_rows(binary(phrases)))
-    return Topics(phrases, of_paper, closeness, centroids @ centroids.T)
+    return Topics(phrases, *by_phrases(features, phrases), centroids @ centroids.T)
+
+
+def by_phrases(features: Features, topic_phrases: Sparse) -> tuple[Array, Array]:
+    return nearest(tf_idf(features.phrase_counts), unit_rows(binary(topic_phrases)))
 
 
 def select_phrases(material: Material, settings: TopicSettings) -> Array:

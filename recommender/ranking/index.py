@@ -1,6 +1,6 @@
 """All that the signals read. A build has one, and so has each past year that is replayed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -10,6 +10,7 @@ from keywords.latent import principal_axes
 from keywords.matrices import (
     Array,
     Sparse,
+    entries,
     reciprocal,
     row_lengths,
     row_sums,
@@ -26,6 +27,8 @@ HALF_LIFE_YEARS = 2
 DIMENSIONS = 128
 PAPERS_AN_AXIS = 12
 FULL_CREDIT_BYLINE = 20  # a paper with more authors says less about each
+READS_AT_LEAST = 500_000
+READS_A_PAPER = 3
 RIVALS_SAMPLED = 2000
 RIVALS_SHARE = 0.004
 
@@ -58,6 +61,7 @@ class Texts:
     space: Space
     terms: Sparse  # TF-IDF, unit length
     coordinates: Array
+    by_term: Sparse = field(default_factory=lambda: Sparse((0, 0)))  # `terms` turned, or nothing
 
     @cached_property
     def inverse_lengths(self) -> Array:
@@ -75,7 +79,17 @@ class Texts:
 
     def likeness(self, profiles: Sparse) -> Array:
         """Profiles by papers."""
-        return np.ascontiguousarray((self.terms @ profiles.T.toarray(order="C")).T)
+        if self.by_term.nnz <= READS_AT_LEAST:
+            return np.ascontiguousarray((self.terms @ profiles.T.toarray(order="C")).T)
+        rows = range(profiles.shape[0])
+        return np.array([self.rough_likeness(*entries(profiles, row)) for row in rows], np.float32)
+
+    def rough_likeness(self, terms: Array, weights: Array) -> Array:
+        """From a profile's most telling terms: its commonest would cost most, and say least."""
+        order = np.argsort(-weights * self.space.idf[terms])
+        reads = np.cumsum(self.by_term.indptr[terms + 1][order] - self.by_term.indptr[terms][order])
+        kept = order[reads <= max(READS_AT_LEAST, READS_A_PAPER * len(self.coordinates))]
+        return weights[kept] @ self.by_term[terms[kept]]
 
     def distinctive_likeness(self, profiles: Sparse) -> Array:
         """Likeness after ridge whitening, which discounts what a whole field has in common."""
@@ -143,7 +157,7 @@ def unit_profiles(weights: Sparse, terms: Sparse) -> Sparse:
 def index_of(corpus: Corpus, counts: Sparse, space: Space | None = None) -> Index:
     space = space or Space.fitted_on(counts)
     terms = tf_idf(counts, space.idf)
-    texts = Texts(space, terms, space.coordinates(terms))
+    texts = Texts(space, terms, space.coordinates(terms), terms.T.tocsr())
     interests = unit_profiles(scale_columns(corpus.credit, paper_weights(corpus)), terms)
     venues = unit_rows(scale_columns(corpus.venues, inverse_frequency(corpus.venues) + 0.1))
     return Index(corpus, texts, venues, interests, merits(corpus, texts, interests))

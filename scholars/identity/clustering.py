@@ -13,6 +13,7 @@ from scholars.identity.rarity import Rarity
 
 # The log-odds that a merge needs, round by round. Sure merges first make the rest clearer.
 THRESHOLDS = (3, 2, 2, 1.5, 1, 1, 0.6, 0.6, 0.3, 0.3, 0.3, 0.3)
+THRESHOLDS_FOR_NEWCOMERS = (1.5, 0.3, 0.3)
 SURE = 1.5  # below this, a group joins only its best partner in a round, or errors would snowball
 DOUBTFUL = -1.5
 CLEAR_LEAD = 0.7
@@ -21,19 +22,22 @@ MAX_RIVALS = 5
 
 
 def resolve(mentions: list[Mention], settings: list[Setting]) -> Resolution:
+    """If any mentions are known, only the names of the others are in question."""
     groups = Groups(mentions)
     join_by_identifiers(mentions, groups)
+    in_question = join_known(mentions, groups) if any(m.known_as for m in mentions) else None
     join_by_full_name(mentions, groups)
     context = Context(mentions, settings)
+    thresholds = THRESHOLDS if in_question is None else THRESHOLDS_FOR_NEWCOMERS
     scored: list[tuple[int, int, float]] = []
-    for number, threshold in enumerate(THRESHOLDS):
-        now = Round(context, groups)
+    for number, threshold in enumerate(thresholds):
+        now = Round(context, groups, in_question)
         if not now.open_blocks:
             break
-        scored = score_pairs(now, DOUBTFUL, co_authored_only=number < 2)
+        scored = score_pairs(now, DOUBTFUL, co_authored_only=in_question is None and number < 2)
         joined = join_likely(groups, [pair for pair in scored if pair[2] > threshold])
         waiting = threshold > THRESHOLDS[-1] and any(o > THRESHOLDS[-1] for *_, o in scored)
-        if number >= 2 and not (joined or waiting):
+        if (in_question or number >= 2) and not (joined or waiting):
             break
     join_uncounted(mentions, groups)
 
@@ -77,6 +81,20 @@ def join_by_identifiers(mentions: list[Mention], groups: Groups) -> None:
         join_each(groups, rows, pinned_apart)
     for rows in sharing(m.orcid for m in mentions):
         join_each(groups, rows, Group.excludes)
+
+
+def join_known(mentions: list[Mention], groups: Groups) -> list[int]:
+    """Gives the rows that are new, or that no longer fit the person whom they were taken for."""
+    firsts: dict[int, int] = {}
+    unsettled = []
+    for row, mention in enumerate(mentions):
+        first = firsts.setdefault(mention.known_as, row)
+        is_joined = groups.root(first) == groups.root(row)
+        if mention.known_as and (is_joined or not groups[first].contradicts(groups[row])):
+            groups.join(first, row)
+        else:
+            unsettled.append(row)
+    return unsettled
 
 
 def full_name_key(mention: Mention) -> Hashable:

@@ -9,7 +9,7 @@ from scholars.identity.counts import recount_papers
 from scholars.identity.names import family_key
 from scholars.identity.register import redirect
 from scholars.identity.resolving import locate
-from scholars.models import Authorship, Decision, Doubt, Pin, Scholar, StaffMember
+from scholars.models import Authorship, Decision, Doubt, Pin, Repository, Scholar, StaffMember
 
 
 class Refused(Exception):
@@ -100,6 +100,7 @@ def undo(decision: Decision) -> None:
                 redirect(pin.scholar_id, pin.before_id)
         recount_papers(decision.people)
         decision.delete()
+        Repository.doubt_everyone()
 
 
 def relink(moves: Iterable[tuple[Pin, int]]) -> None:

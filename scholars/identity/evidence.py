@@ -53,7 +53,10 @@ def pairs_sharing_a_column(matrix: Sparse, limit: int) -> Array:
 class Round:
     """The groups as they stand, each a row."""
 
-    def __init__(self, context: Context, groups: Groups) -> None:
+    def __init__(
+        self, context: Context, groups: Groups, in_question: list[int] | None = None
+    ) -> None:
+        """`in_question` limits it to the pairs that have one of these mentions."""
         self.context = context
         self.roots, rows = np.unique(np.array(groups.roots())[context.counted], return_inverse=True)
         self.groups = [groups.by_root[root] for root in self.roots.tolist()]
@@ -63,7 +66,12 @@ class Round:
         self.names = binary(self.mentions @ context.names)
         written_with = self.papers @ context.bylines
         self.co_authors = written_with - written_with.multiply(self.names)
-        self.rarity = Rarity(group.spelling.readings[0] for group in self.groups)
+        self.is_asked = np.full(len(self.roots), in_question is None)
+        self.is_asked[np.isin(self.roots, [groups.root(row) for row in in_question or ()])] = True
+
+    @cached_property
+    def rarity(self) -> Rarity:
+        return Rarity(group.spelling.readings[0] for group in self.groups)
 
     @cached_property
     def open_blocks(self) -> list[list[int]]:
@@ -83,16 +91,19 @@ class Round:
         by_co_author = incidence(
             np.column_stack([rows[theirs.row], key]), (len(self.groups), len(distinct))
         )
-        found = [pairs_sharing_a_column(by_co_author, MAX_GROUPS_A_CO_AUTHOR)]
+        sharing = [pairs_sharing_a_column(by_co_author, MAX_GROUPS_A_CO_AUTHOR)]
         if not co_authored_only:
             by_block = incidence(members, (len(self.groups), len(self.open_blocks)))
-            found.append(pairs_sharing_a_column(by_block, MAX_GROUPS_A_BLOCK))
-        pairs = incidence(np.concatenate(found), (len(self.groups),) * 2).tocoo()
-        return np.column_stack([pairs.row, pairs.col])
+            sharing.append(pairs_sharing_a_column(by_block, MAX_GROUPS_A_BLOCK))
+        pairs = incidence(np.concatenate(sharing), (len(self.groups),) * 2).tocoo()
+        found = np.column_stack([pairs.row, pairs.col])
+        return found[self.is_asked[found].any(axis=1)]
 
     def has_open_question(self, rows: list[int]) -> bool:
         """Not where one source has given everyone in the block an id."""
-        return len(rows) > 1 and not set.intersection(*(set(self.groups[r].ids) for r in rows))
+        if len(rows) < 2 or not self.is_asked[rows].any():
+            return False
+        return not set.intersection(*(set(self.groups[row].ids) for row in rows))
 
     def name_evidence(self, pairs: Array) -> tuple[Array, Array]:
         """How well the names match, and the namesakes of the vaguer one."""
@@ -113,7 +124,9 @@ class Round:
         if not len(pairs):
             return pairs, {}
         context, sizes = self.context, row_sums(self.mentions)[pairs]
-        words, venues = (unit_rows(self.papers @ m) for m in (context.words, context.venues))
+        is_paired = np.bincount(pairs.ravel(), minlength=len(self.groups)) > 0
+        papers = scale_rows(self.papers, is_paired)
+        words, venues = (unit_rows(papers @ m) for m in (context.words, context.venues))
         places = unit_rows(self.mentions @ context.affiliations)
         both_placed = (np.diff(places.indptr) > 0)[pairs].all(axis=1)
         same_place = dots(places, places, pairs)
@@ -121,7 +134,7 @@ class Round:
         in_full = np.array([group.spelling.readings[0].is_full for group in self.groups])
         wording = marks([g.spelling.words] for g in self.groups).indices[pairs]
         reordered = (matches == Match.LOOSE) & (wording[:, 0] == wording[:, 1])
-        latent = unit_vectors(self.papers @ context.latent)
+        latent = unit_vectors(papers @ context.latent)
         first, last = ((self.mentions @ end)[pairs] / sizes for end in context.byline_ends.T)
         rivals = np.array([self.rarity.blocks[g.spelling.readings[0].block] for g in self.groups])
         block_sizes = self.names @ (self.names.T @ row_sums(self.mentions))
@@ -132,7 +145,7 @@ class Round:
             "partial name": matches == Match.PARTIAL,
             "loose name": matches == Match.LOOSE,
             "differing full names": in_full[pairs].all(axis=1) & (matches != Match.CLOSE),
-            **self.co_author_evidence(pairs, namesakes),
+            **self.co_author_evidence(pairs, is_paired, namesakes),
             "topic": np.sqrt(dots(words, words, pairs)),
             "field": dots(latent, latent, pairs),
             "both last authors": last.min(axis=1),
@@ -148,7 +161,9 @@ class Round:
             "on the staff list": listed[pairs].any(axis=1),
         }
 
-    def co_author_evidence(self, pairs: Array, namesakes: Array) -> dict[str, Array]:
+    def co_author_evidence(
+        self, pairs: Array, is_paired: Array, namesakes: Array
+    ) -> dict[str, Array]:
         """Wide circles overlap by chance, above all in common names, so their size is evidence."""
         known = binary(self.co_authors)
         widths = np.log1p(np.diff(known.indptr))[pairs]
@@ -159,7 +174,7 @@ class Round:
         teams = scale_columns(self.papers, self.context.is_small)
         ties = binary(without_diagonal(teams @ teams.T))
         damping = reciprocal(np.diff(ties.indptr) ** 0.5)
-        further = without_diagonal(ties @ scale_rows(ties, damping))
+        further = without_diagonal(scale_rows(ties, is_paired) @ scale_rows(ties, damping))
         habits = unit_rows(self.co_authors)
         return {
             "co-authors": np.log1p(dots(known, known, pairs)),

@@ -22,6 +22,7 @@ class Mention(NamedTuple):
     affiliation: str = ""
     organisation: bool = False
     pin: int = 0  # the person to whom staff have fixed it
+    known_as: int = 0  # the person whom it was taken for before, where that is to stand
     counts: bool = True  # hidden and outside papers join people, but are no evidence about them
 
 

@@ -33,9 +33,22 @@ class Facts(NamedTuple):
     department: str
 
 
+Links = dict[tuple[int, bool, int], tuple[int, int]]  # a place's scholar, and the key of its row
+
+
+def stored_links() -> Links:
+    rows = Authorship.objects.values_list(*Place._fields, "scholar", "pk")
+    links = {row[:3]: row[3:] for row in rows.iterator()}
+    listed = StaffMember.objects.exclude(scholar=None).values_list("pk", "scholar")
+    links.update({(STAFF_LIST, False, pk): (scholar, pk) for pk, scholar in listed})
+    return links
+
+
 class Register:
-    def __init__(self, places: list[Place], mentions: list[Mention], found: Resolution) -> None:
-        self.places, self.mentions, self.found = places, mentions, found
+    def __init__(
+        self, places: list[Place], mentions: list[Mention], found: Resolution, links: Links
+    ) -> None:
+        self.places, self.mentions, self.found, self.links = places, mentions, found, links
         by_person = defaultdict(list)
         for mention, person in zip(mentions, found.people, strict=True):
             by_person[person].append(mention)
@@ -45,10 +58,6 @@ class Register:
         self.stored = {
             pk: Facts(*rest) for pk, *rest in Scholar.objects.values_list("pk", *Facts._fields)
         }
-        rows = Authorship.objects.values_list(*Place._fields, "scholar", "pk")
-        self.links = {row[:3]: row[3:] for row in rows.iterator()}
-        listed = StaffMember.objects.exclude(scholar=None).values_list("pk", "scholar")
-        self.links |= {(STAFF_LIST, False, pk): (scholar, pk) for pk, scholar in listed}
         ids = ScholarId.objects.values_list("source", "local_id", "scholar", "pk")
         self.ids = {row[:2]: row[2:] for row in ids}
         self.overlap = Counter(
@@ -80,16 +89,19 @@ class Register:
                 taken.add(pk)
         return keys
 
-    def save(self) -> None:
+    def save(self, *, keep_doubts: bool) -> None:
         self.save_scholars()
         self.save_links()
         self.save_ids()
+        self.save_doubts(keep_doubts)
+
+    def save_doubts(self, keep_stored: bool) -> None:
+        columns, current = ["first_id", "second_id", "chance"], set(self.keys.values())
+        doubts = list(Doubt.objects.values_list(*columns)) if keep_stored else []
+        doubts += [(self.keys[one], self.keys[other], c) for one, other, c in self.found.doubts]
+        latest = {frozenset(doubt[:2]): doubt for doubt in doubts if current.issuperset(doubt[:2])}
         Doubt.objects.all().delete()
-        likeliest = sorted(self.found.doubts, key=lambda doubt: -doubt[2])[:MAX_DOUBTS]
-        doubts = [
-            (self.keys[first], self.keys[second], chance) for first, second, chance in likeliest
-        ]
-        insert_rows(Doubt, ["first_id", "second_id", "chance"], doubts)
+        insert_rows(Doubt, columns, sorted(latest.values(), key=lambda d: -d[2])[:MAX_DOUBTS])
 
     def save_scholars(self) -> None:
         redirected = set(Scholar.objects.exclude(merged_into=None).values_list("pk", flat=True))

@@ -1,6 +1,7 @@
 """Resolve all of the repository's authors, if anything has changed since the last time."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from django.db import transaction
@@ -10,7 +11,7 @@ from django.db.models.functions import Left
 from keywords.progress import Progress, silent
 from scholars.identity.mentions import STAFF_LIST, Mention, Setting, setting_of
 from scholars.identity.names import family_key
-from scholars.identity.register import Place, Register
+from scholars.identity.register import Place, Register, stored_links
 from scholars.identity.spelling import spelling_of
 from scholars.models import Decision, Paper, Pin, Repository, StaffMember
 from scholars.models.papers import admitted
@@ -18,7 +19,7 @@ from scholars.models.papers import admitted
 STAFF_SOURCE = "\0staff"  # no source can be called this
 
 
-def resolve_authors(progress: Progress = silent) -> None:
+def resolve_authors(progress: Progress = silent, *, newcomers_only: bool = False) -> None:
     """The caller holds the "records" lock."""
     state = Repository.get()
     if state.resolved_revision == state.revision:
@@ -26,12 +27,16 @@ def resolve_authors(progress: Progress = silent) -> None:
     progress("Telling people apart")
     from scholars.identity.clustering import resolve  # commands that resolve nothing need no SciPy
 
+    links = stored_links()
+    known = links if newcomers_only and state.resolved_revision else {}
     settings: list[Setting] = []
-    found = [*staff_mentions(), *paper_mentions(settings)]
-    places, mentions = [place for place, _ in found], [mention for _, mention in found]
-    register = Register(places, mentions, resolve(mentions, settings))
+    places, mentions = [], []
+    for place, mention in chain(staff_mentions(), paper_mentions(settings)):
+        places.append(place)
+        mentions.append(mention._replace(known_as=known[place][0]) if place in known else mention)
+    register = Register(places, mentions, resolve(mentions, settings), links)
     with transaction.atomic():
-        register.save()
+        register.save(keep_doubts=bool(known))
         Repository.objects.update(resolved_revision=state.revision)
 
 

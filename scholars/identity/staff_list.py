@@ -5,7 +5,7 @@ from pathlib import Path
 
 from scholars.editing import changing_records
 from scholars.identity.names import full_name, name_key
-from scholars.models import StaffMember
+from scholars.models import Repository, StaffMember
 from scholars.readers.errors import UnreadableFile
 from scholars.readers.staff_list import read_staff_list
 from scholars.records import Rejection, StaffEntry
@@ -43,6 +43,7 @@ def replace_staff(entries: list[StaffEntry]) -> int:
                 members.append(StaffMember(**entry._asdict(), scholar_id=scholar))
         StaffMember.objects.all().delete()
         StaffMember.objects.bulk_create(members)
+        Repository.doubt_everyone()
     return len(members)
 
 

@@ -103,6 +103,7 @@ def undo_import(expected_pk: int | None = None) -> str:
             Paper.objects.filter(pk__in=pks).only("pk").delete()
         recount_papers(authors)
         Repository.note_change()
+        Repository.doubt_everyone()
         entry.undone = True
         entry.save()
     return f"Undid the import of {entry.name}: {len(added):,} removed, {len(restored):,} restored."

@@ -30,6 +30,11 @@ class Repository(models.Model):
         if not cls.objects.update(revision=models.F("revision") + 1):
             cls.objects.create(pk=1, revision=1)
 
+    @classmethod
+    def doubt_everyone(cls) -> None:
+        """For when grounds on which people were told apart are gone: all are resolved anew."""
+        cls.objects.update(resolved_revision=0)
+
 
 def admitted(path: str = "") -> models.Q:
     """Neither hidden nor kept out by screening. From another model, `path` is like "paper__"."""

@@ -14,6 +14,7 @@ from scholars.network.ties import as_igraph
 # A search from one person follows every tie in their component. This many steps take seconds.
 STEP_BUDGET = 400_000_000
 MIN_SOURCES = 200
+CLOSENESS_SOURCES = 400  # a mean distance settles much sooner than a count of paths
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,9 @@ class Centralities:
         return {field.name: getattr(self, field.name)[person].item() for field in fields(self)}
 
 
-def centralities(ties: Sparse, budget: int = STEP_BUDGET) -> Centralities:
-    """Exact in every component that fits the budget; from sampled sources in larger ones.
+def centralities(ties: Sparse, budget: int = STEP_BUDGET, *, rough: bool = False) -> Centralities:
+    """Exact in every component that fits the budget; from sampled sources in larger ones, and
+    from the fewest if `rough`.
 
     Betweenness is the share of shortest paths through a person, averaged over all pairs of
     others. Closeness is (r / summed distance) × (r / (n − 1)) for the r people within reach.
@@ -48,7 +50,7 @@ def centralities(ties: Sparse, budget: int = STEP_BUDGET) -> Centralities:
     for large in np.flatnonzero(sources < sizes):
         members = np.flatnonzero(component == large)
         graph = as_igraph(ties[members][:, members])
-        paths[members], nearness[members] = sampled(graph, sources[large])
+        paths[members], nearness[members] = sampled(graph, MIN_SOURCES if rough else sources[large])
 
     pairs = max((people - 1) * (people - 2) / 2, 1)
     reach = (sizes[component] - 1) / max(people - 1, 1)
@@ -60,7 +62,8 @@ def sampled(graph: igraph.Graph, count: int) -> tuple[Array, Array]:
     people = graph.vcount()
     sources = np.random.default_rng(0).choice(people, count, replace=False).tolist()
     paths = np.array(graph.betweenness(sources=sources)) * people / count
+    del sources[CLOSENESS_SOURCES:]
     distances = sum(np.sum(graph.distances(batch), axis=0) for batch in batched(sources, 20))
-    others = np.full(people, count)
+    others = np.full(people, len(sources))
     others[sources] -= 1
     return paths, others / distances

@@ -9,7 +9,9 @@ class Command(CollegiaCommand):
     help = "Find topics, communities and the network, in this process, and publish them."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--force", action="store_true", help="even if nothing has changed")
+        parser.add_argument(
+            "--force", action="store_true", help="learn everything anew, changed or not"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         with progress_bars() as progress:
