@@ -26,6 +26,7 @@ Usage: collegia COMMAND [OPTIONS]
   search          find papers, people and topics
   experts         find who knows the subject of an abstract
   compare         measure how alike two texts are
+  check_text      find the records with which a text shares passages
   evaluate        replay the repository to measure the recommendations
   export          print papers or scholars as JSON Lines
   changepassword  set a staff member's password

@@ -10,11 +10,13 @@ from recommender.current import Site
 from scholars.filing.subjects import suggested_subjects
 from scholars.models import Authorship, Paper, Scholar
 from scholars.public_ids import paper_ids, scholar_ids
+from scholars.reuse.findings import shares_by_paper
 
 
 def exported_papers(site: Site | None) -> Iterator[dict[str, Any]]:
     """Every stored record, hidden ones too, so that an export imported again loses nothing."""
     public_ids, scholars, suggested = paper_ids(), scholar_ids(), suggested_subjects()
+    reuses = shares_by_paper()
     for pks in batched(sorted(public_ids), 2000):
         bylines = defaultdict(list)
         authorships = Authorship.objects.filter(paper__in=pks, advisor=False).order_by(
@@ -33,6 +35,9 @@ def exported_papers(site: Site | None) -> Iterator[dict[str, Any]]:
                 "authors": [{**author, "scholar": scholar} for author, scholar in authors],
                 **findings(site, paper),
                 "suggested_subjects": suggested.get(paper.pk, []),
+                "reuses": [
+                    {"id": public_ids[pk], "share": share} for pk, share in reuses.get(paper.pk, [])
+                ],
             }
 
 

@@ -4,6 +4,7 @@ from scholars.models.imports import Change, Import
 from scholars.models.jobs import Job
 from scholars.models.papers import Paper, Repository
 from scholars.models.people import Authorship, Decision, Doubt, Pin, Scholar, ScholarId, StaffMember
+from scholars.models.reuse import Reuse, ReuseIndex
 
 __all__ = [
     "Authorship",
@@ -15,6 +16,8 @@ __all__ = [
     "Paper",
     "Pin",
     "Repository",
+    "Reuse",
+    "ReuseIndex",
     "Scholar",
     "ScholarId",
     "Source",

@@ -1,5 +1,94 @@
+"""Bring the fingerprints and the findings up to date with the records."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+import numpy as np
+from django.db import transaction
+
+from keywords.batches import batched
+from keywords.matrices import Array
 from keywords.progress import Progress
+from scholars.models import Paper, Reuse
+from scholars.reuse.ages import day_number
+from scholars.reuse.index import open_library, write_library
+from scholars.reuse.library import Entry, Library
+from scholars.reuse.matching import neighbours, overlaps
+from scholars.reuse.shingles import Shingled, fingerprint
+
+STAGE = "Finding shared text"
+PAPERS_AT_ONCE = 2000
+
+
+def works() -> dict[int, int]:
+    """Each record to compare, and its work. Records of one work are never reported together."""
+    papers = Paper.objects.admitted().exclude(abstract="")
+    return {pk: main or pk for pk, main in papers.values_list("pk", "duplicate_of").iterator()}
 
 
 def check_reuse(changed: list[int], progress: Progress) -> None:
-    return
+    """The caller holds the "records" lock. Records that went, or were folded, are noticed here."""
+    progress(STAGE)
+    stored, work_of = open_library(), works()
+    old = stored or Library.of([])
+    known = dict(zip(old.pks.tolist(), old.works.tolist(), strict=True))
+    stale = {pk for pk, _ in known.items() ^ work_of.items()} | (work_of.keys() & changed)
+    if stored is not None and not stale:
+        return
+    fresh = read_entries(sorted(stale & work_of.keys()), work_of, progress)
+    library = Library.of(chain(old.entries_without(stale), fresh))
+    affected = None if len(stale) * 4 > len(old) else affected_by(stale, old, library)
+    rows = np.arange(len(library)) if affected is None else library.rows_of(affected)
+    found = list(findings(library, rows))
+    index = write_library(library)
+    with transaction.atomic():
+        replace_findings(found, affected)
+        index.save()
+
+
+def read_entries(pks: list[int], work_of: dict[int, int], progress: Progress) -> Iterator[Entry]:
+    for number, batch in enumerate(batched(pks, PAPERS_AT_ONCE)):
+        progress(STAGE, number * PAPERS_AT_ONCE, len(pks))
+        papers = Paper.objects.filter(pk__in=batch).values_list("pk", "year", "date", "abstract")
+        for pk, year, date, abstract in papers:
+            yield Entry(day_number(year, date), pk, work_of[pk], fingerprint(abstract))
+
+
+def affected_by(stale: set[int], *libraries: Library) -> set[int]:
+    """These records, and those that share text with them as they were or as they are."""
+    near = (library.pks[neighbours(library, library.rows_of(stale))] for library in libraries)
+    return stale.union(*(pks.tolist() for pks in near))
+
+
+def findings(library: Library, rows: Array) -> Iterator[Reuse]:
+    for batch in batched(overlaps(library, rows), PAPERS_AT_ONCE):
+        pks = [int(library.pks[row]) for row, _ in batch]
+        abstracts = dict(Paper.objects.filter(pk__in=pks).values_list("pk", "abstract"))
+        for pk, (_, overlap) in zip(pks, batch, strict=True):
+            yield Reuse(
+                paper_id=pk,
+                source_id=int(library.pks[overlap.source]),
+                share=Shingled(abstracts[pk]).share(overlap.shingles),
+                shingles=overlap.shingles.tobytes(),
+            )
+
+
+def replace_findings(found: list[Reuse], papers: set[int] | None) -> None:
+    """Those of these papers, or of all. A pair keeps its row and its verdict, also when a
+    corrected date turns it round."""
+    stored = Reuse.objects.values_list("paper", "source", "pk")
+    pk_of = {(paper, source): pk for paper, source, pk in stored}
+    for finding in found:
+        pair = finding.paper_id, finding.source_id
+        finding.pk = pk_of.pop(pair, None) or pk_of.pop(pair[::-1], None)
+    gone = (pk for (paper, _), pk in pk_of.items() if papers is None or paper in papers)
+    for pks in batched(gone):
+        Reuse.objects.filter(pk__in=pks, verdict="").delete()
+        Reuse.objects.filter(pk__in=pks).update(current=False)
+    Reuse.objects.bulk_create(
+        found,
+        batch_size=PAPERS_AT_ONCE,
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["paper", "source", "share", "shingles", "current"],
+    )

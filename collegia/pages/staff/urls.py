@@ -1,6 +1,7 @@
 from django.urls import path
 
 from collegia.models import AllowedDomain, Invitation
+from collegia.pages.desk import check_text
 from collegia.pages.desk import views as desk
 from collegia.pages.staff import accounts, evidence, papers, people, records, sources, topics
 
@@ -37,6 +38,7 @@ urlpatterns = [
     ),
     path("desk/", desk.desk, name="staff-desk"),
     path("desk/undo/", desk.undo, name="desk-undo"),
+    path("desk/check-text/", check_text.page, name="desk-check-text"),
     path("desk/<slug:slug>/", desk.desk, name="desk"),
     path("desk/<slug:slug>/decide/", desk.decide, name="desk-decide"),
     path("topics/", topics.overview, name="staff-topics"),

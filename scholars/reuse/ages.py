@@ -1,0 +1,36 @@
+"""Which of two records is the earlier. Among equals, it is the one that arrived first."""
+
+import re
+
+from scholars.records.dates import iso_date
+
+MONTH_AND_DAY = re.compile(r"(\d{4})-(\d\d)(?:-(\d\d))?")
+UNKNOWN = 99
+UNDATED = 99_999_999
+
+
+def day_number(year: int | None, date: str) -> int:
+    """What is not known sorts last, since nothing shows that such a record came first.
+
+    >>> day_number(2021, "2021-04-09"), day_number(2021, "2021-04"), day_number(2021, "Spring")
+    (20210409, 20210499, 20219999)
+    """
+    if year is None:
+        return UNDATED
+    found = MONTH_AND_DAY.fullmatch(iso_date(date))
+    month, day = found.group(2, 3) if found and int(found[1]) == year else (None, None)
+    return year * 10_000 + int(month or UNKNOWN) * 100 + int(day or UNKNOWN)
+
+
+def order_is_known(first: int, second: int) -> bool:
+    """Whether two day numbers differ in a part that both records give.
+
+    >>> order_is_known(20210409, 20219999), order_is_known(20210409, 20210599)
+    (False, True)
+    """
+    if UNDATED in (first, second):
+        return False
+    for unit in (10_000, 100, 1):
+        if first // unit != second // unit:
+            return unit == 10_000 or UNKNOWN not in (first // unit % 100, second // unit % 100)
+    return False
