@@ -1,8 +1,9 @@
 """How fast is shared text found, and how surely? python -m benchmarks.reuse FILE...
 
 The files' abstracts are made up to 90,000 with random walks over their word pairs, which have real
-stock phrases. Of these, 1,000 are planted: a real abstract, or half of one within another text,
-with one word in ten dropped or replaced. Then 100 more records are imported, and a text is checked.
+stock phrases. Some are planted, with one word in ten dropped or replaced: 1,000 copies of a real
+abstract, and as many passages of 60 words and of 30, each within another text. Then 100 more
+records are imported, and a text is checked.
 """
 
 import random
@@ -11,7 +12,7 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import cycle, pairwise
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -21,7 +22,8 @@ from benchmarks.harness import installation, measure, open_installation, read_re
 
 RECORDS, PLANTED, LATER, SAMPLE = 90_000, 1000, 100, 1000
 ALTERED = 0.1
-SHORTEST = 400  # bytes in an abstract that is copied
+KINDS = {"copies": None, "60-word passages": 60, "30-word passages": 30}
+SHORTEST = 60  # words in an abstract that is copied
 WORD = regex.compile(r"\p{Han}{1,2}|[^\s\p{Han}]+\s*")
 
 
@@ -44,29 +46,29 @@ class Writer:
             words.append(self.chance.choice(following if len(following) > 5 else model))
         return words
 
-    def copied(self, abstract: str, whole: bool) -> str:
+    def copied(self, abstract: str, length: int | None) -> str:
         words = WORD.findall(abstract)
-        if not whole:
-            start = self.chance.randrange(len(words) // 2)
-            words = words[start : start + len(words) // 2]
+        if length:
+            start = self.chance.randint(0, len(words) - length)
+            words = words[start : start + length]
         altered = [
             self.chance.choice(["", self.chance.choice(words)])
             if self.chance.random() < ALTERED
             else word
             for word in words
         ]
-        return "".join(altered if whole else [*self.invented(), ". ", *altered])
+        return "".join([*self.invented(), ". ", *altered] if length else altered)
 
 
 def records_from(paths: list[str]) -> list[dict]:
     """A planted record's id names its source."""
     given = (record.get("abstract") for path in paths for record in read_records(Path(path)))
-    real = list(dict.fromkeys(filter(None, given)))[: RECORDS - PLANTED]
+    real = list(dict.fromkeys(filter(None, given)))[: RECORDS - len(KINDS) * PLANTED]
     writer = Writer(real)
     texts = {str(n): text for n, text in enumerate(real)}
-    long = [id for id, text in texts.items() if len(text.encode()) >= SHORTEST]
-    for n, id in enumerate(writer.chance.sample(long, PLANTED)):
-        texts[f"copy-of-{id}"] = writer.copied(texts[id], whole=n % 2 == 0)
+    long = [id for id, text in texts.items() if len(WORD.findall(text)) >= SHORTEST]
+    for id, kind in zip(writer.chance.sample(long, len(KINDS) * PLANTED), cycle(KINDS)):
+        texts[f"{kind}:{id}"] = writer.copied(texts[id], KINDS[kind])
     while len(texts) < RECORDS + LATER:
         texts[f"invented-{len(texts)}"] = "".join(writer.invented())
     return [{"id": id, "title": id, "abstract": text} for id, text in texts.items()]
@@ -109,11 +111,12 @@ def report_findings(ids: list[str]) -> None:
     sources = defaultdict(set)
     for paper, source in Reuse.objects.values_list("paper__local_id", "source__local_id"):
         sources[paper].add(source)
-    planted = {id: id.removeprefix("copy-of-") for id in ids if id.startswith("copy-of-")}
-    # Where a real abstract has a source of its own, its copy is rightly tied to that.
-    found = sum(bool(sources[id] & {real, *sources[real]}) for id, real in planted.items())
+    for kind in KINDS:
+        planted = {id: id.partition(":")[2] for id in ids if id.startswith(kind)}
+        # Where a real abstract has a source of its own, its copy is rightly tied to that.
+        found = sum(bool(sources[id] & {real, *sources[real]}) for id, real in planted.items())
+        print(f"Planted {kind} found: {found / len(planted):.1%}")
     invented = [id for id in ids if id.startswith("invented-")]
-    print(f"Planted copies found: {found / len(planted):.1%}")
     print(f"Invented texts reported: {sum(id in sources for id in invented)} of {len(invented):,}")
 
 

@@ -4,8 +4,8 @@ Stop words, numbers and punctuation are skipped. Unlike a build's analysis, this
 and segments no Chinese: a passage must read the same wherever it is pasted, and reading is cheap.
 """
 
-import re
 import zlib
+from array import array
 from functools import lru_cache
 
 import numpy as np
@@ -16,7 +16,7 @@ from keywords.text import chinese, persian
 from keywords.text.chinese_words import PARTICLES
 from keywords.text.detection import foreign_markers
 from keywords.text.english import BOILERPLATE
-from keywords.text.language import normal_form
+from keywords.text.language import MAX_WORD, normal_form
 from keywords.text.persian_words import PREFIXES
 from keywords.text.stemming import english_term
 from keywords.text.words import EMPTY_MODIFIERS
@@ -28,7 +28,6 @@ CHARACTER_WEIGHT = 0.25  # of a word
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 CHARACTER = regex.compile(f"[{UNSPACED}]")
 TOKEN = regex.compile(rf"(?V1)[\p{{L}}&&[{UNSPACED}]]|[[\p{{L}}\p{{M}}\xad]--[{UNSPACED}]]+")
-ASCII_TOKEN = re.compile(r"[a-zA-Z]+")  # the same on ASCII, and faster
 PERSIAN_SKIPPED = persian.STOP_WORDS | persian.INFLECTIONS | PREFIXES
 PERSIAN_AFFIX = regex.compile(
     r"^(?:ن?می|غیر)(?=...)|(?<=...)(?:\L<suffixes>|تر|ترین|شده)$", suffixes=persian.SUFFIXES
@@ -43,7 +42,8 @@ Span = tuple[int, int]
 def stem_of(token: str) -> str:
     """Empty for a word that is skipped."""
     if CHARACTER.match(token):
-        return "" if token in PARTICLES else chinese.plain(token).replace("著", "着")
+        character = chinese.plain(token).replace("著", "着")
+        return "" if character in PARTICLES else character
     if persian.PERSIAN_LETTER.match(token):
         stem = persian_stem(persian.plain(token))
     else:
@@ -63,15 +63,19 @@ def persian_stem(word: str) -> str:
     return "" if skipped else persian.light_stem(core)
 
 
-@lru_cache(maxsize=500_000)
+@lru_cache(maxsize=200_000)
 def code_of(token: str) -> int:
     """Zero for a word that is skipped, and odd for a character of an unspaced script."""
     stem = stem_of(token)
     return zlib.crc32(stem.encode()) << 2 | 2 | bool(CHARACTER.match(token)) if stem else 0
 
 
-def tokeniser_for(text: str) -> re.Pattern[str]:
-    return ASCII_TOKEN if text.isascii() else TOKEN
+def codes_in(text: str) -> bytes:
+    return array("Q", filter(None, map(code_of, TOKEN.findall(text)))).tobytes()
+
+
+# What stands between two spaces recurs, and is looked up far faster than it is read.
+remembered_codes_in = lru_cache(maxsize=200_000)(codes_in)
 
 
 def shingles_of(codes: Array) -> tuple[Array, Array]:
@@ -92,8 +96,9 @@ def fingerprint(text: str) -> Array:
     >>> np.array_equal(fingerprint("Terns nest on shingle"), fingerprint("A tern nests in shingle"))
     True
     """
-    tokens = tokeniser_for(text).findall(without_formulas(text))
-    shingles, last = shingles_of(np.fromiter(filter(None, map(code_of, tokens)), np.uint64))
+    parts = without_formulas(text).split()
+    codes = [remembered_codes_in(p) if len(p) < MAX_WORD else codes_in(p) for p in parts]
+    shingles, last = shingles_of(np.frombuffer(b"".join(codes), np.uint64))
     return np.unique(shingles[last < len(last)])
 
 
@@ -110,7 +115,7 @@ class Shingled:
     """A text that knows where each of its shingles stands."""
 
     def __init__(self, text: str) -> None:
-        tokens = tokeniser_for(text).finditer(without_formulas(text))
+        tokens = TOKEN.finditer(without_formulas(text))
         words = [token for token in tokens if code_of(token[0])]
         shingles, last = shingles_of(np.array([code_of(word[0]) for word in words], np.uint64))
         self.text = text
