@@ -15,7 +15,7 @@ from scholars.reuse.shingles import Shingled, Span, fingerprint, size
 MAX_TEXT = 250_000  # characters
 MAX_BYTES = 4 * MAX_TEXT  # in any encoding
 MAX_MATCHES = 20
-DOCUMENTS = ("%PDF-", "{\\rtf")
+DOCUMENTS = (b"%PDF-", b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # the last two are Word's
 
 
 class CannotCheck(Exception):
@@ -40,13 +40,12 @@ class Outcome(NamedTuple):
 
 def read_text(stream: IO[bytes]) -> str:
     data = stream.read(MAX_BYTES + 1)
+    # Checking a document's markup instead of its text would find nothing, and seem to clear it.
+    if data.startswith(DOCUMENTS):
+        raise UnreadableFile("it is not plain text; save it as a .txt file in UTF-8")
     if len(data) > MAX_BYTES:
         raise UnreadableFile(f"it is over {MAX_TEXT:,} characters long; check it in parts")
-    text = "".join(read_lines(io.BytesIO(data)))
-    # Checking a document's markup instead of its text would find nothing, and seem to clear it.
-    if text.startswith(DOCUMENTS) or "\0" in text:
-        raise UnreadableFile("it is not plain text; save it as a .txt file in UTF-8")
-    return text
+    return "".join(read_lines(io.BytesIO(data)))
 
 
 def check_text(text: str) -> Outcome:

@@ -99,7 +99,7 @@ def test_a_long_text_is_cut_down_to_its_passages_and_not_kept(built, staff, sett
         ("", b"a " * (3 * MAX_TEXT), "over 250,000 characters"),
         ("", b" \n", "The text is empty"),
         ("", b"%PDF-1.7\n1 0 obj", "not plain text"),
-        ("", b"PK\x03\x04\x14\x00\x06\x00", "Cannot read the file"),
+        ("", b"PK\x03\x04\x14\x00\x06\x00", "not plain text"),
     ],
     ids=lambda value: str(value)[:12],
 )

@@ -70,10 +70,7 @@ class OtherAuthors(SharedText):
 
 class SameAuthor(SharedText):
     slug, title, awaits_staff = "own-text", "Own text", True
-    lead = (
-        "Records that share text with one by the same author, as a thesis and its papers often do. "
-        "Only staff see it."
-    )
+    lead = "Records that share text with one by the same author, as theses and papers often do."
 
     def rows(self) -> QuerySet[Reuse]:
         return current_findings().filter(has_author_in_common(), verdict=UNDECIDED)
