@@ -73,7 +73,7 @@ class Corpus:
     recommendable: Array
     outside: Array
     titles: Array  # a number for each, whatever its case and punctuation
-    works: Array  # the same, but 0 for a title too short to tell copies of one work by
+    works: Array  # the same, but shared by versions, and 0 for a title too short to go by
     venues: Sparse  # papers by the words of their venue, 0 or 1
     written: Sparse  # W: people by the repository's own papers
     written_outside: Sparse

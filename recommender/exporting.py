@@ -32,12 +32,13 @@ def exported_papers(site: Site | None) -> Iterator[dict[str, Any]]:
                 "outside": paper.outside,
                 "authors": [{**author, "scholar": scholar} for author, scholar in authors],
                 **findings(site, paper),
+                "duplicate_of": public_ids.get(paper.duplicate_of_id or 0),
                 "suggested_subjects": suggested.get(paper.pk, []),
             }
 
 
 def findings(site: Site | None, paper: Paper) -> dict[str, Any]:
-    row = site.build.corpus.papers.find(paper.pk) if site else None
+    row = site.build.corpus.papers.find(paper.duplicate_of_id or paper.pk) if site else None
     if site is None or row is None:
         return {"topic": None, "keyphrases": []}
     topic = site.build.shown.topics.of_paper[row]

@@ -81,9 +81,11 @@ class Wording:
         self.names: dict[int, str] = {}
         for pks in batched(self.corpus.papers.keys(papers)):
             visible = Paper.objects.visible().filter(pk__in=pks)
-            for pk, title, status in visible.values_list("pk", "title", "status"):
+            for pk, title, status, by_copy in visible.values_list(
+                "pk", "title", "status", "copy_retracted"
+            ):
                 self.titles[pk] = title
-                if status == Paper.Status.RETRACTED:
+                if status == Paper.Status.RETRACTED or by_copy:
                     self.retracted.add(pk)
         for pks in batched(self.corpus.people.keys(people)):
             self.names.update(

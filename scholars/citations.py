@@ -1,7 +1,7 @@
 """Turn references, which name ids and DOIs, into links between papers."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from keywords.matrices import Sparse, incidence
@@ -17,15 +17,19 @@ class Citable(NamedTuple):
     references: list[str]
 
 
-def citation_matrix(papers: Sequence[Citable]) -> Sparse:
+def citation_matrix(
+    papers: Sequence[Citable], copies: Iterable[tuple[int, Citable]] = ()
+) -> Sparse:
     """Citing papers by cited papers, 0 or 1.
 
     A reference is first taken as an id in the citing paper's own source, then as a DOI. A DOI
-    links to every copy of a work, but to nothing where different works carry it.
+    links to every copy of a work, but to nothing where different works carry it. Each of
+    `copies` cites and is cited in the name of the paper in its row.
     """
-    by_id = {f"{p.source}{QUALIFIER}{p.local_id}": row for row, p in enumerate(papers)}
+    records = [*enumerate(papers), *copies]
+    by_id = {f"{p.source}{QUALIFIER}{p.local_id}": row for row, p in records}
     by_doi: dict[str, list[int]] = defaultdict(list)
-    for row, paper in enumerate(papers):
+    for row, paper in records:
         if paper.doi:
             by_doi[paper.doi.lower()].append(row)
     for rows in by_doi.values():
@@ -38,7 +42,7 @@ def citation_matrix(papers: Sequence[Citable]) -> Sparse:
 
     links = [
         (row, target)
-        for row, paper in enumerate(papers)
+        for row, paper in records
         for reference in paper.references
         for target in cited(paper.source, reference)
         if target != row

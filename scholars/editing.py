@@ -7,6 +7,7 @@ from typing import Any
 from django.core.cache import cache
 from django.db import transaction
 
+from scholars.duplicates.folding import partners_of, settle
 from scholars.identity.counts import recount_papers
 from scholars.identity.names import family_key
 from scholars.locks import lock
@@ -47,6 +48,7 @@ def save_papers(papers: list[Paper]) -> None:
         update_fields=[*BLANK_RECORD, "overridden", "checked"],
     )
     recount_papers(authors)
+    settle(partners_of(before))  # a withdrawal or retraction cannot wait for the next build
 
 
 def names(*roles: list[dict[str, Any]]) -> list[list[str]]:

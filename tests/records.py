@@ -6,6 +6,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLE = ROOT / "collegia" / "sample" / "university.jsonl"
+TITLE = "Nest survival of wading birds in restored salt marshes"
 FIELDS = {
     "birds": "salt marsh,wading birds,tidal creeks,nest survival,winter roosts,mudflat prey",
     "cells": "solar cells,thin films,ion migration,band gap,charge transport,grain boundaries",
@@ -19,6 +20,11 @@ def person(name):
 
 def record(id, title="Salt marsh birds", by="", **fields):
     return {"id": id, "title": title, "authors": [person(name) for name in by.split()], **fields}
+
+
+def copy(id, **fields):
+    """One more record of the same work."""
+    return record(id, **{"title": TITLE, "by": "pia ilo", "year": 2020, **fields})
 
 
 def sample_records():

@@ -1,6 +1,6 @@
 from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from collegia.pages.reading.access import reader_of
@@ -9,6 +9,7 @@ from keywords.topics.placing import NO_TOPIC
 from recommender.current import current_site
 from recommender.ranking.lists import related_papers
 from recommender.reading.feedback import note_opened, verdict_on
+from scholars.duplicates.works import versions_of
 from scholars.models import Paper, Scholar
 
 RELATED = 6
@@ -16,13 +17,19 @@ RELATED = 6
 
 @require_safe
 def paper(request: HttpRequest, pk: int) -> HttpResponse:
-    allowed = Paper.objects.all() if request.user.is_staff else Paper.objects.visible()
+    allowed = Paper.objects.all() if request.user.is_staff else Paper.objects.admitted()
     shown = get_object_or_404(allowed, pk=pk)
+    if shown.duplicate_of_id:
+        # Not for good, as it may be unfolded.
+        return redirect(get_object_or_404(allowed, pk=shown.duplicate_of_id))
+    copies = list(shown.copies.admitted().order_by("pk"))
     has_page = Scholar.objects.researchers().filter(pk=OuterRef("scholar"))
     with_a_page = shown.authorships.filter(Exists(has_page), advisor=False)
     researchers = {} if shown.outside else dict(with_a_page.values_list("position", "scholar"))
     context: dict[str, object] = {
         "paper": shown,
+        "copies": copies,
+        "versions": versions_of(shown, copies),
         "byline": [(name, researchers.get(i)) for i, name in enumerate(shown.author_names)],
     }
     if (reader := reader_of(request)) and shown.is_admitted:

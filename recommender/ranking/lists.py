@@ -43,7 +43,7 @@ class Ranking:
     def order(self, count: int) -> list[int]:
         best = self.shortlist.only(slice(count + SPARE))
         if not METHODS[self.method].blended:
-            return best.papers.tolist()
+            return list(reranking.one_of_each_work(self.build.corpus.works, best.papers.tolist()))
         index = self.build.index
         return reranking.spread_out(index, reranking.without_copies(index, best))
 
@@ -65,13 +65,15 @@ class Ranking:
             own = communities.of_person(self.grounds.person)
         topics = communities.topics
         scores = self.rough if METHODS[self.method].blended else topics.closeness
-        allowed = self.allowed.copy()
+        works = self.build.corpus.works
+        allowed = self.allowed & ~np.isin(works, works[without][works[without] > 0])
         allowed[without] = False
         shelves = []
         for reason in favoured_topics(communities.favour, own):
             on_topic = np.where(allowed & (topics.of_paper == reason.topic), scores, -np.inf)
             shelves.append([(p, reason) for p in top(on_topic, count, above=-np.inf).tolist()])
-        chosen = dict(islice(filter(None, chain(*zip_longest(*shelves))), count))
+        reasons = dict(filter(None, chain(*zip_longest(*shelves))))
+        chosen = {p: reasons[p] for p in islice(reranking.one_of_each_work(works, reasons), count)}
         explainer = Explainer(self.build, self.grounds, list(chosen))
         return [
             Pick(paper, float(scores[paper]), [reason, *explainer.strong_reasons(paper)])

@@ -1,6 +1,7 @@
 """From scored shortlists to the order on the page."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -35,6 +36,14 @@ def without_copies(index: Index, shortlist: Shortlist) -> Shortlist:
     alike = ((terms @ terms.T).toarray() > NEAR_COPY) & long_enough
     alike |= (works[:, None] == works) & (works > 0)
     return shortlist.only(~np.tril(alike, k=-1).any(axis=1))
+
+
+def one_of_each_work(works: Array, papers: Iterable[int]) -> Iterator[int]:
+    seen = set()
+    for paper in papers:
+        if not works[paper] or works[paper] not in seen:
+            seen.add(works[paper])
+            yield paper
 
 
 def spread_out(index: Index, shortlist: Shortlist) -> list[int]:

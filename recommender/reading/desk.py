@@ -15,6 +15,7 @@ from recommender.ranking.reasons import Because
 from recommender.ranking.taste import Strand, Taste, is_muted, rank_for
 from recommender.reading.interests import papers_by_interest, place_own_papers
 from recommender.reading.library import library_profile
+from scholars.duplicates.works import lead_of
 
 LATEST = {Feedback.Kind.SAVED: 200, Feedback.Kind.OPENED: 30, Feedback.Kind.HIDDEN: 200}
 MIN_LATELY = 50  # papers; with fewer in the newest year, the one before counts as new too
@@ -28,7 +29,7 @@ class Desk:
         scholar = reader.profile
         self.person = self.build.corpus.people.find(scholar.pk) if scholar else None
         places = (
-            list(scholar.authorships.values_list("paper", "advisor", "paper__outside"))
+            list(scholar.authorships.values_list(lead_of("paper"), "advisor", "paper__outside"))
             if scholar
             else []
         )
@@ -46,7 +47,7 @@ class Desk:
             self.members = papers_by_interest(reader)
         self.interests = list(reader.interests.order_by("pk"))
         self.marked: dict[str, list[int]] = {kind: [] for kind in Feedback.Kind}
-        for kind, pk in reader.feedback.order_by("-pk").values_list("kind", "paper"):
+        for kind, pk in reader.feedback.order_by("-pk").values_list("kind", lead_of("paper")):
             self.marked[kind].append(pk)
 
     def latest(self, kind: Feedback.Kind) -> list[int]:
@@ -83,7 +84,7 @@ class Desk:
             wanted=wanted,
             muted=[self.strand([i]) for i in self.interests if i.muted and i != focus],
             written=self.written,
-            known=known + np.flatnonzero(np.isin(self.build.corpus.works, in_library)).tolist(),
+            known=known + np.flatnonzero(np.isin(self.build.corpus.titles, in_library)).tolist(),
             hidden=hidden,
         )
 

@@ -1,8 +1,10 @@
 """Save, hide and open."""
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
 
 from recommender.models import Feedback, Reader
+from scholars.duplicates.works import lead_of
 from scholars.models import Paper
 
 VERDICTS = (Feedback.Kind.SAVED, Feedback.Kind.HIDDEN)
@@ -11,17 +13,18 @@ VERDICTS = (Feedback.Kind.SAVED, Feedback.Kind.HIDDEN)
 @transaction.atomic
 def set_verdict(reader: Reader, paper: Paper, verdict: str | None) -> None:
     """A paper is saved, hidden or neither."""
-    reader.feedback.filter(paper=paper, kind__in=VERDICTS).delete()
+    verdicts_on(reader, paper).delete()
     if verdict:
         reader.feedback.create(paper=paper, kind=verdict)
 
 
 def verdict_on(reader: Reader, paper: Paper) -> str | None:
-    return (
-        reader.feedback.filter(paper=paper, kind__in=VERDICTS)
-        .values_list("kind", flat=True)
-        .first()
-    )
+    return verdicts_on(reader, paper).values_list("kind", flat=True).last()
+
+
+def verdicts_on(reader: Reader, paper: Paper) -> QuerySet[Feedback]:
+    """One that was given on a copy stays there, so unfolding the copy gives it back."""
+    return reader.feedback.filter(paper__in=Paper.objects.of_work(paper.pk), kind__in=VERDICTS)
 
 
 def note_opened(reader: Reader, paper: Paper) -> None:
@@ -39,5 +42,6 @@ def count_opened(reader: Reader, wanted: bool) -> None:
 
 def marked(reader: Reader, kind: str) -> list[int]:
     """The visible papers, the latest first."""
-    rows = reader.feedback.filter(kind=kind).exclude(paper__status=Paper.Status.HIDDEN)
-    return list(rows.order_by("-pk").values_list("paper", flat=True))
+    rows = reader.feedback.filter(kind=kind).annotate(lead=lead_of("paper"))
+    shown = rows.filter(Exists(Paper.objects.visible().filter(pk=OuterRef("lead"))))
+    return list(dict.fromkeys(shown.order_by("-pk").values_list("lead", flat=True)))

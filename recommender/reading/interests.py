@@ -7,6 +7,7 @@ from django.db import transaction
 from recommender.current import Site
 from recommender.models import Interest, Reader
 from recommender.ranking.strands import name_of, sort_papers
+from scholars.duplicates.works import lead_of
 from scholars.models import Paper
 
 TOPIC_SEEDS = 8
@@ -20,8 +21,8 @@ class TooMany(Exception):
 
 def papers_by_interest(reader: Reader) -> dict[int, list[int]]:
     papers = defaultdict(list)
-    rows = Membership.objects.filter(interest__reader=reader).values_list("interest", "paper")
-    for interest, paper in rows:
+    rows = Membership.objects.filter(interest__reader=reader)
+    for interest, paper in dict.fromkeys(rows.values_list("interest", lead_of("paper"))):
         papers[interest].append(paper)
     return papers
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from django.db.models.functions import Coalesce
 
 from keywords.digests import number_for
 from keywords.matrices import Array, top
@@ -62,7 +63,9 @@ class Results:
 def search(site: Site, query: str, filters: Filters, count: int = MAX_RESULTS) -> Results:
     corpus, passes = site.build.corpus, filters.papers(site)
     if doi := doi_in(query):
-        pks = with_doi(doi).visible().order_by("pk").values_list("pk", flat=True)[:count]
+        leads = with_doi(doi).values(lead=Coalesce("duplicate_of", "pk"))
+        shown = Paper.objects.visible().filter(pk__in=leads)
+        pks = shown.order_by("pk").values_list("pk", flat=True)[:count]
         exact, query = dict.fromkeys(pks, float(SAME_DOI)), re.sub(r"\S*10\.\d{4,9}\S*", "", query)
     else:
         exact = {}

@@ -9,6 +9,7 @@ from pathlib import Path
 from django.db import transaction
 
 from keywords.progress import Progress, silent
+from scholars.duplicates.previewing import Lookout, Sighting
 from scholars.importing.journal import Journal
 from scholars.importing.placement import MAX_WORKS_AN_ID, Rehearsal, Shelf, Slot
 from scholars.importing.report import Outcome, Report
@@ -87,6 +88,7 @@ class Importer:
         self.source, self.outside, self.lasting_ids = source, outside, lasting_ids
         self.file_source = source_of_file(report.name)
         self.homes: dict[str, str] = {source: source} if lasting_ids else {}
+        self.lookout = Lookout()
 
     def give_ids(self, batch: list[Item]) -> set[str]:
         for item in batch:
@@ -98,6 +100,7 @@ class Importer:
         """The slots that the batch fills or changes."""
         incoming = {n: self.slot_of(r) for n, r in enumerate(batch) if isinstance(r, Record)}
         self.find_homes(incoming.values(), shelf)
+        matches = self.matches(incoming, shelf) if self.report.preview else {}
         touched = {}
         for number, item in enumerate(batch):
             if isinstance(item, Rejection):
@@ -106,10 +109,20 @@ class Importer:
             if isinstance(item, Deletion):
                 slot = self.withdraw(item, shelf)
             else:
-                slot = self.place(item, incoming[number], shelf)
+                slot = self.place(item, incoming[number], shelf, matches.get(number))
             if slot:
                 touched[slot.source, slot.id] = slot
         return list(touched.values())
+
+    def matches(self, incoming: dict[int, Slot], shelf: Shelf) -> dict[int, Sighting]:
+        return self.lookout.find(
+            {
+                number: slot.given
+                for number, slot in incoming.items()
+                if all(slot.given != other.given for other in shelf.slots[slot.id].values())
+                or self.homes[slot.source] not in shelf.slots[slot.id]
+            }
+        )
 
     def slot_of(self, record: Record) -> Slot:
         given: Fields = record.as_json() | ({"outside": True} if self.outside else {})
@@ -125,7 +138,9 @@ class Importer:
             name = source or self.file_source
             self.homes[source] = shelf.home(slots, name, name_is_the_files=not source)
 
-    def place(self, record: Record, slot: Slot, shelf: Shelf) -> Slot | None:
+    def place(
+        self, record: Record, slot: Slot, shelf: Shelf, match: Sighting | None
+    ) -> Slot | None:
         name, home = slot.source or self.file_source, self.homes[slot.source]
         taken = shelf.slots[slot.id]
         earlier = taken.get(home) if self.lasting_ids else shelf.earlier_copy(slot, name, home)
@@ -136,6 +151,9 @@ class Importer:
             details = (
                 f"Its id is another work’s, so it is kept in “{free}”" if name in taken else ""
             )
+            if match:
+                self.report.matches[match.finding] += 1
+                details = ". ".join(filter(None, [details, match.sentence]))
             self.report.note(record.line, "new", slot.id, record.title, details)
             slot.source = free
             shelf.put(slot)

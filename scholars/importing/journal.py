@@ -6,6 +6,7 @@ from django.db import transaction
 
 from keywords.batches import batched
 from scholars.bulk import insert_rows
+from scholars.duplicates.folding import partners_of, settle
 from scholars.editing import save_papers
 from scholars.filing.screening import Screening, has_examples
 from scholars.identity.counts import recount_papers
@@ -99,9 +100,11 @@ def undo_import(expected_pk: int | None = None) -> str:
         added = list(entry.papers.values_list("pk", flat=True))
         authorships = Authorship.objects.filter(paper__created_by=entry)
         authors = set(authorships.values_list("scholar", flat=True))
+        bereft = partners_of(added).difference(added)
         for pks in batched(added):
             Paper.objects.filter(pk__in=pks).only("pk").delete()
         recount_papers(authors)
+        settle(bereft)
         Repository.note_change()
         entry.undone = True
         entry.save()

@@ -4,10 +4,16 @@ import csv
 from collections import Counter
 from typing import Literal, TextIO
 
+from scholars.duplicates.matching import Finding
 from scholars.records import Rejection
 
 Outcome = Literal["new", "changed", "unchanged", "withdrawn", "rejected"]
 MAX_LISTED_REJECTIONS = 10_000
+MATCHES = {
+    Finding.SURE: "Already here under another id",
+    Finding.DOUBTFUL: "Perhaps already here",
+    Finding.VERSION: "Versions of papers here",
+}
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -22,6 +28,7 @@ class Report:
         self.name, self.preview = name, preview
         self.counts: Counter[Outcome] = Counter()
         self.kept_apart = 0
+        self.matches: Counter[Finding] = Counter()  # of new records with stored ones, in a preview
         self.rejections: list[Rejection] = []
         self.unreadable = ""
         self.table = csv.writer(table) if table else None
@@ -53,6 +60,9 @@ class Report:
         text = ", ".join(f"{self.counts[outcome]:,} {outcome}" for outcome in shown) + "."
         if self.kept_apart:
             text += f" {self.kept_apart:,} have the id of a different work; both are kept."
+        for finding, words in MATCHES.items():
+            if self.matches[finding]:
+                text += f" {words}: {self.matches[finding]:,}."
         return text + (" Nothing was stored." if self.preview else "")
 
     def __str__(self) -> str:

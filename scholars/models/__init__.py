@@ -1,3 +1,4 @@
+from scholars.models.duplicates import MatchKey, Pair
 from scholars.models.filing import Suggestion, Suspicion
 from scholars.models.harvests import Source
 from scholars.models.imports import Change, Import
@@ -12,6 +13,8 @@ __all__ = [
     "Doubt",
     "Import",
     "Job",
+    "MatchKey",
+    "Pair",
     "Paper",
     "Pin",
     "Repository",

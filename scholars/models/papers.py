@@ -41,7 +41,10 @@ class PaperQuerySet(models.QuerySet["Paper"]):
         return self.admitted().filter(duplicate_of=None)
 
     def recommendable(self) -> "PaperQuerySet":
-        return self.visible().filter(status=Paper.Status.PUBLIC)
+        return self.visible().filter(status=Paper.Status.PUBLIC, copy_retracted=False)
+
+    def of_work(self, lead: int) -> "PaperQuerySet":
+        return self.filter(models.Q(pk=lead) | models.Q(duplicate_of=lead))
 
     def in_order(self, pks: list[int]) -> list["Paper"]:
         found = self.defer("references", "identifiers").in_bulk(pks)
@@ -81,6 +84,7 @@ class Paper(models.Model):
     duplicate_of = models.ForeignKey(
         "self", models.SET_NULL, null=True, related_name="copies", db_index=False
     )
+    copy_retracted = models.BooleanField(default=False, db_default=False)  # one folded under it
     type = models.TextField(blank=True)
     title = models.TextField()
     date = models.TextField(blank=True)
@@ -127,6 +131,10 @@ class Paper(models.Model):
     @property
     def is_admitted(self) -> bool:
         return self.status != self.Status.HIDDEN and self.screening in self.ADMITTED
+
+    @property
+    def is_retracted(self) -> bool:
+        return self.status == self.Status.RETRACTED or self.copy_retracted
 
     def as_shown(self) -> dict[str, Any]:
         return without_blanks({name: getattr(self, name) for name in BLANK_RECORD})

@@ -26,6 +26,7 @@ class Tray(ABC):
     template: str  # shows one `item`, with its evidence
     actions: Sequence[Action]
     awaits_staff = False
+    stylesheet = ""  # of its own, if it needs one
 
     @abstractmethod
     def rows(self) -> QuerySet[Any]:

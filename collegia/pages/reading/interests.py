@@ -77,7 +77,7 @@ def change(request: HttpRequest, reader: Reader, pk: int) -> HttpResponse:
     if action == "delete":
         interest.delete()
     elif action.isdecimal():
-        interest.papers.remove(*Paper.objects.filter(pk=int(action[:18])))
+        interest.papers.remove(*Paper.objects.of_work(int(action[:18])))
     else:
         interest.name = clean_text(request.POST.get("name", ""))[:60] or interest.name
         interest.muted = {"mute": True, "unmute": False}.get(action, interest.muted)

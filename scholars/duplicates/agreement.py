@@ -1,0 +1,86 @@
+"""Whether two records agree on a field: True, False, or None where that cannot be told."""
+
+from typing import Any
+
+from rapidfuzz import fuzz
+
+from scholars.duplicates.cards import Card, Name, numbers_in
+
+
+def equal(first: Any, second: Any) -> bool | None:
+    return first == second if first and second else None
+
+
+def same_person(first: Name, second: Name) -> bool:
+    if first.family == second.family:
+        return not (first.initials and second.initials) or bool(first.initials & second.initials)
+    # Given and family names may be swapped or run together, and accented letters lost.
+    return (
+        first.family in second.words
+        or second.family in first.words
+        or "".join(first.words) == "".join(second.words)
+        or fuzz.ratio(first.family, second.family) >= 82
+    )
+
+
+def shared_authors(first: Card, second: Card) -> float | None:
+    """The share of the shorter byline that is in the longer, which may be all that it lists."""
+    fewer, more = sorted((first.authors, second.authors), key=len)
+    if not fewer:
+        return None
+    return sum(any(same_person(name, other) for other in more) for name in fewer) / len(fewer)
+
+
+def same_venue(first: Card, second: Card) -> bool | None:
+    if not (first.venue and second.venue):
+        return None
+    return abbreviates(first.venue, second.venue) or abbreviates(second.venue, first.venue)
+
+
+def abbreviates(short: list[str], full: list[str]) -> bool:
+    """
+    >>> abbreviates(["j", "natl", "marsh"], ["journal", "national", "marshes", "london"])
+    True
+    >>> abbreviates(["jnm"], ["journal", "national", "marshes"])
+    True
+    """
+    if len(short) == 1 and len(full) > 1 and len(short[0]) > 1:
+        initials = "".join(word[0] for word in full)
+        if short[0] in initials:
+            return True
+    remaining = iter(full)
+    return all(any(shortens(word, other) for other in remaining) for word in short)
+
+
+def shortens(word: str, other: str) -> bool:
+    letters = iter(other)
+    return word[0] == other[0] and all(letter in letters for letter in word)
+
+
+def same_issue(first: Card, second: Card) -> bool | None:
+    """Some catalogues put the issue in the venue: "Coastal Notes, Volume 4, Number 2"."""
+    ours, theirs = (numbers_in(card.text("venue")) for card in (first, second))
+    if len(ours) == len(theirs) and sorted(ours) != sorted(theirs):
+        return False
+    return equal(first.issue, second.issue)
+
+
+def same_pages(first: Card, second: Card) -> bool | None:
+    if not (first.pages and second.pages):
+        return None
+    (start, end), (other_start, other_end) = first.pages, second.pages
+    if start == other_start or end == other_end:
+        return True
+    if first.has_article_number != second.has_article_number:
+        return None
+    # One text may begin on the page where another ends, but not inside it.
+    return None if start < other_end and other_start < end else False
+
+
+def same_abstract(first: Card, second: Card) -> bool | None:
+    """Between the two bounds lies an abstract that was revised."""
+    length = min(len(first.abstract), len(second.abstract))
+    if not length:
+        return None
+    likeness = fuzz.ratio(first.abstract[:length], second.abstract[:length])
+    return True if likeness >= 90 else False if likeness < 70 else None

@@ -1,0 +1,76 @@
+"""Choose the few pairs worth comparing: those that share a key."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from keywords.digests import number_for
+from scholars.duplicates.cards import Card
+
+TITLE_END = 32  # bytes
+SHORT_END = 8
+OPENING = 150  # characters of the abstract
+MAX_BLOCK = 20
+NEIGHBOURS = 1
+Numbers = NDArray[np.int64]
+ENTRY = np.dtype((np.int64, 2))  # a key and the id of a record that has it
+
+
+def keys_of(card: Card) -> set[int]:
+    """A slip in one field, or at one end of the title, leaves other keys as they were."""
+    title, author = card.title.letters, card.first_author
+    keys: list[tuple[object, ...]] = [
+        ("title", title),
+        ("start", title[:TITLE_END]),
+        ("end", title[-TITLE_END:]),
+    ]
+    if len(title) < 2 * TITLE_END:  # its ends overlap, and it may be one of thousands
+        keys += [("start", title[:SHORT_END], author, card.year)]
+        keys += [("end", title[-SHORT_END:], author, card.year)]
+    if card.title.is_stock:
+        keys = [("stock", title, author, card.year, card.volume, card.issue)]
+    if card.pages:
+        keys.append(("place", card.pages[0], author, card.year))
+    if card.doi:
+        keys.append(("doi", card.doi))
+    if opening := card.opening(OPENING):
+        keys.append(("abstract", opening[: OPENING // 2]))
+    return {number_for(repr(key)) for key in keys}
+
+
+def candidates(entries: Numbers, wanted: Numbers) -> Numbers:
+    """Pairs of ids, the lower first, that share a key and of which one or both are `wanted`.
+
+    A key that very many share says little, so there each record meets only its neighbours: the
+    work stays linear, and a hundred exact copies are still chained together.
+
+    >>> candidates(np.array([[7, 1], [7, 2], [7, 3], [8, 4]]), np.array([3, 4])).tolist()
+    [[1, 3], [2, 3]]
+    """
+    keys, ids = entries[np.lexsort((entries[:, 1], entries[:, 0]))].T
+    sizes = np.unique(keys, return_counts=True)[1]
+    size_of_block, is_wanted = np.repeat(sizes, sizes), np.isin(ids, wanted)
+    pairs = []
+    places = np.flatnonzero(size_of_block > 1)
+    for step in range(1, MAX_BLOCK):
+        if step == NEIGHBOURS + 1:
+            places = places[size_of_block[places] <= MAX_BLOCK]
+        places = places[places + step < len(keys)]
+        places = places[keys[places] == keys[places + step]]
+        chosen = places[is_wanted[places] | is_wanted[places + step]]
+        pairs.append(np.column_stack([ids[chosen], ids[chosen + step]]))
+    return np.unique(np.concatenate(pairs), axis=0)
+
+
+def pairs_across(incoming: Numbers, stored: Numbers) -> list[tuple[int, int]]:
+    """Each incoming id with the first few stored ids under each of its keys."""
+    keys, ids = stored[np.lexsort((stored[:, 1], stored[:, 0]))].T
+    starts, ends = (np.searchsorted(keys, incoming[:, 0], side) for side in ("left", "right"))
+    blocks = zip(incoming[:, 1].tolist(), starts, np.minimum(ends, starts + MAX_BLOCK), strict=True)
+    return sorted({(id, other) for id, start, end in blocks for other in ids[start:end].tolist()})
+
+
+def entries_of(cards: Iterable[tuple[int, Card]]) -> Numbers:
+    rows = ((key, id) for id, card in cards for key in keys_of(card))
+    return np.fromiter(rows, ENTRY)

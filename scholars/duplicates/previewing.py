@@ -1,0 +1,52 @@
+"""Tell an import's preview which of its records are here already, under another id."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from scholars.duplicates.blocking import Numbers, entries_of, pairs_across
+from scholars.duplicates.cards import Card
+from scholars.duplicates.matching import Finding, match
+from scholars.duplicates.stored import cards_of, entries_sharing
+from scholars.models import Paper
+from scholars.records import QUALIFIER
+
+WORDING = {  # the weightiest first
+    Finding.SURE: "Already here as",
+    Finding.VERSION: "A version of",
+    Finding.DOUBTFUL: "May be here as",
+}
+
+
+class Sighting(NamedTuple):
+    finding: Finding
+    sentence: str
+
+
+class Lookout:
+    @cached_property
+    def unchecked(self) -> Numbers:
+        """The keys of records that no build has seen yet. A preview may not store them."""
+        pks = Paper.objects.filter(checked=False).values_list("pk", flat=True)
+        return entries_of(cards_of(pks))
+
+    def find(self, records: Mapping[int, Mapping[str, Any]]) -> dict[int, Sighting]:
+        """For each record that has one, its best match."""
+        if not (records and Paper.objects.exists()):
+            return {}
+        incoming = {number: Card(fields) for number, fields in records.items()}
+        own = entries_of(incoming.items())
+        unchecked = self.unchecked[np.isin(self.unchecked[:, 0], own[:, 0])]
+        pairs = pairs_across(own, np.concatenate([entries_sharing(own), unchecked]))
+        stored = dict(cards_of({pk for _, pk in pairs}, "source", "local_id"))
+        findings = [(match(incoming[id], stored[pk]).finding, id, pk) for id, pk in pairs]
+        found: dict[int, Sighting] = {}
+        for wanted, words in WORDING.items():
+            for finding, id, pk in findings:
+                if finding == wanted and id not in found:
+                    fields = stored[pk].fields
+                    name = fields["source"] + QUALIFIER + fields["local_id"]
+                    found[id] = Sighting(finding, f"{words} “{fields['title']}” ({name})")
+        return found

@@ -1,0 +1,143 @@
+"""Reduce a title to what its author wrote, and say how near two titles are."""
+
+import re
+from enum import IntEnum
+from typing import NamedTuple
+
+from rapidfuzz import fuzz
+from rapidfuzz.distance import OSA
+
+from scholars.identity.names import HAN, fold
+from scholars.readers.markup import plain
+
+MAX_READ = 1000  # characters
+# Lengths are in bytes of UTF-8, in which a Chinese character rightly counts for several letters.
+TELLING = 20
+UNMISTAKABLE = 40
+
+CATALOGUERS_NOTE = re.compile(
+    r"^(?:retracted|withdrawn)(?: article)?\s*:"
+    r"|(?<=.)\[(?:erratum|comment|retraction|(?:re|p)\w+ed|reprint) (?:appears )?(?:in|from)\b.*"
+    r"|\[(?:corrected|published erratum)\b.*|<original>.*|\bLA: \w{3}\W*$"
+    r"|\((?:(?:\w+ )?abstract|in \w+(?:ese|ish|ian|an|ch|ic)|preprint|英文)\)\W*$",
+    re.I,
+)
+LAST_BRACKET = re.compile(r"(?<=.)\[([^\[\]]{1,60})\][\s.\"”]*$")
+NOTICES = {
+    "correction": "errat(?:um|a)|corrigend(?:um|a)|corrections?|addendum|berichtigung"
+    "|勘误|更正|اصلاحیه",
+    "retraction": "retraction|expression of concern|撤稿",
+    "reply": "repl(?:y|ies)|responses?|responds?|rejoinder|rebuttal|^re|答复|回复|回应|پاسخ",
+    "comment": "comments?|commentary|discussion of|letter to|^review of|book review|商榷|نقد|نقدی",
+    "supplement": "supplementary|supplemental|supplement to|appendix|data (?:from|for)|slides",
+}
+NOTICE = re.compile(
+    "|".join(f"(?P<{kind}>(?<![a-z])(?:{words})(?![a-z]))" for kind, words in NOTICES.items())
+)
+PART = re.compile(r"\b(?:part|vol|volume|teil|\d{4}|[ivx]+)\b")
+NUMERALS = {
+    word: str(number)
+    for series in (
+        "i ii iii iv v vi vii viii ix x xi xii",
+        "one two three four five six seven eight nine ten",
+        "first second third fourth fifth sixth seventh eighth ninth tenth",
+        "一 二 三 四 五 六 七 八 九 十",
+        "اول دوم سوم چهارم پنجم",
+    )
+    for number, word in enumerate(series.split(), 1)
+}
+UNWRITTEN = {"a", "an", "the", "and"}  # catalogues drop articles, and "&" leaves no word
+STOCK_TITLE = re.compile(
+    r"(?:(?:guest|editors?|editorials?|preface|foreword|introduction|introductory|conclusions?"
+    r"|books?|reviews?|letters?|notes?|news|message|welcome|from|to|of|in|this|special|issue"
+    r"|front|back|matter|table|contents|author|subject|index|abstracts?|announcements?|obituary"
+    r"|errat(?:um|a)|corrigendum|corrections?|reply|response|comments?|commentary|discussion"
+    r"|authors|chairs?|general|program|presidents?|report|annual|board|untitled|chief|vorwort"
+    r"|series|volume|section|einleitung|前言|序言|编者按|卷首语|سرمقاله|سخن|سردبیر|مقدمه|پیشگفتار)(?: |$))*"
+)
+
+PERIODIC = re.compile(r"annual|year|report|survey|update|statistics|jahr|年度|年报|年鉴|سالانه")
+
+
+class Nearness(IntEnum):
+    OTHER = 0
+    ALIKE = 1  # a few words differ
+    CLOSE = 2
+    EXTENDED = 3  # as by a subtitle
+    MISTYPED = 4
+    SAME = 5
+
+
+class Title(NamedTuple):
+    words: str
+    letters: bytes  # with no spaces, which hyphens, markup and Persian put anywhere
+
+    @property
+    def is_stock(self) -> bool:
+        """Such as "Editorial": it names a kind of text, not a work."""
+        return bool(STOCK_TITLE.fullmatch(self.words))
+
+    @property
+    def may_recur(self) -> bool:
+        return bool(PERIODIC.search(self.words))
+
+    @property
+    def notices(self) -> set[str | None]:
+        return {match.lastgroup for match in NOTICE.finditer(self.words)}
+
+    @property
+    def labels(self) -> set[str]:
+        """What tells apart the members of a series: numbers, years and single letters."""
+        words = self.words.split()
+        numbers = {str(int(digits[:20])) for digits in re.findall(r"\d+", self.words)}
+        numbers |= {
+            NUMERALS[digit] for digit in re.findall("(?<=第)[一二三四五六七八九十]", self.words)
+        }
+        return numbers | {w for w in words if len(w) == 1 and not w.isdecimal() and w != "s"}
+
+
+def read_title(written: str) -> Title:
+    """
+    >>> read_title("[The <i>Carex</i> marshes, Part II]. [Chinese] [12 refs]").words
+    'carex marshes part 2'
+    >>> read_title("Carex marshes [Erratum]").words
+    'carex marshes erratum'
+    """
+    text = written[:MAX_READ]
+    text = plain(CATALOGUERS_NOTE.sub("", text).strip() or text)
+    while (last := LAST_BRACKET.search(text)) and is_a_note(last[1], text[: last.start()]):
+        text = text[: last.start()]
+    words = [NUMERALS.get(word, word) for word in fold(text.replace("++", "pp")).split()]
+    # "Part A" keeps its letter.
+    kept = [w for n, w in enumerate(words, 1) if w not in UNWRITTEN or n == len(words)]
+    return Title(" ".join(kept), "".join(kept).encode())
+
+
+def is_a_note(bracketed: str, before: str) -> bool:
+    inside = fold(bracketed)
+    tells_apart = PART.search(inside) or (NOTICE.search(inside) and not inside.startswith("see "))
+    return bool(fold(before)) and not tells_apart
+
+
+def nearness(first: Title, second: Title) -> Nearness:
+    shorter, longer = sorted((first.letters, second.letters), key=len)
+    if shorter == longer:
+        return Nearness.SAME if shorter else Nearness.OTHER
+    if len(shorter) >= TELLING:
+        if is_mistyped(first, second):
+            return Nearness.MISTYPED
+        if shorter in longer:
+            return Nearness.EXTENDED
+    likeness = fuzz.ratio(first.words.replace(" ", ""), second.words.replace(" ", ""))
+    return (
+        Nearness.CLOSE if likeness >= 92 else Nearness.ALIKE if likeness >= 80 else Nearness.OTHER
+    )
+
+
+def is_mistyped(first: Title, second: Title) -> bool:
+    """One letter of a long word. "Cats" are not "rats", and a Chinese character is a word."""
+    if OSA.distance(first.letters, second.letters, score_cutoff=1) > 1:
+        return False
+    differing = set(first.words.split()) ^ set(second.words.split())
+    slips = all(len(word) >= 5 and not HAN.search(word) for word in differing)
+    return slips and first.labels == second.labels

@@ -1,0 +1,24 @@
+"""Look up the other records of a work: its copies and its versions."""
+
+from django.db.models.functions import Coalesce
+
+from scholars.models import Pair, Paper
+from scholars.models.papers import PaperQuerySet
+
+
+def lead_of(paper: str) -> Coalesce:
+    """In a query, the pk that stands for the paper in this field: its lead's, or its own."""
+    return Coalesce(f"{paper}__duplicate_of", paper)
+
+
+def version_links(among: list[int] | None = None) -> list[tuple[int, int]]:
+    """Pairs of leads: all, or those that are linked through these records."""
+    pairs = Pair.objects.all() if among is None else Pair.objects.of(among)
+    linked = pairs.filter(standing=Pair.Standing.VERSIONS)
+    return list(linked.values_list(lead_of("first"), lead_of("second")))
+
+
+def versions_of(paper: Paper, copies: list[Paper]) -> PaperQuerySet:
+    links = version_links([paper.pk, *(copy.pk for copy in copies)])
+    others = {pk for link in links for pk in link} - {paper.pk}
+    return Paper.objects.visible().filter(pk__in=others).newest_first()
