@@ -4,11 +4,13 @@ Makes 90,000 records from those in the files: 5,000 are altered copies of others
 files cannot supply are spliced from two of their records. Then 100 more are imported.
 """
 
+import gc
 import random
 import sys
 import time
 from pathlib import Path
 
+import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from benchmarks.harness import installation, measure, open_installation, read_records, scratch_file
@@ -106,7 +108,7 @@ def all_pairs_seconds(records: list[dict]) -> float:
     """TF-IDF of all, and the cosines of a sample with all, scaled up to each pair once."""
     started = time.process_time()
     texts = (f"{record['title']} {record.get('abstract', '')}" for record in records)
-    vectors = TfidfVectorizer(stop_words="english", dtype="float32").fit_transform(texts)
+    vectors = TfidfVectorizer(stop_words="english", dtype=np.float32).fit_transform(texts)
     columns = vectors.T.tocsr()
     weighing = time.process_time() - started
     (vectors[chance.sample(range(len(records)), SAMPLE)] @ columns > 0.8).nonzero()
@@ -120,6 +122,7 @@ if __name__ == "__main__":
     works = [record | {"id": str(number)} for number, record in enumerate(works)]
     copies = list(map(altered, chance.sample(works[: len(real)], PLANTED + LATER)))
     records = works + copies[:PLANTED]
+    gc.freeze()  # a build does not hold these records, so it need not sweep them
     with installation():
         open_installation()
         clock, cpu = check(records, "repository")

@@ -15,6 +15,7 @@ from django.utils import timezone
 from recommender.current import Site, current_site
 from recommender.models import Digest, Reader
 from recommender.reading.desk import Desk
+from scholars.duplicates.works import lead_of
 
 logger = logging.getLogger(__name__)
 PAPERS = 8
@@ -37,7 +38,9 @@ def send_digest(site: Site, reader: Reader, week: date) -> bool:
     """Raises OSError, having noted nothing, if the mail server cannot be reached."""
     desk = Desk(site, reader)
     sent = list(
-        Digest.papers.through.objects.filter(digest__reader=reader).values_list("paper", flat=True)
+        Digest.papers.through.objects.filter(digest__reader=reader).values_list(
+            lead_of("paper"), flat=True
+        )
     )
     papers = desk.new_lately(NEW_PAPERS, without=sent)
     papers += desk.for_you(PAPERS - len(papers), without=[*sent, *(paper.pk for paper in papers)])

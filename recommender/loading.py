@@ -69,7 +69,7 @@ def join_versions(papers: Rows, works: Array, recommendable: Array) -> None:
     versions = Groups()
     for link in version_links():
         if len(rows := papers.rows_of(link)) == 2:
-            versions.join(*rows)
+            versions.join(rows[0], rows[1])
     for rows in versions.all():
         works[rows] = works[rows].max() or number_for(f"versions of {papers.pks[rows[0]]}")
         recommendable[rows] = recommendable[rows].all()

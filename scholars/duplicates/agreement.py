@@ -34,6 +34,8 @@ def shared_authors(first: Card, second: Card) -> float | None:
 def same_venue(first: Card, second: Card) -> bool | None:
     if not (first.venue and second.venue):
         return None
+    if first.venue == second.venue:
+        return True
     return abbreviates(first.venue, second.venue) or abbreviates(second.venue, first.venue)
 
 
@@ -59,9 +61,10 @@ def shortens(word: str, other: str) -> bool:
 
 def same_issue(first: Card, second: Card) -> bool | None:
     """Some catalogues put the issue in the venue: "Coastal Notes, Volume 4, Number 2"."""
-    ours, theirs = (numbers_in(card.text("venue")) for card in (first, second))
-    if len(ours) == len(theirs) and sorted(ours) != sorted(theirs):
-        return False
+    if first.text("venue") != second.text("venue"):
+        ours, theirs = (numbers_in(card.text("venue")) for card in (first, second))
+        if len(ours) == len(theirs) and sorted(ours) != sorted(theirs):
+            return False
     return equal(first.issue, second.issue)
 
 

@@ -8,9 +8,8 @@ from numpy.typing import NDArray
 from keywords.digests import number_for
 from scholars.duplicates.cards import Card
 
-TITLE_END = 32  # bytes
-SHORT_END = 8
-OPENING = 150  # characters of the abstract
+TITLE_END = 28  # bytes
+SHORT_END = 12
 MAX_BLOCK = 20
 NEIGHBOURS = 1
 Numbers = NDArray[np.int64]
@@ -20,23 +19,15 @@ ENTRY = np.dtype((np.int64, 2))  # a key and the id of a record that has it
 def keys_of(card: Card) -> set[int]:
     """A slip in one field, or at one end of the title, leaves other keys as they were."""
     title, author = card.title.letters, card.first_author
-    keys: list[tuple[object, ...]] = [
-        ("title", title),
-        ("start", title[:TITLE_END]),
-        ("end", title[-TITLE_END:]),
-    ]
-    if len(title) < 2 * TITLE_END:  # its ends overlap, and it may be one of thousands
-        keys += [("start", title[:SHORT_END], author, card.year)]
-        keys += [("end", title[-SHORT_END:], author, card.year)]
     if card.title.is_stock:
-        keys = [("stock", title, author, card.year, card.volume, card.issue)]
+        keys = {f"{title!r} {author} {card.year} {card.volume} {card.issue}"}
+    else:
+        keys = {repr(title), repr(title[:TITLE_END]), repr(title[-TITLE_END:])}
+        if len(title) < 2 * TITLE_END:  # its ends overlap, so one slip could spoil both
+            keys |= {f"{end!r} {author}" for end in (title[:SHORT_END], title[-SHORT_END:])}
     if card.pages:
-        keys.append(("place", card.pages[0], author, card.year))
-    if card.doi:
-        keys.append(("doi", card.doi))
-    if opening := card.opening(OPENING):
-        keys.append(("abstract", opening[: OPENING // 2]))
-    return {number_for(repr(key)) for key in keys}
+        keys.add(f"{card.pages[0]} {author} {card.year}")
+    return {number_for(key) for key in (*keys, card.doi, card.opening) if key}
 
 
 def candidates(entries: Numbers, wanted: Numbers) -> Numbers:

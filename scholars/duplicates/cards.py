@@ -1,8 +1,8 @@
 """A record as matching sees it. Each field is normalised only when it is first compared."""
 
 import re
-from collections.abc import Mapping
-from functools import cached_property
+from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from scholars.duplicates.titles import read_title
@@ -10,8 +10,10 @@ from scholars.identity.names import fold
 
 FIELDS = ("title", "authors", "year", "venue", "volume", "issue", "pages", "doi", "type", "url")
 ABSTRACT_READ = 600  # characters
+OPENING = 60  # letters of it
 MIN_ABSTRACT = 100  # bytes; a shorter one may be "No abstract is available."
 AUTHORS_READ = 30
+NUMBER = re.compile(r"\d+")
 LINKING_WORDS = {"of", "the", "and", "for", "in", "on", "de", "la", "et", "und", "fur", "der"}
 PREPRINT_SERVER = re.compile(
     r"rxiv\b|^corr\b|\bssrn\b|\bresearch ?square"
@@ -30,6 +32,7 @@ NOT_PAGES = re.compile(
     r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|^\d+ ?(?:p|pp|pages)\b|^[a-z]+-\d+$"
 )
 ARTICLE_NUMBER = re.compile(r"[a-oq-rt-z]{1,2}\d{4,}", re.I)
+NO_ONE = {"", "anon", "anonymous", "et al", "others", "unknown"}
 HONORIFICS = {"dr", "prof", "professor", "دکتر", "پروفسور", "مهندس"}
 
 
@@ -51,18 +54,15 @@ class Card:
 
     @cached_property
     def authors(self) -> list[Name]:
-        names = map(read_name, self.fields.get("authors", [])[:AUTHORS_READ])
-        return [name for name in names if name]
+        return list(names_in(self.fields.get("authors", [])[:AUTHORS_READ]))
 
     @property
     def first_author(self) -> str:
-        name = next(filter(None, map(read_name, self.fields.get("authors", []))), None)
-        return name.family if name else ""
+        return next((name.family for name in names_in(self.fields.get("authors", []))), "")
 
-    @cached_property
+    @property
     def venue(self) -> list[str]:
-        words = fold(self.text("venue")[:300]).split()
-        return [word for word in words if word not in LINKING_WORDS and not word[0].isdigit()]
+        return read_venue(self.text("venue")[:300])
 
     @property
     def volume(self) -> int | None:
@@ -90,19 +90,25 @@ class Card:
 
     @cached_property
     def abstract(self) -> str:
-        return self.opening(ABSTRACT_READ)
+        return self.letters_of_abstract(ABSTRACT_READ)
 
-    def opening(self, characters: int) -> str:
-        written = self.text("abstract")[:characters]
-        return fold(written).replace(" ", "") if len(written.encode()) >= MIN_ABSTRACT else ""
+    @cached_property
+    def opening(self) -> str:
+        return self.letters_of_abstract(2 * OPENING)[:OPENING]
+
+    def letters_of_abstract(self, characters: int) -> str:
+        written = self.text("abstract")
+        is_real = len(written.encode()) >= MIN_ABSTRACT
+        return fold(written[:characters]).replace(" ", "") if is_real else ""
 
     @property
     def is_preprint(self) -> bool:
         """A record that names a journal is not one, though it may link to one."""
-        if any(PREPRINT_SERVER.search(self.text(name)) for name in ("type", "venue")):
+        if names_a_preprint(self.text("type")) or names_a_preprint(self.text("venue")):
             return True
-        by_link = PREPRINT_DOI.match(self.doi) or PREPRINT_SERVER.search(self.text("url"))
-        return bool(by_link) and not self.venue
+        if self.venue:
+            return False
+        return bool(PREPRINT_DOI.match(self.doi)) or names_a_preprint(self.text("url"))
 
     @property
     def genre(self) -> str:
@@ -111,12 +117,29 @@ class Card:
 
 
 def numbers_in(text: str) -> list[int]:
-    return [int(digits) for digits in re.findall(r"\d+", text[:100])]
+    return [int(digits) for digits in NUMBER.findall(text[:100])]
 
 
-def read_name(person: Mapping[str, Any]) -> Name | None:
-    family, given = (fold(person.get(part, "")).split() for part in ("family", "given"))
-    family = [word for word in family if word not in HONORIFICS]
-    if not family or family in (["anonymous"], ["anon"], ["et", "al"], ["others"], ["unknown"]):
+def names_in(people: list[Mapping[str, Any]]) -> Iterator[Name]:
+    names = (read_name(person.get("family", ""), person.get("given", "")) for person in people)
+    return filter(None, names)
+
+
+@lru_cache(maxsize=50_000)
+def read_name(family: str, given: str) -> Name | None:
+    words = [word for word in fold(family).split() if word not in HONORIFICS]
+    if " ".join(words) in NO_ONE:
         return None
-    return Name(max(family, key=len), family + given, {word[0] for word in given})
+    first_names = fold(given).split()
+    return Name(max(words, key=len), words + first_names, {word[0] for word in first_names})
+
+
+@lru_cache(maxsize=10_000)
+def read_venue(written: str) -> list[str]:
+    words = fold(written).split()
+    return [word for word in words if word not in LINKING_WORDS and not word[0].isdigit()]
+
+
+@lru_cache(maxsize=10_000)
+def names_a_preprint(text: str) -> bool:
+    return bool(PREPRINT_SERVER.search(text))

@@ -3,33 +3,35 @@
 import numpy as np
 from django.db import transaction
 
-from keywords.batches import batched
+from keywords.batches import QUERY_SIZE, batched
 from keywords.progress import Progress
 from scholars.bulk import insert_rows
 from scholars.duplicates.blocking import Numbers, candidates, entries_of
 from scholars.duplicates.folding import settle
-from scholars.duplicates.matching import Finding, Match, match
+from scholars.duplicates.matching import Finding, Match, match, may_match
 from scholars.duplicates.stored import cards_of, entries_sharing
 from scholars.models import MatchKey, Pair
 
 STAGE = "Finding duplicates"
+KEYS_AT_ONCE = 400_000  # on SQLite, readers' clicks wait for each such transaction
 
 
 def check_duplicates(changed: list[int], progress: Progress) -> None:
     """The caller holds the "records" lock. Running it again does no harm."""
     if not changed:
         return
-    progress(STAGE, 0, len(changed))
     known = {pair.ends for pks in batched(changed) for pair in Pair.objects.of(pks)}
     entries = renew_keys(changed, progress)
-    near = candidates(entries, np.array(changed)).tolist()
+    near = zip(*candidates(entries, np.array(changed)).T.tolist(), strict=True)
     found = {}
-    for some in batched(sorted({*map(tuple, near), *known})):
+    for some in batched(sorted({*near, *known})):
         cards = dict(cards_of({pk for ends in some for pk in ends}))
-        for first, second in some:
-            result = match(cards[first], cards[second])
-            if result.finding != Finding.DIFFERENT or (first, second) in known:
-                found[first, second] = result
+        for ends in some:
+            first, second = cards[ends[0]], cards[ends[1]]
+            if ends in known or may_match(first, second):
+                result = match(first, second)
+                if ends in known or result.finding != Finding.DIFFERENT:
+                    found[ends] = result
     with transaction.atomic():
         store(found)
         settle({pk for ends in found for pk in ends})
@@ -37,19 +39,20 @@ def check_duplicates(changed: list[int], progress: Progress) -> None:
 
 def renew_keys(changed: list[int], progress: Progress) -> Numbers:
     """Gives the keys of the changed records, and of all others that share one."""
-    for pks in batched(changed):
-        MatchKey.objects.filter(paper__in=pks).delete()
-    parts: list[Numbers] = []
-    done = 0
-    for pks in batched(changed):
+    parts = []
+    for number, pks in enumerate(batched(changed)):
+        progress(STAGE, number * QUERY_SIZE, len(changed))
         parts.append(entries_of(cards_of(pks)))
-        progress(STAGE, done := done + len(pks), len(changed))
     own = np.concatenate(parts)
-    others = entries_sharing(own) if MatchKey.objects.exists() else own[:0]
-    # Short transactions, as readers' clicks wait for each on SQLite.
-    for part in parts:
+    others = own[:0]
+    if MatchKey.objects.exists():
+        for pks in batched(changed):
+            MatchKey.objects.filter(paper__in=pks).delete()
+        others = entries_sharing(own)
+    for start in range(0, len(own), KEYS_AT_ONCE):
+        some = own[start : start + KEYS_AT_ONCE]
         with transaction.atomic():
-            insert_rows(MatchKey, ["key", "paper_id"], part.tolist())
+            insert_rows(MatchKey, ["key", "paper_id"], zip(*some.T.tolist(), strict=True))
     return np.concatenate([own, others])
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from keywords.batches import batched
+from scholars.bulk import update_rows
 from scholars.duplicates.cards import Card
 from scholars.duplicates.grouping import Groups
 from scholars.duplicates.matching import Comparison, Finding
@@ -42,7 +43,8 @@ def settle(pks: Iterable[int]) -> None:
     live = [pair for pair in pairs if taking_part.issuperset(pair.ends)]
     live.sort(key=lambda pair: (not pair.verdict, -pair.strength, pair.ends))
     groups = grouped(live, cards)
-    leads, retracted = {}, set()
+    leads: dict[int, int] = {}
+    retracted = set()
     for group in groups.all():
         lead = max(group, key=lambda pk: (*fitness_to_lead(cards[pk]), -pk))
         copies = [pk for pk in group if pk != lead]
@@ -129,23 +131,20 @@ def standings(pairs: list[Pair], leads: dict[int, int]) -> dict[Ends, str]:
 
 def save_folds(cards: dict[int, Card], leads: dict[int, int], retracted: set[int]) -> None:
     changed = [
-        Paper(pk=pk, duplicate_of_id=leads.get(pk), copy_retracted=pk in retracted)
+        (leads.get(pk), pk in retracted, pk)
         for pk, card in cards.items()
-        if (card.fields["duplicate_of"], card.fields["copy_retracted"])
-        != (leads.get(pk), pk in retracted)
+        if card.fields["duplicate_of"] != leads.get(pk)
+        or card.fields["copy_retracted"] != (pk in retracted)
     ]
-    Paper.objects.bulk_update(changed, ["duplicate_of", "copy_retracted"], batch_size=200)
-    recount_authors_of(paper.pk for paper in changed)
+    update_rows(Paper, ["duplicate_of_id", "copy_retracted"], changed)
+    recount_authors_of(pk for *_, pk in changed)
 
 
 def save_standings(pairs: list[Pair], standings: dict[Ends, str]) -> None:
-    moved = defaultdict(list)
-    for pair in pairs:
-        if (standing := standings.get(pair.ends, Standing.NONE)) != pair.standing:
-            moved[standing].append(pair.pk)
-    for standing, pks in moved.items():
-        for some in batched(pks):
-            Pair.objects.filter(pk__in=some).update(standing=standing)
+    new = ((pair, standings.get(pair.ends, Standing.NONE)) for pair in pairs)
+    update_rows(
+        Pair, ["standing"], ((str(now), pair.pk) for pair, now in new if now != pair.standing)
+    )
     # A copy that matches its lead only by way of a third record needs a row to be unfolded by.
     indirect = sorted(standings.keys() - {pair.ends for pair in pairs})
     Pair.objects.bulk_create(

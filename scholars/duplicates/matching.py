@@ -96,7 +96,8 @@ class Comparison:
         if first.title.is_stock or second.title.is_stock:
             return self.of_stock_titles()
         if self.in_a_series:
-            twice = self.same_place and self.authors and self.title >= Nearness.CLOSE
+            pinned = self.same_place or (self.doi and self.abstract)
+            twice = pinned and self.authors and self.title >= Nearness.CLOSE
             return Finding.DOUBTFUL if twice else Finding.DIFFERENT
         if first.is_preprint != second.is_preprint or (first.is_preprint and self.doi is False):
             return self.of_a_preprint()
@@ -151,13 +152,13 @@ class Comparison:
 
     def of_two_places(self) -> Finding:
         """A talk and its article, a reprint, or a slip: only a person can tell which."""
-        if not self.authors or self.years_apart > YEARS_BETWEEN_VERSIONS:
+        if self.authors is False or self.years_apart > YEARS_BETWEEN_VERSIONS:
             return Finding.DIFFERENT
         if self.abstract and self.title >= Nearness.ALIKE:
             return Finding.DOUBTFUL
         recurring = self.venue and self.year is False and self.volume is not True
         named = self.title >= Nearness.MISTYPED and self.title_length >= TELLING
-        return Finding.DOUBTFUL if named and not recurring else Finding.DIFFERENT
+        return Finding.DOUBTFUL if named and self.authors and not recurring else Finding.DIFFERENT
 
     def of_no_place(self) -> Finding:
         """Nothing says that they were printed apart, nor that they are the same pages."""
@@ -180,7 +181,7 @@ class Comparison:
         needed = 1 if long else 2 if self.title_length >= TELLING else 3
         if support >= needed and (self.authors or self.abstract or (long and self.year)):
             return Finding.SURE
-        return Finding.DOUBTFUL if support + 1 >= needed else Finding.DIFFERENT
+        return Finding.DOUBTFUL if needed < 3 or support == 2 else Finding.DIFFERENT
 
     def of_other_words(self) -> Finding:
         first, second = (card.title for card in self.cards)
@@ -190,8 +191,22 @@ class Comparison:
             subtitled = self.title == Nearness.EXTENDED and first.labels == second.labels
             sure = subtitled and self.authors and self.type is not False
             return Finding.SURE if sure else Finding.DOUBTFUL
-        near = self.abstract or (self.year and self.title >= Nearness.CLOSE)
-        return Finding.DOUBTFUL if self.authors and near else Finding.DIFFERENT
+        if self.title == Nearness.CLOSE:
+            return Finding.DOUBTFUL
+        subtitled = self.title == Nearness.EXTENDED and self.year and (self.authors or self.venue)
+        return (
+            Finding.DOUBTFUL if subtitled or (self.abstract and self.authors) else Finding.DIFFERENT
+        )
+
+
+def may_match(first: Card, second: Card) -> bool:
+    """A quick look that dismisses most candidates, which only begin or end alike."""
+    return bool(
+        nearness(first.title, second.title)
+        or equal(first.doi, second.doi)
+        or same_pages(first, second)
+        or equal(first.opening, second.opening)
+    )
 
 
 def match(first: Card, second: Card) -> Match:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 import numpy as np
+from django.db.models import Q
 from django.db.models.functions import Left
 
 from keywords.batches import batched
@@ -12,11 +13,15 @@ from scholars.models import MatchKey, Paper
 
 
 def cards_of(pks: Iterable[int], *more_fields: str) -> Iterator[tuple[int, Card]]:
-    for some in batched(pks, 2000):
-        papers = Paper.objects.filter(pk__in=some)
+    for some in batched(sorted(pks), 2000):
+        unbroken = some[-1] - some[0] == len(some) - 1  # as after an import, and quicker to ask for
+        papers = Paper.objects.filter(
+            Q(pk__range=(some[0], some[-1])) if unbroken else Q(pk__in=some)
+        )
         opening = Left("abstract", ABSTRACT_READ)
         for fields in papers.values("pk", *FIELDS, *more_fields, opening=opening):
-            yield fields["pk"], Card(fields | {"abstract": fields["opening"]})
+            fields["abstract"] = fields.pop("opening")
+            yield fields["pk"], Card(fields)
 
 
 def entries_sharing(entries: Numbers) -> Numbers:

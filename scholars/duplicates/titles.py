@@ -15,14 +15,14 @@ MAX_READ = 1000  # characters
 TELLING = 20
 UNMISTAKABLE = 40
 
+STATUS_PREFIX = re.compile(r"^(?:retracted|withdrawn)(?: article)?\s*:", re.I)
+# Each branch starts with a fixed character, which makes the search several times faster.
 CATALOGUERS_NOTE = re.compile(
-    r"^(?:retracted|withdrawn)(?: article)?\s*:"
-    r"|(?<=.)\[(?:erratum|comment|retraction|(?:re|p)\w+ed|reprint) (?:appears )?(?:in|from)\b.*"
-    r"|\[(?:corrected|published erratum)\b.*|<original>.*|\bLA: \w{3}\W*$"
-    r"|\((?:(?:\w+ )?abstract|in \w+(?:ese|ish|ian|an|ch|ic)|preprint|英文)\)\W*$",
-    re.I,
+    r"\[(?i:(?:erratum|comment|retraction|reprint|(?:re|p)\w+ed) (?:appears )?(?:in|from)\b.*)"
+    r"|\[(?:corrected\]|published erratum).*|<ORIGINAL>.*|LA: [A-Z][a-z]{2}\W*$"
+    r"|\((?i:(?:\w+ )?abstract|in \w+(?:ese|ish|ian|man|nch)|preprint|英文)\)\W*$"
 )
-LAST_BRACKET = re.compile(r"(?<=.)\[([^\[\]]{1,60})\][\s.\"”]*$")
+LAST_BRACKET = re.compile(r"\[([^\[\]]{1,60})\][\s.\"”]*$")
 NOTICES = {
     "correction": "errat(?:um|a)|corrigend(?:um|a)|corrections?|addendum|berichtigung"
     "|勘误|更正|اصلاحیه",
@@ -46,6 +46,7 @@ NUMERALS = {
     )
     for number, word in enumerate(series.split(), 1)
 }
+CHINESE_ORDINAL = re.compile("(?<=第)[一二三四五六七八九十]")
 UNWRITTEN = {"a", "an", "the", "and"}  # catalogues drop articles, and "&" leaves no word
 STOCK_TITLE = re.compile(
     r"(?:(?:guest|editors?|editorials?|preface|foreword|introduction|introductory|conclusions?"
@@ -53,7 +54,8 @@ STOCK_TITLE = re.compile(
     r"|front|back|matter|table|contents|author|subject|index|abstracts?|announcements?|obituary"
     r"|errat(?:um|a)|corrigendum|corrections?|reply|response|comments?|commentary|discussion"
     r"|authors|chairs?|general|program|presidents?|report|annual|board|untitled|chief|vorwort"
-    r"|series|volume|section|einleitung|前言|序言|编者按|卷首语|سرمقاله|سخن|سردبیر|مقدمه|پیشگفتار)(?: |$))*"
+    r"|series|volume|section|einleitung"
+    r"|前言|序言|编者按|卷首语|سرمقاله|سخن|سردبیر|مقدمه|پیشگفتار)(?: |$))*"
 )
 
 PERIODIC = re.compile(r"annual|year|report|survey|update|statistics|jahr|年度|年报|年鉴|سالانه")
@@ -90,9 +92,7 @@ class Title(NamedTuple):
         """What tells apart the members of a series: numbers, years and single letters."""
         words = self.words.split()
         numbers = {str(int(digits[:20])) for digits in re.findall(r"\d+", self.words)}
-        numbers |= {
-            NUMERALS[digit] for digit in re.findall("(?<=第)[一二三四五六七八九十]", self.words)
-        }
+        numbers |= {NUMERALS[digit] for digit in CHINESE_ORDINAL.findall(self.words)}
         return numbers | {w for w in words if len(w) == 1 and not w.isdecimal() and w != "s"}
 
 
@@ -103,13 +103,14 @@ def read_title(written: str) -> Title:
     >>> read_title("Carex marshes [Erratum]").words
     'carex marshes erratum'
     """
-    text = written[:MAX_READ]
+    text = STATUS_PREFIX.sub("", written[:MAX_READ])
     text = plain(CATALOGUERS_NOTE.sub("", text).strip() or text)
     while (last := LAST_BRACKET.search(text)) and is_a_note(last[1], text[: last.start()]):
         text = text[: last.start()]
-    words = [NUMERALS.get(word, word) for word in fold(text.replace("++", "pp")).split()]
-    # "Part A" keeps its letter.
-    kept = [w for n, w in enumerate(words, 1) if w not in UNWRITTEN or n == len(words)]
+    words = fold(text.replace("++", "pp")).split()
+    kept = [NUMERALS.get(word, word) for word in words if word not in UNWRITTEN]
+    if words[-1:] == ["a"]:  # as in "Part A"
+        kept.append("a")
     return Title(" ".join(kept), "".join(kept).encode())
 
 

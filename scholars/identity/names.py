@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from keywords.digests import number_for
@@ -15,6 +16,7 @@ LETTER_VARIANTS = str.maketrans(
 )
 # Latin and Arabic marks only: in Indic scripts, Thai and kana a mark makes another name.
 ACCENTS = re.compile(r"[\u0300-\u036f\u064b-\u0655'’]")
+ASCII_WORDS = bytes(code if chr(code).isalnum() else ord(" ") for code in range(256)).lower()
 
 
 def fold(text: str) -> str:
@@ -23,13 +25,20 @@ def fold(text: str) -> str:
     >>> fold("  Søren O’Brien-Núñez ")
     'soren obrien nunez'
     """
-    plain = ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
+    plain = (
+        text if text.isascii() else ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
+    )
     if plain.isascii():
-        return " ".join(re.findall(r"[a-z0-9]+", plain))
+        return " ".join(plain.encode().translate(ASCII_WORDS, b"'").decode().split())
     if HAN.search(plain):
         plain = simplified(plain)
-    kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in plain)
-    return " ".join("".join(kept).translate(LETTER_VARIANTS).split())
+    return " ".join("".join(map(in_a_word, plain)).split())
+
+
+@lru_cache(maxsize=20_000)
+def in_a_word(character: str) -> str:
+    is_kept = unicodedata.category(character)[0] in "LMN"
+    return character.translate(LETTER_VARIANTS) if is_kept else " "
 
 
 def full_name(given: str, family: str) -> str:

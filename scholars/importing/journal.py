@@ -9,7 +9,7 @@ from scholars.bulk import insert_rows
 from scholars.duplicates.folding import partners_of, settle
 from scholars.editing import save_papers
 from scholars.filing.screening import Screening, has_examples
-from scholars.identity.counts import recount_papers
+from scholars.identity.counts import recount_authors_of, recount_papers
 from scholars.importing.placement import Slot
 from scholars.locks import lock
 from scholars.models import Authorship, Change, Import, Paper, Repository
@@ -105,6 +105,7 @@ def undo_import(expected_pk: int | None = None) -> str:
             Paper.objects.filter(pk__in=pks).only("pk").delete()
         recount_papers(authors)
         settle(bereft)
+        recount_authors_of(bereft)
         Repository.note_change()
         entry.undone = True
         entry.save()

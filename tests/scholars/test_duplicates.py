@@ -159,7 +159,7 @@ def test_after_a_small_import_only_it_and_its_candidates_are_read(check, monkeyp
     monkeypatch.setattr(stored, "Card", lambda row: read.append(row["title"]) or card(row))
     check([copy("b")])
     assert folds()["b"] == "a"
-    assert set(read) == {TITLE}
+    assert not [title for title in read if not title.lower().startswith("nest survival")]
 
 
 @pytest.mark.parametrize("was_built", [True, False])

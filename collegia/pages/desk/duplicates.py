@@ -97,9 +97,7 @@ class Pairs(Tray):
 
 class Doubtful(Pairs):
     slug, title, awaits_staff = "doubtful", "Doubtful", True
-    lead = (
-        "Records that may be one work, the likeliest first. Both stay on the site until you decide."
-    )
+    lead = "Records that may be one work, the likeliest first. Both are shown until you decide."
     actions = [SAME, VERSIONS, DIFFERENT]
 
     def rows(self) -> QuerySet[Pair]:
