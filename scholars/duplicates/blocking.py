@@ -1,12 +1,13 @@
 """Choose the few pairs worth comparing: those that share a key."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 from numpy.typing import NDArray
 
 from keywords.digests import number_for
 from scholars.duplicates.cards import Card
+from scholars.duplicates.titles import Title, nearness
 
 TITLE_END = 28  # bytes
 SHORT_END = 12
@@ -25,19 +26,33 @@ def keys_of(card: Card) -> set[int]:
         keys = {repr(title), repr(title[:TITLE_END]), repr(title[-TITLE_END:])}
         if len(title) < 2 * TITLE_END:  # its ends overlap, so one slip could spoil both
             keys |= {f"{end!r} {author}" for end in (title[:SHORT_END], title[-SHORT_END:])}
-    if card.pages:
-        keys.add(f"{card.pages[0]} {author} {card.year}")
-    return {number_for(key) for key in (*keys, card.doi, card.opening) if key}
+    place = f"{card.pages[0]} {author} {card.year}" if card.pages else ""
+    others = filter(None, (place, card.doi, card.opening))
+    # Even for a title, odd for the rest.
+    return {number_for(key) & ~1 for key in keys} | {number_for(key) | 1 for key in others}
 
 
-def candidates(entries: Numbers, wanted: Numbers) -> Numbers:
+def worth_comparing(
+    entries: Numbers, wanted: Numbers, titles: Mapping[int, Title]
+) -> set[tuple[int, int]]:
+    """Most titles that begin or end alike go on differently. Where `titles` has both, such a pair
+    is dismissed without its records being read."""
+    of_title = entries[:, 0] % 2 == 0
+    return set(candidates(entries[~of_title], wanted)) | {
+        (first, second)
+        for first, second in candidates(entries[of_title], wanted)
+        if first not in titles or second not in titles or nearness(titles[first], titles[second])
+    }
+
+
+def candidates(entries: Numbers, wanted: Numbers) -> list[tuple[int, int]]:
     """Pairs of ids, the lower first, that share a key and of which one or both are `wanted`.
 
     A key that very many share says little, so there each record meets only its neighbours: the
     work stays linear, and a hundred exact copies are still chained together.
 
-    >>> candidates(np.array([[7, 1], [7, 2], [7, 3], [8, 4]]), np.array([3, 4])).tolist()
-    [[1, 3], [2, 3]]
+    >>> candidates(np.array([[7, 1], [7, 2], [7, 3], [8, 4]]), np.array([3, 4]))
+    [(1, 3), (2, 3)]
     """
     keys, ids = entries[np.lexsort((entries[:, 1], entries[:, 0]))].T
     sizes = np.unique(keys, return_counts=True)[1]
@@ -51,7 +66,7 @@ def candidates(entries: Numbers, wanted: Numbers) -> Numbers:
         places = places[keys[places] == keys[places + step]]
         chosen = places[is_wanted[places] | is_wanted[places + step]]
         pairs.append(np.column_stack([ids[chosen], ids[chosen + step]]))
-    return np.unique(np.concatenate(pairs), axis=0)
+    return sorted(set(zip(*np.concatenate(pairs).T.tolist(), strict=True)))
 
 
 def pairs_across(incoming: Numbers, stored: Numbers) -> list[tuple[int, int]]:

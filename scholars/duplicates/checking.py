@@ -3,13 +3,14 @@
 import numpy as np
 from django.db import transaction
 
-from keywords.batches import QUERY_SIZE, batched
+from keywords.batches import batched
 from keywords.progress import Progress
 from scholars.bulk import insert_rows
-from scholars.duplicates.blocking import Numbers, candidates, entries_of
+from scholars.duplicates.blocking import Numbers, entries_of, worth_comparing
 from scholars.duplicates.folding import settle
-from scholars.duplicates.matching import Finding, Match, match, may_match
+from scholars.duplicates.matching import Finding, Match, match
 from scholars.duplicates.stored import cards_of, entries_sharing
+from scholars.duplicates.titles import Title
 from scholars.models import MatchKey, Pair
 
 STAGE = "Finding duplicates"
@@ -21,29 +22,34 @@ def check_duplicates(changed: list[int], progress: Progress) -> None:
     if not changed:
         return
     known = {pair.ends for pks in batched(changed) for pair in Pair.objects.of(pks)}
-    entries = renew_keys(changed, progress)
-    near = zip(*candidates(entries, np.array(changed)).T.tolist(), strict=True)
+    own, titles = read_changed(changed, progress)
+    near = worth_comparing(renew_keys(changed, own), np.array(changed), titles)
     found = {}
-    for some in batched(sorted({*near, *known})):
+    for some in batched(sorted(near | known)):
         cards = dict(cards_of({pk for ends in some for pk in ends}))
-        for ends in some:
-            first, second = cards[ends[0]], cards[ends[1]]
-            if ends in known or may_match(first, second):
-                result = match(first, second)
-                if ends in known or result.finding != Finding.DIFFERENT:
-                    found[ends] = result
+        for first, second in some:
+            result = match(cards[first], cards[second])
+            if result.finding != Finding.DIFFERENT or (first, second) in known:
+                found[first, second] = result
     with transaction.atomic():
         store(found)
         settle({pk for ends in found for pk in ends})
 
 
-def renew_keys(changed: list[int], progress: Progress) -> Numbers:
-    """Gives the keys of the changed records, and of all others that share one."""
+def read_changed(changed: list[int], progress: Progress) -> tuple[Numbers, dict[int, Title]]:
+    """Their keys and their titles."""
     parts = []
-    for number, pks in enumerate(batched(changed)):
-        progress(STAGE, number * QUERY_SIZE, len(changed))
-        parts.append(entries_of(cards_of(pks)))
-    own = np.concatenate(parts)
+    titles: dict[int, Title] = {}
+    for pks in batched(changed, 500):
+        progress(STAGE, len(titles), len(changed))
+        cards = dict(cards_of(pks))
+        parts.append(entries_of(cards.items()))
+        titles.update((pk, card.title) for pk, card in cards.items())
+    return np.concatenate(parts), titles
+
+
+def renew_keys(changed: list[int], own: Numbers) -> Numbers:
+    """Store the changed records' keys. Gives them with those of all others that share one."""
     others = own[:0]
     if MatchKey.objects.exists():
         for pks in batched(changed):

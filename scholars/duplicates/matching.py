@@ -193,20 +193,10 @@ class Comparison:
             return Finding.SURE if sure else Finding.DOUBTFUL
         if self.title == Nearness.CLOSE:
             return Finding.DOUBTFUL
-        subtitled = self.title == Nearness.EXTENDED and self.year and (self.authors or self.venue)
+        extended = self.title == Nearness.EXTENDED and self.year and (self.authors or self.venue)
         return (
-            Finding.DOUBTFUL if subtitled or (self.abstract and self.authors) else Finding.DIFFERENT
+            Finding.DOUBTFUL if extended or (self.abstract and self.authors) else Finding.DIFFERENT
         )
-
-
-def may_match(first: Card, second: Card) -> bool:
-    """A quick look that dismisses most candidates, which only begin or end alike."""
-    return bool(
-        nearness(first.title, second.title)
-        or equal(first.doi, second.doi)
-        or same_pages(first, second)
-        or equal(first.opening, second.opening)
-    )
 
 
 def match(first: Card, second: Card) -> Match:

@@ -140,7 +140,7 @@ def test_the_queue_is_worked_by_keyboard_and_undone(installation, page):
     with installation.serving("serve", path) as server:
         sign_in(page, server)
         page.goto(f"{server.url}/staff/desk/doubtful/")
-        pairs = page.locator("table.pair")
+        pairs = page.locator("table.two-records")
 
         def press(keys, left):
             page.locator("li.current").wait_for()

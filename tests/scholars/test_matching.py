@@ -6,7 +6,7 @@ import json
 import numpy as np
 import pytest
 
-from scholars.duplicates.blocking import candidates, entries_of
+from scholars.duplicates.blocking import candidates, entries_of, worth_comparing
 from scholars.duplicates.cards import Card
 from scholars.duplicates.matching import Finding, match
 from tests.records import TITLE
@@ -34,7 +34,8 @@ def finding(first, second):
     cards = [Card(first), Card(second)]
     result = match(*cards).finding
     assert match(*reversed(cards)).finding == result
-    compared = len(candidates(entries_of(enumerate(cards)), np.array([1])))
+    titles = {number: card.title for number, card in enumerate(cards)}
+    compared = worth_comparing(entries_of(enumerate(cards)), np.array([1]), titles)
     return result if compared else Finding.DIFFERENT
 
 
@@ -141,7 +142,7 @@ def test_no_sure_match_in_a_real_search_is_wrong(shared, search):
     with gzip.open(shared / "data" / f"duplicates-{search}.jsonl.gz", "rt") as lines:
         records = [json.loads(line) for line in lines]
     cards, works = list(map(Card, records)), [record["gold_work"] for record in records]
-    pairs = candidates(entries_of(enumerate(cards)), np.arange(len(cards))).tolist()
+    pairs = candidates(entries_of(enumerate(cards)), np.arange(len(cards)))
     sure = [(a, b) for a, b in pairs if match(cards[a], cards[b]).finding == Finding.SURE]
     assert all(works[a] == works[b] for a, b in sure)
     assert len({b for _, b in sure}) > 0.95 * (len(works) - len(set(works)))
