@@ -5,10 +5,12 @@ from itertools import chain
 
 import numpy as np
 from django.db import transaction
+from django.db.models.functions import Coalesce
 
 from keywords.batches import batched
 from keywords.matrices import Array
 from keywords.progress import Progress
+from scholars.duplicates.works import version_groups
 from scholars.models import Paper, Reuse
 from scholars.reuse.ages import day_number
 from scholars.reuse.index import open_library, write_library
@@ -23,7 +25,9 @@ PAPERS_AT_ONCE = 2000
 def works() -> dict[int, int]:
     """Each record to compare, and its work. Records of one work are never reported together."""
     papers = Paper.objects.admitted().exclude(abstract="")
-    return {pk: main or pk for pk, main in papers.values_list("pk", "duplicate_of").iterator()}
+    first = {lead: leads[0] for leads in version_groups() for lead in leads}
+    leads = papers.values_list("pk", Coalesce("duplicate_of", "pk"))
+    return {pk: first.get(lead, lead) for pk, lead in leads.iterator()}
 
 
 def check_reuse(changed: list[int], progress: Progress) -> None:
