@@ -1,9 +1,11 @@
+from scholars.models.duplicates import MatchKey, Pair
 from scholars.models.filing import Suggestion, Suspicion
 from scholars.models.harvests import Source
 from scholars.models.imports import Change, Import
 from scholars.models.jobs import Job
 from scholars.models.papers import Paper, Repository
 from scholars.models.people import Authorship, Decision, Doubt, Pin, Scholar, ScholarId, StaffMember
+from scholars.models.reuse import Reuse, ReuseIndex
 
 __all__ = [
     "Authorship",
@@ -12,9 +14,13 @@ __all__ = [
     "Doubt",
     "Import",
     "Job",
+    "MatchKey",
+    "Pair",
     "Paper",
     "Pin",
     "Repository",
+    "Reuse",
+    "ReuseIndex",
     "Scholar",
     "ScholarId",
     "Source",

@@ -1,0 +1,34 @@
+"""Read cards and keys from the database."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+from django.db.models import Q
+from django.db.models.functions import Left
+
+from keywords.batches import batched
+from scholars.duplicates.blocking import ENTRY, Numbers
+from scholars.duplicates.cards import ABSTRACT_READ, FIELDS, Card
+from scholars.models import MatchKey, Paper
+
+
+def cards_of(pks: Iterable[int], *more_fields: str) -> Iterator[tuple[int, Card]]:
+    for some in batched(sorted(pks), 2000):
+        unbroken = some[-1] - some[0] == len(some) - 1  # as after an import, and quicker to ask for
+        papers = Paper.objects.filter(
+            Q(pk__range=(some[0], some[-1])) if unbroken else Q(pk__in=some)
+        )
+        opening = Left("abstract", ABSTRACT_READ)
+        for fields in papers.values("pk", *FIELDS, *more_fields, opening=opening):
+            fields["abstract"] = fields.pop("opening")
+            yield fields["pk"], Card(fields)
+
+
+def entries_sharing(entries: Numbers) -> Numbers:
+    """The stored keys that are among these, each with its paper."""
+    rows = (
+        row
+        for keys in batched(np.unique(entries[:, 0]).tolist())
+        for row in MatchKey.objects.filter(key__in=keys).values_list("key", "paper")
+    )
+    return np.fromiter(rows, ENTRY)
