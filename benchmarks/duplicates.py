@@ -132,3 +132,4 @@ if __name__ == "__main__":
         report_found(copies[PLANTED:])
     peer = all_pairs_seconds(records)
     print(f"All-pairs cosine: {peer:.0f} s of CPU, {peer / cpu:.1f} times as long")
+    print("  That is with stop words left out, and each pair taken once: half the matrix.")

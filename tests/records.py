@@ -40,9 +40,8 @@ def planted(papers_each=20):
             a, b, c, d = chance.sample(phrases.split(","), 4)
             authors = " ".join(f"{field}{n}" for n in chance.sample(range(8), 2))
             abstract = f"The {a} is tied to the {c}. The {d} is not."
-            records.append(
-                record(f"{field}-{number}", f"{a} and {b}", authors, abstract=abstract, year=2020)
-            )
+            details = {"abstract": abstract, "year": 2020, "pages": str(number + 1)}
+            records.append(record(f"{field}-{number}", f"{a} and {b}", authors, **details))
     return records
 
 

@@ -1,5 +1,6 @@
 """Whether two records agree on a field: True, False, or None where that cannot be told."""
 
+from itertools import product
 from typing import Any
 
 from rapidfuzz import fuzz
@@ -11,9 +12,16 @@ def equal(first: Any, second: Any) -> bool | None:
     return first == second if first and second else None
 
 
+def may_be_one_name(first: str, second: str) -> bool:
+    """Two letters may be initials that are run together."""
+    shorter, longer = sorted((first, second), key=len)
+    return longer.startswith(shorter if len(shorter) > 2 else shorter[0])
+
+
 def same_person(first: Name, second: Name) -> bool:
     if first.family == second.family:
-        return not (first.initials and second.initials) or bool(first.initials & second.initials)
+        given = list(product(first.given, second.given))
+        return not given or any(may_be_one_name(*words) for words in given)
     # Given and family names may be swapped or run together, and accented letters lost.
     return (
         first.family in second.words
@@ -28,6 +36,8 @@ def shared_authors(first: Card, second: Card) -> float | None:
     fewer, more = sorted((first.authors, second.authors), key=len)
     if not fewer:
         return None
+    if fewer == more:
+        return 1
     return sum(any(same_person(name, other) for other in more) for name in fewer) / len(fewer)
 
 

@@ -19,14 +19,15 @@ ENTRY = np.dtype((np.int64, 2))  # a key and the id of a record that has it
 
 def keys_of(card: Card) -> set[int]:
     """A slip in one field, or at one end of the title, leaves other keys as they were."""
-    title, author = card.title.letters, card.first_author
+    title = card.title.letters
     if card.title.is_stock:
-        keys = {f"{title!r} {author} {card.year} {card.volume} {card.issue}"}
+        keys = {f"{title!r} {card.first_author} {card.year} {card.volume} {card.issue}"}
     else:
         keys = {repr(title), repr(title[:TITLE_END]), repr(title[-TITLE_END:])}
         if len(title) < 2 * TITLE_END:  # its ends overlap, so one slip could spoil both
+            author = card.first_author
             keys |= {f"{end!r} {author}" for end in (title[:SHORT_END], title[-SHORT_END:])}
-    place = f"{card.pages[0]} {author} {card.year}" if card.pages else ""
+    place = f"{card.pages[0]} {card.first_author} {card.year}" if card.pages else ""
     others = filter(None, (place, card.doi, card.opening))
     # Even for a title, odd for the rest.
     return {number_for(key) & ~1 for key in keys} | {number_for(key) | 1 for key in others}

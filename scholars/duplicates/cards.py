@@ -39,7 +39,7 @@ HONORIFICS = {"dr", "prof", "professor", "دکتر", "پروفسور", "مهند
 class Name(NamedTuple):
     family: str  # its longest word, as catalogues disagree on where a particle goes
     words: list[str]
-    initials: set[str]
+    given: list[str]
 
 
 class Card:
@@ -131,7 +131,7 @@ def read_name(family: str, given: str) -> Name | None:
     if " ".join(words) in NO_ONE:
         return None
     first_names = fold(given).split()
-    return Name(max(words, key=len), words + first_names, {word[0] for word in first_names})
+    return Name(max(words, key=len), words + first_names, first_names)
 
 
 @lru_cache(maxsize=10_000)

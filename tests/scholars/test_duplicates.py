@@ -14,7 +14,7 @@ from scholars.importing.journal import undo_import
 from scholars.importing.report import Report
 from scholars.models import MatchKey, Pair, Paper, Scholar
 from scholars.records import Deletion, Record
-from tests.records import TITLE, copy, planted, record
+from tests.records import TITLE, copy, record, sample_records
 
 Verdict = Pair.Verdict
 
@@ -154,12 +154,12 @@ def test_a_preprint_is_linked_once_and_not_folded(check):
 
 
 def test_after_a_small_import_only_it_and_its_candidates_are_read(check, monkeypatch):
-    check([*planted(), copy("a")])
+    check([*sample_records(), copy("a")])
     read, card = [], stored.Card
     monkeypatch.setattr(stored, "Card", lambda row: read.append(row["title"]) or card(row))
     check([copy("b")])
     assert folds()["b"] == "a"
-    assert not [title for title in read if not title.lower().startswith("nest survival")]
+    assert set(read) == {TITLE}
 
 
 @pytest.mark.parametrize("was_built", [True, False])

@@ -118,6 +118,7 @@ def test_notices_and_parts_stay_apart_though_all_else_agrees(first, second):
         (ARTICLE, {"venue": "Marsh Meeting", "volume": "", "pages": "12"}, Finding.DOUBTFUL),
         (ARTICLE, {"title": "Nestüberleben von Watvögeln"}, Finding.DOUBTFUL),
         (THIN, {"authors": [{"given": "Ada", "family": "Tesk"}]}, Finding.DIFFERENT),
+        (THIN, {"authors": [PIA | {"given": "Paul"}]}, Finding.DIFFERENT),
         (THIN | {"type": "article"}, {"type": "doctoral thesis"}, Finding.DOUBTFUL),
         (THIN | {"title": f"{TITLE} with rats"}, {"title": f"{TITLE} with cats"}, Finding.DOUBTFUL),
         ({"title": TITLE}, {}, Finding.DOUBTFUL),
