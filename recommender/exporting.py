@@ -24,13 +24,14 @@ def exported_papers(site: Site | None) -> Iterator[dict[str, Any]]:
         )
         for paper_pk, scholar_pk in authorships.values_list("paper", "scholar"):
             bylines[paper_pk].append(scholars.get(scholar_pk))
-        for paper in Paper.objects.filter(pk__in=pks).order_by("pk"):
+        for paper in Paper.objects.filter(pk__in=pks).select_related("duplicate_of").order_by("pk"):
+            is_shown = paper.is_admitted and (paper.duplicate_of or paper).is_admitted
             authors = zip(paper.authors, bylines[paper.pk], strict=True)
             yield {
                 "id": public_ids[paper.pk],
                 "source": paper.source,
                 **paper.as_shown(),
-                "status": paper.status if paper.is_admitted else Paper.Status.HIDDEN.value,
+                "status": paper.status if is_shown else Paper.Status.HIDDEN.value,
                 **({"screening": paper.screening} if paper.screening else {}),
                 "outside": paper.outside,
                 "authors": [{**author, "scholar": scholar} for author, scholar in authors],

@@ -72,7 +72,9 @@ def test_only_changed_texts_are_analysed_again(db, monkeypatch):
     list(analyses.analyses_of([Text("Peat cores"), Text("Reed beds")], silent))
     seen = []
     monkeypatch.setattr(analysing, "analyse", lambda text: seen.append(text) or analyse(text))
-    found = list(analyses.analyses_of([Text("Dune grass"), Text("Reed beds")], silent))
+    found = list(
+        analyses.analyses_of([Text("Dune grass"), Text("Reed beds")], silent, are_all=True)
+    )
     assert seen == [Text("Dune grass")]
     assert [analysis.spellings for analysis in found] == [["Dune grass"], ["Reed beds"]]
     assert StoredAnalysis.objects.count() == 2

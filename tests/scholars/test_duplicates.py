@@ -123,11 +123,12 @@ def test_a_copy_takes_the_place_of_a_lead_that_its_source_deletes(check):
     assert (shown(), folds()) == ({"b"}, {"c": "b"})
 
 
-def test_staff_who_withdraw_a_lead_withdraw_the_work(check):
+def test_staff_who_withdraw_a_lead_withdraw_the_work(check, command):
     check([copy("a"), copy("b")])
     edit("a", status="hidden")
     check([copy("fuller", venue="Coastal Notes")])
     assert shown() == set()
+    assert {paper["status"] for paper in command("export", "papers")} == {"hidden"}
     edit("a", status="public")
     assert shown() == {"fuller"}
 
