@@ -10,6 +10,7 @@ from scipy import sparse
 
 Array: TypeAlias = NDArray[Any]
 Sparse: TypeAlias = sparse.csr_array
+SAMPLE_STEP = 11
 
 
 def incidence(pairs: Sequence[tuple[int, int]] | Array, shape: tuple[int, int]) -> Sparse:
@@ -76,13 +77,21 @@ def entries(matrix: Sparse, row: int) -> tuple[Array, Array]:
     return matrix.indices[span], matrix.data[span]
 
 
-def top(scores: Array, count: int, above: float = 0) -> Array:
+def top(scores: Array, count: int, above: float = 0, among: Array | None = None) -> Array:
     """The places of the highest scores over a floor, best first, and the earlier one on a tie.
 
     >>> top(np.array([0.2, 0.0, 0.9, 0.2]), 5).tolist()
     [2, 0, 3]
     """
-    places = np.flatnonzero(scores > above)
+    passes = scores > above
+    if among is not None:
+        passes &= among
+    if count and len(scores) > SAMPLE_STEP**2 * count:
+        # The lowest of a sample's best is a floor for the best of all, and few others reach it.
+        sample = scores[::SAMPLE_STEP][passes[::SAMPLE_STEP]]
+        if len(sample) > count:
+            passes &= scores >= np.partition(sample, -count)[-count]
+    places = np.flatnonzero(passes)
     if 0 < count < len(places):
         kept = scores[places]
         places = places[kept >= np.partition(kept, -count)[-count]]

@@ -104,6 +104,17 @@ class Corpus:
     def citers(self) -> Sparse:
         return self.citations.T.tocsr()
 
+    @cached_property
+    def by_work(self) -> Array:
+        return np.argsort(self.works)
+
+    def of_works(self, works: Array) -> Array:
+        """The rows of all papers that are one of these works."""
+        known = works[works > 0]
+        starts, ends = np.searchsorted(self.works, [known, known + 1], sorter=self.by_work)
+        spans = (self.by_work[start:end] for start, end in zip(starts, ends, strict=True))
+        return np.concatenate([np.zeros(0, int), *spans])
+
     def papers_of(self, person: int) -> Array:
         return entries(self.written, person)[0]
 

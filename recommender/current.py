@@ -1,9 +1,13 @@
 """The build that is being served, and whether the records have moved on since."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
+from typing import TypeVar, cast
+
+from django.core.cache import caches
 
 from keywords.digests import digest
 from keywords.text.analysis import VERSION
@@ -15,6 +19,8 @@ from recommender.models import Publication
 from recommender.tree import Tier, Tree, curated
 from scholars.models import Repository
 
+Answer = TypeVar("Answer")
+
 
 @dataclass(frozen=True, eq=False)
 class Site:
@@ -23,6 +29,7 @@ class Site:
     as_found: Tier  # the topics before that
     fingerprint: str
     published: datetime
+    edition: str  # differs with each build, and each of staff's changes to its topics
 
     @property
     def topic_ids(self) -> list[int]:
@@ -31,6 +38,12 @@ class Site:
     @property
     def topic_rows(self) -> dict[int, int]:
         return self.tree.topics.rows
+
+    def remembered(self, question: object, work_out: Callable[[], Answer]) -> Answer:
+        """Kept for a while in this process's memory. The answer must follow from the build and
+        the question alone, so anything that the database says is added afterwards."""
+        key = digest([self.edition, repr(question)])
+        return cast(Answer, caches["worked-out"].get_or_set(key, work_out))
 
     def is_behind(self) -> bool:
         return self.fingerprint != input_fingerprint()
@@ -75,7 +88,7 @@ def open_site(row: Publication, folder: Path, edits: int) -> Site:
     found, _ = open_build(folder)
     build, tree = curated(found, row.topic_ids, row.field_ids, read_curation())
     as_found = Tier(found, found.shown, row.topic_ids, {})
-    return Site(build, tree, as_found, row.fingerprint, row.published)
+    return Site(build, tree, as_found, row.fingerprint, row.published, f"{folder.name}-{edits}")
 
 
 @lru_cache(maxsize=1)

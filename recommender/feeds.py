@@ -62,10 +62,13 @@ def reading_lists(
 def personal_and_community(
     site: Site, person: int, personal_count: int, community_count: int
 ) -> tuple[list[Recommendation], list[Recommendation]]:
-    [ranking] = rankings(site.build, [person], personal_count)
-    personal = ranking.personal(personal_count)
-    community = ranking.from_community(community_count, without=[pick.paper for pick in personal])
-    wording = Wording(site, personal + community, ranking.method)
+    def picks() -> tuple[list[Pick], list[Pick]]:
+        [ranking] = rankings(site.build, [person], personal_count)
+        own = ranking.personal(personal_count)
+        return own, ranking.from_community(community_count, without=[pick.paper for pick in own])
+
+    personal, community = site.remembered(("lists", person, personal_count, community_count), picks)
+    wording = Wording(site, personal + community, "default")
     return wording.of(personal), wording.of(community)
 
 

@@ -1,9 +1,22 @@
-from collections.abc import Iterable, Sequence
+import time
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from django.db import connection
+from django.db import connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Model
+
+from keywords.batches import Item, batched
+
+
+def in_turns(items: Iterable[Item], write: Callable[[list[Item]], object], size: int) -> None:
+    """A transaction for each batch. SQLite has one writer at a time, so readers' clicks would
+    otherwise wait for the whole, and those that are waiting ask only ten times a second."""
+    for number, batch in enumerate(batched(items, size)):
+        if number and connection.vendor == "sqlite":
+            time.sleep(0.1)
+        with transaction.atomic():
+            write(batch)
 
 
 def insert_rows(

@@ -77,7 +77,8 @@ def heights(values: Array, peak: int) -> Array:
 def band(lower: Array, upper: Array, peak: int) -> str:
     """The corners of the area between two lines, for an SVG polygon."""
     across = ((np.arange(len(upper)) + 0.5) * 100 / len(upper)).round(1)
-    xs, ys = [*across, *across[::-1]], [*heights(upper, peak), *heights(lower, peak)[::-1]]
+    xs = np.concatenate([across, across[::-1]]).tolist()
+    ys = heights(np.concatenate([upper, lower[::-1]]), peak).tolist()
     return " ".join(f"{x:g},{y:g}" for x, y in zip(xs, ys, strict=True))
 
 

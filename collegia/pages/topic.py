@@ -62,7 +62,7 @@ def topic(request: HttpRequest, pk: int) -> HttpResponse:
     cards = field_cards if stored.is_field else topic_cards
     context = {
         "topic": cards(site, [row])[0],
-        "graph": phrase_graph(tier, row),
+        "graph": site.remembered(("phrase graph", pk), lambda: phrase_graph(tier, row)),
         "paper_page": paper_page,
         "papers": Paper.objects.visible().in_order(list(paper_page)),
         "neighbours": cards(site, topics.next_to([row], NEIGHBOURS)),

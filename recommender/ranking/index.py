@@ -20,6 +20,7 @@ from keywords.matrices import (
     unit_vectors,
     with_values,
 )
+from keywords.products import narrowed, product
 from keywords.weighting import inverse_frequency, shared_idf, shares, tf_idf
 from recommender.corpus import Corpus
 
@@ -51,7 +52,7 @@ class Space:
         return cls(idf, terms, axes, shrinkage.astype(np.float32))
 
     def coordinates(self, vectors: Sparse) -> Array:
-        return vectors[:, self.axis_terms] @ self.axes
+        return narrowed(vectors, self.axis_terms) @ self.axes
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ class Texts:
     def likeness(self, profiles: Sparse) -> Array:
         """Profiles by papers."""
         if self.by_term.nnz <= READS_AT_LEAST:
-            return np.ascontiguousarray((self.terms @ profiles.T.toarray(order="C")).T)
+            return np.ascontiguousarray((self.terms @ profiles.toarray(order="F").T).T)
         rows = range(profiles.shape[0])
         return np.array([self.rough_likeness(*entries(profiles, row)) for row in rows], np.float32)
 
@@ -119,6 +120,14 @@ class Index:
         return recency(self.corpus)
 
     @cached_property
+    def paper_weights(self) -> Array:
+        return paper_weights(self.corpus)
+
+    @cached_property
+    def age_penalties(self) -> Array:
+        return np.log1p(self.corpus.ages)
+
+    @cached_property
     def authors_of(self) -> Sparse:
         """Papers by people: one step of a walk."""
         return shares(self.corpus.bylines)
@@ -142,14 +151,16 @@ def byline_shares(corpus: Corpus) -> Array:
 
 
 def z_scores(values: Array) -> Array:
-    spread = values.std(axis=-1, keepdims=True)
-    return (values - values.mean(axis=-1, keepdims=True)) * reciprocal(spread * (spread > 1e-7))
+    centred = values - values.mean(axis=-1, keepdims=True)
+    spread = np.sqrt(np.vecdot(centred, centred) / values.shape[-1])[..., None]
+    centred *= reciprocal(spread * (spread > 1e-7))
+    return centred
 
 
 def unit_profiles(weights: Sparse, terms: Sparse) -> Sparse:
     lengths = np.zeros(weights.shape[0])
     for people in batched(range(len(lengths)), 2000):
-        lengths[people] = row_lengths(weights[people] @ terms)
+        lengths[people] = row_lengths(product(weights[people], terms))
     # Papers that share no word with any other have no length, yet count in the network.
     return scale_rows(weights, reciprocal(np.maximum(lengths, row_lengths(weights))))
 

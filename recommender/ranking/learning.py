@@ -16,6 +16,7 @@ from recommender.ranking.scoring import (
     CONNECTED,
     SHORTLIST,
     UNCONNECTED,
+    Finalists,
     Ranker,
     Rankers,
     Scorer,
@@ -81,7 +82,7 @@ def examples(replay: Replay, people: list[int], counts: Sparse, space: Space) ->
         allowed = scorer.allowed & offered
         shortlists = scorer.gather(kind, scorer.blend(kind), allowed, SHORTLIST)
         wanted = (all_wanted[rows].toarray() > 0) & allowed
-        features = scorer.features(kind, shortlists)
+        features = Finalists(scorer, shortlists).features(kind, shortlists)
         for own, (papers, _), values in zip(wanted, shortlists, features, strict=True):
             if own.any():
                 yield Example(values, own[papers], int(own.sum()))

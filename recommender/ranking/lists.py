@@ -14,7 +14,14 @@ from recommender.communities import mixed_profiles
 from recommender.methods import METHODS
 from recommender.ranking import reranking
 from recommender.ranking.reasons import Because, Explainer, Grounds, Reason
-from recommender.ranking.scoring import CONNECTED, SHORTLIST, UNCONNECTED, Scorer, Shortlist
+from recommender.ranking.scoring import (
+    CONNECTED,
+    SHORTLIST,
+    UNCONNECTED,
+    Finalists,
+    Scorer,
+    Shortlist,
+)
 from recommender.ranking.signals import Readers
 
 PEOPLE_AT_ONCE = 32
@@ -66,12 +73,12 @@ class Ranking:
         topics = communities.topics
         scores = self.rough if METHODS[self.method].blended else topics.closeness
         works = self.build.corpus.works
-        allowed = self.allowed & ~np.isin(works, works[without][works[without] > 0])
-        allowed[without] = False
+        allowed = self.allowed.copy()
+        allowed[without] = allowed[self.build.corpus.of_works(works[without])] = False
         shelves = []
         for reason in favoured_topics(communities.favour, own):
-            on_topic = np.where(allowed & (topics.of_paper == reason.topic), scores, -np.inf)
-            shelves.append([(p, reason) for p in top(on_topic, count, above=-np.inf).tolist()])
+            best = top(scores, count, -np.inf, allowed & (topics.of_paper == reason.topic))
+            shelves.append([(paper, reason) for paper in best.tolist()])
         reasons = dict(filter(None, chain(*zip_longest(*shelves))))
         chosen = {p: reasons[p] for p in islice(reranking.one_of_each_work(works, reasons), count)}
         explainer = Explainer(self.build, self.grounds, list(chosen))
@@ -106,14 +113,12 @@ def rank(
     connected = allowed & ~unconnected
     if connected.any():
         rough = scorer.blend(CONNECTED)
+    signed = scorer.gather(CONNECTED, rough, connected, size)
+    unsigned = scorer.gather(UNCONNECTED, by_text, allowed & unconnected, size)
+    finalists = Finalists(scorer, signed + unsigned)
     kinds = [
-        scorer.score(kind, ranker, scorer.gather(kind, blend, mask, size))
-        if mask.any()
-        else [Shortlist(np.zeros(0, int), np.zeros(0))] * len(grounds)
-        for kind, ranker, blend, mask in (
-            (CONNECTED, build.rankers.connected, rough, connected),
-            (UNCONNECTED, build.rankers.unconnected, by_text, allowed & unconnected),
-        )
+        finalists.score(CONNECTED, build.rankers.connected, signed),
+        finalists.score(UNCONNECTED, build.rankers.unconnected, unsigned),
     ]
     for row, (own, first, second) in enumerate(zip(grounds, *kinds, strict=True)):
         strengths = {signal: values[row] for signal, values in scorer.z_scores.items()}

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from scipy.sparse.csgraph import breadth_first_order
 
 from keywords.matrices import entries, top
+from keywords.products import sum_of_rows, values_at
 from recommender.ranking.lists import Ranking
 
 MIN_LIKENESS = 0.03
@@ -29,7 +30,7 @@ def people_to_meet(ranking: Ranking, own_papers: list[int], count: int) -> list[
         closeness[me] = 0
         before = breadth_first_order(build.ties, me)[1]
 
-    own = build.paper_phrases[list(grounds.papers)].sum(axis=0) * build.telling
+    own = sum_of_rows(build.paper_phrases, list(grounds.papers))
     meetings = []
     for person in top(closeness, count).tolist():
         phrases, weights = entries(build.profiles, person)
@@ -37,6 +38,8 @@ def people_to_meet(ranking: Ranking, own_papers: list[int], count: int) -> list[
         step = person
         while me is not None and (step := int(before[step])) >= 0 and step != me:
             chain.insert(0, step)
-        shared = phrases[top(weights * own[phrases], 3)].tolist()
+        shared = phrases[
+            top(weights * values_at(own, phrases) * build.telling[phrases], 3)
+        ].tolist()
         meetings.append(Meeting(person, shared, chain if len(chain) <= MAX_CHAIN else []))
     return meetings

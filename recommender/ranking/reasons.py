@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from keywords.matrices import Array, Sparse, entries, top
+from keywords.products import dot_products, sum_of_rows, values_at
 from recommender.artefact import Build
 from recommender.ranking import signals
 from recommender.ranking.signals import Signal
@@ -83,7 +84,7 @@ class Explainer:
         self.co_authors = {int(person): tie for person, tie in zip(*ties, strict=True)}
         others = list(grounds.papers.keys() - self.own)
         self.phrase_weights = {
-            because: build.paper_phrases[rows].sum(axis=0) * build.telling
+            because: sum_of_rows(build.paper_phrases, rows)
             for because, rows in (
                 (Because.SHARED_PHRASES, list(self.own)),
                 (Because.CHOSEN_PHRASES, others),
@@ -93,10 +94,12 @@ class Explainer:
         terms, anchors = build.index.terms[papers], list(grounds.papers)
         self.nearest: dict[int, tuple[int, float]] = {}
         if anchors:
-            cosines = (terms @ build.index.terms[anchors].T).toarray()
+            cosines = dot_products(build.index.terms[anchors], terms).T
             best = zip(cosines.argmax(axis=1), cosines.max(axis=1), strict=True)
             self.nearest = {p: (anchors[n], c) for p, (n, c) in zip(papers, best, strict=True)}
-        like_library = [] if grounds.library is None else (terms @ grounds.library.T).nonzero()[0]
+        like_library = (
+            [] if grounds.library is None else dot_products(grounds.library, terms)[0].nonzero()[0]
+        )
         self.like_library = {papers[place] for place in like_library}
 
     def reasons(self, paper: int) -> list[Reason]:
@@ -112,7 +115,8 @@ class Explainer:
     def text_reasons(self, paper: int) -> Iterator[Reason]:
         phrases, weights = entries(self.build.paper_phrases, paper)
         for because, theirs in self.phrase_weights.items():
-            if len(shared := phrases[top(weights * theirs[phrases], SHOWN_PHRASES)]):
+            strengths = weights * values_at(theirs, phrases) * self.build.telling[phrases]
+            if len(shared := phrases[top(strengths, SHOWN_PHRASES)]):
                 yield Reason(because, phrases=tuple(shared.tolist()))
                 break
         nearest, cosine = self.nearest.get(paper, (paper, 0))

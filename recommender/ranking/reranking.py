@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from keywords.matrices import Array, entries
+from keywords.products import dot_products
 from recommender.ranking.index import Index
 from recommender.ranking.scoring import Shortlist
 
@@ -33,7 +34,7 @@ def interleave(connected: Shortlist, unconnected: Shortlist, by_text: Array) -> 
 def without_copies(index: Index, shortlist: Shortlist) -> Shortlist:
     terms, works = index.terms[shortlist.papers], index.corpus.works[shortlist.papers]
     long_enough = np.diff(terms.indptr) >= MIN_TERMS_OF_A_COPY
-    alike = ((terms @ terms.T).toarray() > NEAR_COPY) & long_enough
+    alike = (dot_products(terms, terms) > NEAR_COPY) & long_enough
     alike |= (works[:, None] == works) & (works > 0)
     return shortlist.only(~np.tril(alike, k=-1).any(axis=1))
 

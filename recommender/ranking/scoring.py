@@ -82,8 +82,7 @@ class Scorer:
         corpus = self.index.corpus
         known = self.readers.known.toarray() > 0
         for row in known:
-            works = corpus.works[row]
-            row |= np.isin(corpus.works, works[works > 0])
+            row[corpus.of_works(corpus.works[row])] = True
         return corpus.recommendable & ~known
 
     def is_silent(self, signal: Signal) -> bool:
@@ -94,7 +93,7 @@ class Scorer:
 
         A paper that no signal speaks for scores minus infinity.
         """
-        scores = -AGE_PENALTY * np.log1p(self.index.corpus.ages)
+        scores = np.tile(-AGE_PENALTY * self.index.age_penalties, (len(self.allowed), 1))
         signalled = np.zeros(self.readers.papers.shape, bool)
         for signal, weight in kind.blend.items():
             if self.is_silent(signal):
@@ -102,32 +101,44 @@ class Scorer:
             if signal not in self.roots:
                 self.roots[signal] = np.sqrt(signal(self.readers, self.everything), order="C")
                 self.z_scores[signal] = z_scores(self.roots[signal])
-            scores = scores + weight * self.z_scores[signal]
+            scores += weight * self.z_scores[signal]
             signalled |= self.roots[signal] > 0
-        return np.where(signalled, scores, -np.inf)
+        scores[~signalled] = -np.inf
+        return scores
 
     def gather(self, kind: Kind, blend: Array, allowed: Array, size: int) -> list[Shortlist]:
         """The blend's best, and the few best of each signal, which the others may have drowned."""
         shortlists = []
-        for reader, scores in enumerate(np.where(allowed, blend, -np.inf)):
-            found = [top(scores, size, above=-np.inf)]
+        for reader, (scores, is_open) in enumerate(zip(blend, allowed, strict=True)):
+            found = [top(scores, size, above=-np.inf, among=is_open)]
             for signal in self.roots.keys() & kind.blend:
-                found.append(top(self.roots[signal][reader] * allowed[reader], FROM_EACH_SIGNAL))
+                found.append(top(self.roots[signal][reader], FROM_EACH_SIGNAL, among=is_open))
             papers = np.unique(np.concatenate(found))
             shortlists.append(Shortlist(papers, scores[papers]))
         return shortlists
 
+
+class Finalists:
+    """The papers that were gathered, of either kind. The costly signals are needed for no other."""
+
+    def __init__(self, scorer: Scorer, shortlists: list[Shortlist]) -> None:
+        self.scorer, self.index = scorer, scorer.index
+        self.rows = np.unique(np.concatenate([shortlist.papers for shortlist in shortlists]))
+        self.roots = {signal: roots[:, self.rows] for signal, roots in scorer.roots.items()}
+
+    @cached_property
+    def papers(self) -> Papers:
+        return Papers(self.rows, self.index.texts.only(self.rows))
+
     def features(self, kind: Kind, shortlists: list[Shortlist]) -> list[Array]:
-        """For each reader, candidates by the kind's features. Signals are standardised within the
-        shortlist, so the costly ones are needed for no other paper."""
-        rows = np.unique(np.concatenate([shortlist.papers for shortlist in shortlists]))
-        papers = Papers(rows, self.index.texts.only(rows))
+        """For each reader, candidates by the kind's features, standardised within the shortlist."""
+        rows = self.rows
         roots = np.zeros((len(shortlists), len(kind.signals), len(rows)), np.float32)
         for place, signal in enumerate(kind.signals):
-            if signal in self.roots:
-                roots[:, place] = self.roots[signal][:, rows]
-            elif len(rows) and not self.is_silent(signal):
-                roots[:, place] = np.sqrt(signal(self.readers, papers))
+            if len(rows) and not self.scorer.is_silent(signal):
+                if signal not in self.roots:
+                    self.roots[signal] = np.sqrt(signal(self.scorer.readers, self.papers))
+                roots[:, place] = self.roots[signal]
         result = []
         for (own, blend), values in zip(shortlists, roots, strict=True):
             raw = np.vstack([blend, values[:, np.searchsorted(rows, own)]])

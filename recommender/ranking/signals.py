@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy import sparse
 
 from keywords.matrices import Array, Sparse, binary, incidence, strongest, top, unit_rows
+from keywords.products import narrowed, product
 from recommender.ranking.index import Index, Texts
 
 NEIGHBOURS = 30
@@ -37,7 +37,7 @@ class Readers:
 
     @cached_property
     def profile(self) -> Sparse:
-        own = self.papers @ self.index.terms
+        own = product(self.papers, self.index.terms)
         return own if self.library is None else own + self.library
 
     @cached_property
@@ -57,12 +57,12 @@ class Readers:
 
     @cached_property
     def circle_profile(self) -> Sparse:
-        return strongest(self.circle, PAPERS_A_PROFILE) @ self.index.terms
+        return product(strongest(self.circle, PAPERS_A_PROFILE), self.index.terms)
 
     @cached_property
     def wider_profile(self) -> Sparse:
         papers = strongest(self.second_degree, PAPERS_A_PROFILE) @ self.index.interests
-        return strongest(papers, PAPERS_A_PROFILE) @ self.index.terms
+        return product(strongest(papers, PAPERS_A_PROFILE), self.index.terms)
 
     @cached_property
     def one_step(self) -> Sparse:
@@ -123,11 +123,11 @@ def wider_circles_profile(readers: Readers, papers: Papers) -> Array:
 
 def neighbours_profile(readers: Readers, papers: Papers) -> Array:
     """Likeness to the papers most like the reader's, which know more words for the subject."""
-    weights = np.zeros_like(readers.own_likeness)
-    for row, likeness in zip(weights, readers.own_likeness, strict=True):
-        nearest = top(likeness, NEIGHBOURS)
-        row[nearest] = likeness[nearest] * readers.index.recency[nearest]
-    return papers.texts.likeness(sparse.csr_array(weights) @ readers.index.terms)
+    likeness, index = readers.own_likeness, readers.index
+    pairs = [(row, near) for row, own in enumerate(likeness) for near in top(own, NEIGHBOURS)]
+    weights = incidence(pairs, likeness.shape)
+    weights.data = likeness[weights.nonzero()] * index.recency[weights.indices]
+    return papers.texts.likeness(product(weights, index.terms))
 
 
 def usual_venues(readers: Readers, papers: Papers) -> Array:
@@ -146,8 +146,10 @@ def co_author_walk(readers: Readers, papers: Papers) -> Array:
 
 
 def similar_authors(readers: Readers, papers: Papers) -> Array:
-    people = readers.index.interests @ readers.own_likeness.T
-    return (readers.index.authors_of[papers.rows] @ people**2).T
+    authors = readers.index.authors_of[papers.rows]
+    people = np.unique(authors.indices)
+    likeness = readers.index.interests[people] @ readers.own_likeness.T
+    return (narrowed(authors, people) @ likeness**2).T
 
 
 def cited_by_circle(readers: Readers, papers: Papers) -> Array:
@@ -174,7 +176,7 @@ def cited_with_references(readers: Readers, papers: Papers) -> Array:
 
 
 def like_references(readers: Readers, papers: Papers) -> Array:
-    return papers.texts.likeness(readers.references @ readers.index.terms)
+    return papers.texts.likeness(product(readers.references, readers.index.terms))
 
 
 TEXT_SIGNALS: tuple[Signal, ...] = (

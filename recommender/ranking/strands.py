@@ -3,7 +3,8 @@
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 
-from keywords.matrices import Array, entries, top, unit_vectors
+from keywords.matrices import Array, top, unit_vectors
+from keywords.products import sum_of_rows, values_at
 from recommender.artefact import Build
 
 SAME_INTEREST = 0.5  # the mean cosine between its papers, in the latent space
@@ -37,14 +38,14 @@ def sort_papers(build: Build, papers: list[int], existing: list[list[int]]) -> l
 
 def name_of(build: Build, papers: list[int], taken: set[str]) -> str:
     """The telling phrase that these papers share most and that others use too."""
-    phrases = build.paper_phrases[papers]
-    uses = np.bincount(phrases.indices, minlength=phrases.shape[1])
-    weights = phrases.sum(axis=0) * uses * build.telling
+    used = build.paper_phrases[papers]
+    phrases, places, uses = np.unique(used.indices, return_inverse=True, return_counts=True)
+    weights = np.bincount(places, used.data) * uses * build.telling[phrases]
     # Of one paper's phrases, those that describe its topic say more than its own coinages.
     topics = build.shown.topics
     for topic in set(topics.of_paper[papers].tolist()) - {-1}:
-        columns, values = entries(topics.phrases, topic)
-        weights[columns] *= 1 + 10 * np.sqrt(values / values.max())
-    best = {build.spellings[phrase]: weights[phrase] for phrase in top(weights, len(taken) + 10)}
+        own = sum_of_rows(topics.phrases, [topic])
+        weights *= 1 + 10 * np.sqrt(values_at(own, phrases) / own.data.max(initial=1e-9))
+    best = {build.spellings[phrases[n]]: weights[n] for n in top(weights, len(taken) + 10)}
     names = sorted(best, key=lambda name: -best[name] * (1 if " " in name else 0.3))
     return next((name for name in names if name.lower() not in taken), "other papers")

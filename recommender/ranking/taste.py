@@ -6,9 +6,10 @@ import numpy as np
 from scipy import sparse
 
 from keywords.matrices import Array, Sparse, binary, incidence, unit_rows
+from keywords.products import dot_products, product
 from recommender.artefact import Build
 from recommender.corpus import ADVISORS_SHARE
-from recommender.ranking.index import paper_weights, unit_profiles
+from recommender.ranking.index import unit_profiles
 from recommender.ranking.lists import Ranking, rank
 from recommender.ranking.reasons import Because, Grounds
 from recommender.ranking.scoring import Shortlist
@@ -37,6 +38,12 @@ class Strand:
     def __bool__(self) -> bool:
         return bool(self.papers) or (self.library is not None and self.library.nnz > 0)
 
+    def __repr__(self) -> str:
+        """In full, as lists are remembered by it."""
+        terms = [] if self.library is None else [self.library.indices, self.library.data]
+        papers = [(row, role.name) for row, role in self.papers.items()]
+        return f"Strand({papers}, {[part.tolist() for part in terms]})"
+
 
 @dataclass(frozen=True)
 class Taste:
@@ -56,14 +63,14 @@ def row_of(build: Build, papers: list[int], weights: Array | float = 1) -> Spars
 
 def weighted_papers(build: Build, strand: Strand) -> Sparse:
     rows, roles = list(strand.papers), list(strand.papers.values())
-    own = paper_weights(build.corpus)[rows] * [role not in WEIGHTS for role in roles]
+    own = build.index.paper_weights[rows] * [role not in WEIGHTS for role in roles]
     own *= [ADVISORS_SHARE if role is Because.CLOSE_TO_ADVISED else 1 for role in roles]
     weights = own / (own.max(initial=0) or 1) + [WEIGHTS.get(role, 0) for role in roles]
     return unit_profiles(row_of(build, rows, weights), build.index.terms)
 
 
 def profile_of(build: Build, strand: Strand) -> Sparse:
-    own = weighted_papers(build, strand) @ build.index.terms
+    own = product(weighted_papers(build, strand), build.index.terms)
     return unit_rows(own if strand.library is None else own + LIBRARY * strand.library)
 
 
@@ -96,9 +103,10 @@ def rank_for(build: Build, taste: Taste, count: int, offered: Array | bool = Tru
 
     def adjust(shortlist: Shortlist) -> Shortlist:
         papers, scores = shortlist.only(~is_muted(build, taste, shortlist.papers))
-        for rows, points in ((saved, PULL_OF_SAVED), (taste.hidden, -PUSH_OF_HIDDEN)):
-            cosines = (terms[papers] @ terms[rows].T).toarray()
-            scores = scores + points * cosines.max(axis=1, initial=0)
+        if saved or taste.hidden:
+            cosines = dot_products(terms[papers], terms[saved + taste.hidden])
+            pull, push = (part.max(axis=1, initial=0) for part in np.hsplit(cosines, [len(saved)]))
+            scores = scores + PULL_OF_SAVED * pull - PUSH_OF_HIDDEN * push
         return Shortlist(papers, scores)
 
     grounds = Grounds(taste.person, taste.wanted.papers, library)

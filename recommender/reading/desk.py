@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from keywords.matrices import Array, top
+from recommender.corpus import Corpus
 from recommender.current import Site
 from recommender.feeds import Recommendation, Wording
 from recommender.models import Feedback, Interest, Reader
@@ -94,19 +95,19 @@ class Desk:
     def for_you(
         self, count: int, focus: Interest | None = None, without: Iterable[int] = ()
     ) -> list[Recommendation]:
-        return self.personal(self.taste(focus, without), count, True)
+        return self.personal(self.taste(focus, without), count, only_new=False)
 
     def new_lately(self, count: int, without: Iterable[int] = ()) -> list[Recommendation]:
-        corpus = self.build.corpus
-        years = 0 if np.count_nonzero(corpus.ages == 0) >= MIN_LATELY else 1
-        return self.personal(
-            self.taste(None, without), count, (corpus.ages <= years) & (corpus.years > 0)
-        )
+        return self.personal(self.taste(None, without), count, only_new=True)
 
-    def personal(self, taste: Taste, count: int, offered: Array | bool) -> list[Recommendation]:
+    def personal(self, taste: Taste, count: int, *, only_new: bool) -> list[Recommendation]:
+        def picks() -> list[Pick]:
+            offered = newest(self.build.corpus) if only_new else True
+            return rank_for(self.build, taste, count, offered).personal(count)
+
         if not taste.wanted:
             return []
-        return self.worded(rank_for(self.build, taste, count, offered).personal(count))
+        return self.worded(self.site.remembered((self.reader.pk, taste, count, only_new), picks))
 
     def from_communities(self, count: int) -> list[Recommendation]:
         """Their communities are those of the papers that stand for them now, so muting counts."""
@@ -127,3 +128,8 @@ class Desk:
         if not taste.wanted:
             return []
         return people_to_meet(rank_for(self.build, taste, 0), self.rows_of(self.roles), count)
+
+
+def newest(corpus: Corpus) -> Array:
+    years = 0 if np.count_nonzero(corpus.ages == 0) >= MIN_LATELY else 1
+    return (corpus.ages <= years) & (corpus.years > 0)

@@ -1,11 +1,13 @@
 """Compare new and changed records with the repository, and fold those that are sure."""
 
+from functools import partial
+
 import numpy as np
 from django.db import transaction
 
 from keywords.batches import batched
 from keywords.progress import Progress
-from scholars.bulk import insert_rows
+from scholars.bulk import in_turns, insert_rows
 from scholars.duplicates.blocking import Numbers, entries_of, worth_comparing
 from scholars.duplicates.folding import settle
 from scholars.duplicates.matching import Finding, Match, match
@@ -14,7 +16,7 @@ from scholars.duplicates.titles import Title
 from scholars.models import MatchKey, Pair
 
 STAGE = "Finding duplicates"
-KEYS_AT_ONCE = 400_000  # on SQLite, readers' clicks wait for each such transaction
+KEYS_AT_ONCE = 200_000
 
 
 def check_duplicates(changed: list[int], progress: Progress) -> None:
@@ -55,10 +57,8 @@ def renew_keys(changed: list[int], own: Numbers) -> Numbers:
         for pks in batched(changed):
             MatchKey.objects.filter(paper__in=pks).delete()
         others = entries_sharing(own)
-    for start in range(0, len(own), KEYS_AT_ONCE):
-        some = own[start : start + KEYS_AT_ONCE]
-        with transaction.atomic():
-            insert_rows(MatchKey, ["key", "paper_id"], zip(*some.T.tolist(), strict=True))
+    rows = zip(map(int, own[:, 0]), map(int, own[:, 1]), strict=True)
+    in_turns(rows, partial(insert_rows, MatchKey, ["key", "paper_id"]), KEYS_AT_ONCE)
     return np.concatenate([own, others])
 
 

@@ -1,12 +1,14 @@
 """Store who is who, so that each person keeps the row, and so the address, that they had."""
 
 from collections import Counter, defaultdict
+from functools import partial
 from typing import NamedTuple
 
+from django.db import transaction
 from django.db.models import Q
 
 from keywords.batches import batched
-from scholars.bulk import insert_rows
+from scholars.bulk import in_turns, insert_rows
 from scholars.identity.counts import recount_papers
 from scholars.identity.mentions import STAFF_LIST, Mention, Resolution
 from scholars.identity.names import fold, full_name, name_key
@@ -90,11 +92,13 @@ class Register:
         return keys
 
     def save(self, *, keep_doubts: bool) -> None:
+        """In steps that each leave the site whole. If it is cut short, it is all done again."""
         self.save_scholars()
         self.save_links()
         self.save_ids()
         self.save_doubts(keep_doubts)
 
+    @transaction.atomic
     def save_doubts(self, keep_stored: bool) -> None:
         columns, current = ["first_id", "second_id", "chance"], set(self.keys.values())
         doubts = list(Doubt.objects.values_list(*columns)) if keep_stored else []
@@ -105,40 +109,50 @@ class Register:
 
     def save_scholars(self) -> None:
         redirected = set(Scholar.objects.exclude(merged_into=None).values_list("pk", flat=True))
-        outdated = {
-            person: Scholar(pk=self.keys.get(person), **facts._asdict())
+        outdated = [
+            person
             for person, facts in self.facts.items()
             if self.stored.get(self.keys.get(person, 0)) != facts or self.keys[person] in redirected
-        }
-        Scholar.objects.bulk_create(
-            outdated.values(),
-            update_conflicts=True,
-            unique_fields=["id"],
-            update_fields=[*Facts._fields, "merged_into"],
-        )
-        self.keys |= {person: scholar.pk for person, scholar in outdated.items()}
+        ]
+        in_turns(outdated, self.write_scholars, 20_000)
 
         current = set(self.keys.values())
         heirs = {pk: self.keys[p] for (pk, p), _ in reversed(self.overlap.most_common())}
         for pk in heirs.keys() - current:
             redirect(pk, heirs[pk])
 
+    def write_scholars(self, people: list[int]) -> None:
+        scholars = Scholar.objects.bulk_create(
+            (Scholar(pk=self.keys.get(one), **self.facts[one]._asdict()) for one in people),
+            update_conflicts=True,
+            unique_fields=["id"],
+            update_fields=[*Facts._fields, "merged_into"],
+        )
+        self.keys.update(zip(people, (scholar.pk for scholar in scholars), strict=True))
+
     def save_links(self) -> None:
-        added, stale, affected = [], dict(self.links), set()
+        changes: list[tuple[tuple[int, bool, int], int | None]] = []
+        stale = dict(self.links)
         for place, person in zip(self.places, self.found.people, strict=True):
             scholar = self.keys[person]
-            if self.links.get(place, [0])[0] == scholar:
-                del stale[place]
-            elif place.paper == STAFF_LIST:
+            if stale.pop(place, [0])[0] == scholar:
+                continue
+            if place.paper == STAFF_LIST:
                 StaffMember.objects.filter(pk=place.position).update(scholar=scholar)
             else:
-                added.append((*place, scholar))
-                affected.add(scholar)
-        removed = [link for place, link in stale.items() if place[0] != STAFF_LIST]
+                changes.append((place, scholar))
+        # By person, so that each one's papers are counted once.
+        changes.sort(key=lambda change: change[1] or 0)
+        changes += [(place, None) for place in stale if place[0] != STAFF_LIST]
+        in_turns(changes, self.write_links, 50_000)
+
+    def write_links(self, changes: list[tuple[tuple[int, bool, int], int | None]]) -> None:
+        removed = [self.links[place] for place, _ in changes if place in self.links]
+        added = [(*place, scholar) for place, scholar in changes if scholar]
         for batch in batched(removed):
             Authorship.objects.filter(pk__in=[pk for _, pk in batch]).delete()
         insert_rows(Authorship, ["paper_id", "advisor", "position", "scholar_id"], added)
-        recount_papers(affected | {scholar for scholar, _ in removed})
+        recount_papers({row[-1] for row in added} | {scholar for scholar, _ in removed})
 
     def save_ids(self) -> None:
         wanted: dict[tuple[str, str], int] = {}
@@ -149,9 +163,12 @@ class Register:
         for pks in batched(stale):
             ScholarId.objects.filter(pk__in=pks).delete()
         added = [(*key, pk) for key, pk in wanted.items() if self.ids.get(key, [0])[0] != pk]
-        insert_rows(ScholarId, ["source", "local_id", "scholar_id"], added)
+        in_turns(
+            added, partial(insert_rows, ScholarId, ["source", "local_id", "scholar_id"]), 200_000
+        )
 
 
+@transaction.atomic
 def redirect(old: int, new: int) -> None:
     """A wish to stay out of sight goes with the papers."""
     if Scholar.objects.filter(pk=old, opted_out=True).exists():

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
-from django.db import transaction
 from django.db.models import Q
 from django.db.models.functions import Left
 
@@ -35,9 +34,8 @@ def resolve_authors(progress: Progress = silent, *, newcomers_only: bool = False
         places.append(place)
         mentions.append(mention._replace(known_as=known[place][0]) if place in known else mention)
     register = Register(places, mentions, resolve(mentions, settings), links)
-    with transaction.atomic():
-        register.save(keep_doubts=bool(known))
-        Repository.objects.update(resolved_revision=state.revision)
+    register.save(keep_doubts=bool(known))
+    Repository.objects.update(resolved_revision=state.revision)
 
 
 def mention_of(person: dict[str, Any], paper: int, advisor: bool, **more: Any) -> Mention:

@@ -2,10 +2,7 @@
 
 import json
 
-from django.db import transaction
-
-from keywords.batches import batched
-from scholars.bulk import insert_rows
+from scholars.bulk import in_turns, insert_rows
 from scholars.duplicates.folding import partners_of, settle
 from scholars.editing import save_papers
 from scholars.filing.screening import Screening, has_examples
@@ -81,8 +78,9 @@ def latest_import() -> Import | None:
 
 
 def undo_import(expected_pk: int | None = None) -> str:
-    """Remove the papers that the latest import added, and restore those that it changed."""
-    with lock("records"), transaction.atomic():
+    """Remove the papers that the latest import added, and restore those that it changed.
+    If it is cut short, doing it again finishes it."""
+    with lock("records"):
         entry = latest_import()
         if entry is None:
             raise NothingToUndo("There is no import to undo: only the latest can be, and once.")
@@ -90,24 +88,30 @@ def undo_import(expected_pk: int | None = None) -> str:
             raise NothingToUndo(f"That import is no longer the latest: {entry.name} came after it.")
 
         restored = list(Change.objects.values_list("pk", flat=True))
-        for pks in batched(restored, 2000):
-            changes = list(Change.objects.filter(pk__in=pks).select_related("paper"))
-            for change in changes:
-                change.paper.take_from_source(change.before)
-            save_papers([change.paper for change in changes])
-        Change.objects.all().delete()
-
         added = list(entry.papers.values_list("pk", flat=True))
-        authorships = Authorship.objects.filter(paper__created_by=entry)
-        authors = set(authorships.values_list("scholar", flat=True))
-        bereft = partners_of(added).difference(added)
-        for pks in batched(added):
-            Paper.objects.filter(pk__in=pks).only("pk").delete()
-        recount_papers(authors)
-        settle(bereft)
-        recount_authors_of(bereft)
-        Repository.note_change()
-        Repository.doubt_everyone()
+        in_turns(restored, restore_papers, 2000)
+        in_turns(added, remove_papers, 5000)
         entry.undone = True
         entry.save()
     return f"Undid the import of {entry.name}: {len(added):,} removed, {len(restored):,} restored."
+
+
+def restore_papers(pks: list[int]) -> None:
+    changes = list(Change.objects.filter(pk__in=pks).select_related("paper"))
+    for change in changes:
+        change.paper.take_from_source(change.before)
+    save_papers([change.paper for change in changes])
+    Change.objects.filter(pk__in=pks).delete()
+    Repository.note_change()
+    Repository.doubt_everyone()
+
+
+def remove_papers(pks: list[int]) -> None:
+    authors = set(Authorship.objects.filter(paper__in=pks).values_list("scholar", flat=True))
+    bereft = partners_of(pks).difference(pks)
+    Paper.objects.filter(pk__in=pks).only("pk").delete()
+    recount_papers(authors)
+    settle(bereft)
+    recount_authors_of(bereft)
+    Repository.note_change()
+    Repository.doubt_everyone()

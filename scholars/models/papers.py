@@ -3,8 +3,8 @@ from urllib.parse import quote
 
 from django.db import models
 from django.db.models.functions import Lower
-from django.urls import reverse
 
+from scholars.addresses import address_of
 from scholars.identity.names import full_name
 from scholars.records import DOI, Record
 
@@ -136,7 +136,7 @@ class Paper(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return reverse("paper", args=[self.pk])
+        return address_of("paper", self.pk)
 
     @property
     def is_admitted(self) -> bool:

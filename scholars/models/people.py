@@ -1,6 +1,6 @@
 from django.db import models
-from django.urls import reverse
 
+from scholars.addresses import address_of
 from scholars.identity.names import full_name
 
 
@@ -31,11 +31,19 @@ class Scholar(models.Model):
 
     objects = ScholarQuerySet.as_manager()
 
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["-paper_count", "id", "organisation", "opted_out", "ours"],
+                name="scholar_by_output",
+            )
+        ]
+
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("researcher", args=[self.pk])
+        return address_of("researcher", self.pk)
 
     def current(self) -> "Scholar":
         return self.merged_into or self

@@ -1,0 +1,99 @@
+import numpy as np
+import pytest
+
+from keywords.matrices import top
+from recommender import pipeline, updating
+from recommender.building import build_site
+from recommender.current import current_site
+from recommender.ranking import index
+from scholars.editing import edit_paper
+from scholars.importing.journal import undo_import
+from scholars.models import Authorship, Paper
+from tests.records import planted, record, sample_records
+
+
+@pytest.fixture(autouse=True)
+def small_ones_are_updated_too(monkeypatch):
+    monkeypatch.setattr(updating, "MIN_PAPERS", 0)
+
+
+def topics(command):
+    return {paper["id"]: paper["topic"] for paper in command("export", "papers")}
+
+
+def scholar_at(local_id, position=0):
+    return Authorship.objects.get(paper__local_id=local_id, position=position).scholar_id
+
+
+def test_a_few_records_join_the_topics_as_they_stand(built, load, command, monkeypatch, client):
+    *papers, new = planted()
+    labels, before = built(papers).tree.topics.labels, topics(command)
+    monkeypatch.setattr(pipeline, "learn_rankers", lambda *_: 1 / 0)
+    load([new])
+    assert build_site().startswith("Updated. Papers: 60.")
+    after = topics(command)
+    assert after.pop(new["id"]) in {topic for id, topic in before.items() if "wages" in id}
+    assert after == before and current_site().tree.topics.labels == labels
+    assert "/papers/60/" in client.get("/search/", {"q": new["title"]}).text
+
+
+def test_small_changes_add_up_to_a_whole_build_and_force_asks_for_one(built, load):
+    papers = planted()
+    built(papers[:54])
+    outcomes = []
+    for paper in papers[54:58]:
+        load([paper])
+        outcomes.append(build_site().split(".")[0])
+    assert outcomes == ["Updated", "Updated", "Built", "Updated"]
+    assert build_site(force=True).startswith("Built")
+
+
+def test_a_retitled_paper_moves_and_a_hidden_one_leaves(built, command):
+    built(planted())
+    texts = {"title": "minimum wage and job search", "abstract": "The union density is low."}
+    edit_paper(Paper.objects.get(local_id="birds-0").pk, texts)
+    edit_paper(Paper.objects.get(local_id="birds-1").pk, {"status": "hidden"})
+    assert build_site().startswith("Updated")
+    found = topics(command)
+    assert found["birds-0"] in {topic for id, topic in found.items() if "wages" in id}
+    assert found["birds-1"] is None
+
+
+def test_new_names_find_their_people_and_everyone_else_stays(built, load):
+    papers = [
+        paper
+        | {"authors": [{"given": a["given"], "family": a["family"]} for a in paper["authors"]]}
+        for paper in sample_records()
+    ]
+    new = next(paper for paper in papers if len(paper["authors"]) > 2)
+    initials = [author | {"given": author["given"][0]} for author in new["authors"]]
+    built(papers)
+    links = set(Authorship.objects.values_list())
+    load([record("new", f"More on {new['title'][20:]} in winter", authors=initials)], "b.jsonl")
+    assert build_site().startswith("Updated")
+    assert links < set(Authorship.objects.values_list())
+    assert [scholar_at("new", n) for n in range(3)] == [scholar_at(new["id"], n) for n in range(3)]
+
+    undo_import()
+    build_site()
+    assert set(Authorship.objects.values_list()) == links
+
+
+def test_a_corrected_author_id_parts_two_people(built, load):
+    papers = planted()
+    built(papers)
+    mistaken = scholar_at("birds-0")
+    papers[0]["authors"][0]["id"] = "namesake"
+    load(papers)
+    assert build_site().startswith("Updated") and scholar_at("birds-0") != mistaken
+
+
+def test_telling_terms_alone_find_much_the_same_papers(sample, monkeypatch):
+    texts = sample.build.index.texts
+    profiles = sample.build.index.interests[:30] @ texts.terms
+    exact = texts.likeness(profiles)
+    monkeypatch.setattr(index, "READS_AT_LEAST", 0)
+    rough = texts.likeness(profiles)
+    assert (rough <= exact + 1e-6).all() and rough.sum() < exact.sum()
+    shared = [len({*top(a, 10)} & {*top(b, 10)}) for a, b in zip(exact, rough, strict=True)]
+    assert np.mean(shared) > 8
