@@ -1,9 +1,11 @@
-"""Who may sign up, and who has asked for which profile."""
+"""Who may sign up, who has asked for which profile, and whose programs may use the API."""
 
+import hashlib
 import secrets
 from datetime import timedelta
 
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -52,3 +54,37 @@ class Claim(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} as {self.scholar}"
+
+
+class ApiTokenQuerySet(models.QuerySet["ApiToken"]):
+    def issue(self, user: User, name: str) -> str:
+        """The secret, which is stored nowhere. Its prefix lets scanners for leaks know it."""
+        secret = f"collegia_{secrets.token_urlsafe()}"
+        self.create(user=user, name=name, digest=digest_of(secret))
+        return secret
+
+    def with_secret(self, secret: str) -> "ApiToken | None":
+        alive = self.filter(user__is_active=True).select_related("user")
+        return alive.filter(digest=digest_of(secret)).first()
+
+
+def digest_of(secret: str) -> str:
+    """A secret of 256 random bits needs neither salt nor a slow hash."""
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+class ApiToken(models.Model):
+    """Lets a program act as its owner in the API, and nowhere else."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="api_tokens")
+    name = models.TextField()
+    digest = models.TextField(unique=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+    objects = ApiTokenQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name

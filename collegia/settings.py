@@ -27,6 +27,7 @@ CSRF_TRUSTED_ORIGINS = [f"https://{host}" for host in NAMED_HOSTS + PUBLIC_HOSTS
 MAX_UPLOAD_BYTES = 2 * 1024**3
 MAX_LIBRARY_BYTES = 50 * 1024**2
 PRIVATE_HOSTS = env.list("COLLEGIA_PRIVATE_HOSTS", default=[])
+API_RATE = env.count("COLLEGIA_API_RATE", 1200)
 OPENALEX_URL = env.text("COLLEGIA_OPENALEX_URL") or "https://api.openalex.org"
 OPENALEX_KEY = env.text("COLLEGIA_OPENALEX_KEY")
 
@@ -59,6 +60,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "collegia.api.gate.guard_api",
     "collegia.hosting.middleware.limit_request_size",
     "collegia.hosting.middleware.RefuseNullCharacters",
     "collegia.hosting.middleware.SignInOnly",

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from collegia.accounts import views as accounts
 from collegia.hosting import health
-from collegia.pages import home, paper, researcher, search, topic
+from collegia.pages import embed, home, paper, researcher, search, topic
 from collegia.pages.reading import atom, preferences
 
 handler500 = health.server_error
@@ -21,6 +21,8 @@ urlpatterns = [
     path("atom/<slug:token>/", atom.atom, name="atom"),
     path("unsubscribe/<str:token>/", preferences.unsubscribe, name="unsubscribe"),
     path("staff/", include("collegia.pages.staff.urls")),
+    path("api/", include("collegia.api.urls")),
+    path("embed/related.json", embed.related),
     path("join/<slug:token>/", accounts.join, name="join"),
     path("accounts/demo/", accounts.try_the_demo, name="try-demo"),
     path("accounts/password/reset/", accounts.reset_password),

@@ -7,6 +7,7 @@ from typing import Any
 from django.core.cache import cache
 from django.db import transaction
 
+from scholars.handles import index_handles
 from scholars.identity.counts import recount_papers
 from scholars.identity.names import family_key
 from scholars.locks import lock
@@ -46,6 +47,7 @@ def save_papers(papers: list[Paper]) -> None:
         unique_fields=["id"],
         update_fields=[*BLANK_RECORD, "overridden", "checked"],
     )
+    index_handles(stored)
     recount_papers(authors)
 
 

@@ -2,15 +2,16 @@
 
 import re
 from collections import defaultdict
+from urllib.parse import unquote
 
-from django.db.models import Case, Q, QuerySet, When
-from django.db.models.functions import Lower
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
+from django.db.models.functions import Coalesce, Lower
 
 from scholars.identity.names import fold, name_key
-from scholars.models import Paper, Scholar, ScholarId
+from scholars.models import Handle, Paper, Scholar, ScholarId
 from scholars.models.papers import PaperQuerySet
 from scholars.records import DOI, QUALIFIER, clean_orcid
-from scholars.records.identifiers import clean_doi
+from scholars.records.identifiers import clean_doi, doi_in, handles_in
 
 MAX_SEARCH_WORDS = 8
 
@@ -88,6 +89,29 @@ def identified(text: str) -> QuerySet[Scholar]:
 
 def with_doi(doi: str) -> PaperQuerySet:
     return Paper.objects.alias(lower=Lower("doi")).filter(lower=clean_doi(doi).lower())
+
+
+def with_identifier(text: str) -> PaperQuerySet:
+    """By DOI or handle, bare or as a link. Every DOI is a handle too, and may be linked as one."""
+    text = text.strip()
+    if doi := text if DOI.fullmatch(text) else doi_in(unquote(text)):
+        return with_doi(doi)
+    handles = handles_in([text]) or handles_in([f"hdl:{text}"])
+    return Paper.objects.filter(pk__in=Handle.objects.filter(name__in=handles).values("paper"))
+
+
+def works_of(records: PaperQuerySet) -> PaperQuerySet:
+    """What the site shows for these records: each one itself, or the one it is folded under."""
+    leads = records.admitted().values(lead=Coalesce("duplicate_of", "pk"))
+    return Paper.objects.visible().filter(pk__in=leads).order_by("outside", "pk")
+
+
+def byline_of(paper: Paper) -> list[tuple[str, int | None]]:
+    """Each author's name, and their pk if they have a page."""
+    has_page = Scholar.objects.researchers().filter(pk=OuterRef("scholar"))
+    with_a_page = paper.authorships.filter(Exists(has_page), advisor=False)
+    researchers = {} if paper.outside else dict(with_a_page.values_list("position", "scholar"))
+    return [(name, researchers.get(place)) for place, name in enumerate(paper.author_names)]
 
 
 def papers_called(text: str) -> PaperQuerySet:

@@ -33,7 +33,9 @@ def content_security_policy(get_response: View) -> View:
 
 class SignInOnly(LoginRequiredMiddleware):
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponseBase | None:
-        return super().process_view(request, *view) if settings.SIGN_IN_ONLY else None
+        # Django would read the session even for an open view, and so make it vary by cookie.
+        is_closed = settings.SIGN_IN_ONLY and getattr(view[0], "login_required", True)
+        return super().process_view(request, *view) if is_closed else None
 
 
 class RefuseNullCharacters(MiddlewareMixin):
@@ -49,13 +51,17 @@ def limit_request_size(get_response: View) -> View:
     """Refuse a large body before Django spools it to disk."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        declared = request.META.get("CONTENT_LENGTH") or "0"
-        size = int(declared) if declared.isdecimal() else 0
+        size = declared_size(request)
         if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and size > (limit := limit_for(request)):
             return render(request, "413.html", {"limit": limit}, status=413)
         return get_response(request)
 
     return middleware
+
+
+def declared_size(request: HttpRequest) -> int:
+    declared = request.META.get("CONTENT_LENGTH") or "0"
+    return int(declared) if declared.isdecimal() else 0
 
 
 def limit_for(request: HttpRequest) -> int:

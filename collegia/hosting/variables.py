@@ -3,6 +3,7 @@
 from typing import Any
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
 
 class Variables(environ.Env):
@@ -14,6 +15,12 @@ class Variables(environ.Env):
 
     def text(self, name: str) -> str:
         return self.str(name, "").strip()
+
+    def count(self, name: str, default: int) -> int:
+        given = self.text(name) or f"{default}"
+        if not (given.isdecimal() and int(given)):
+            raise ImproperlyConfigured(f"{name} should be a whole number above 0")
+        return int(given)
 
     def switch(self, name: str) -> bool:
         """Anything but a plain no is yes, so that a mistyped one leaves nothing open."""

@@ -1,29 +1,23 @@
-from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from collegia.pages.reading.access import reader_of
-from collegia.pages.topic_cards import topic_cards
-from keywords.topics.placing import NO_TOPIC
+from collegia.pages.topic_cards import topic_of_paper
 from recommender.current import current_site
-from recommender.ranking.lists import related_papers
 from recommender.reading.feedback import note_opened, verdict_on
-from scholars.models import Paper, Scholar
-
-RELATED = 6
+from recommender.related import related_to
+from scholars.lookup import byline_of
+from scholars.models import Paper
 
 
 @require_safe
 def paper(request: HttpRequest, pk: int) -> HttpResponse:
     allowed = Paper.objects.all() if request.user.is_staff else Paper.objects.visible()
     shown = get_object_or_404(allowed, pk=pk)
-    has_page = Scholar.objects.researchers().filter(pk=OuterRef("scholar"))
-    with_a_page = shown.authorships.filter(Exists(has_page), advisor=False)
-    researchers = {} if shown.outside else dict(with_a_page.values_list("position", "scholar"))
     context: dict[str, object] = {
         "paper": shown,
-        "byline": [(name, researchers.get(i)) for i, name in enumerate(shown.author_names)],
+        "byline": byline_of(shown),
     }
     if (reader := reader_of(request)) and shown.is_admitted:
         note_opened(reader, shown)
@@ -32,12 +26,10 @@ def paper(request: HttpRequest, pk: int) -> HttpResponse:
     site = current_site()
     row = site.build.corpus.papers.find(pk) if site else None
     if site and row is not None:
-        topic = site.build.shown.topics.of_paper[row]
-        related = site.build.corpus.papers.keys(related_papers(site.build, row, RELATED))
         context |= {
             "built": True,
-            "topics": topic_cards(site, [] if topic == NO_TOPIC else [topic]),
+            "topics": topic_of_paper(site, row),
             "keyphrases": site.build.keyphrases_of(row),
-            "related": Paper.objects.recommendable().in_order(related),
+            "related": related_to(site, pk),
         }
     return render(request, "paper.html", context)

@@ -13,6 +13,7 @@ from recommender.current import Site, current_site
 from recommender.feeds import Recommendation, personal_and_community
 from recommender.network.live import live_network
 from scholars.models import Paper, Scholar
+from scholars.models.papers import PaperQuerySet
 from scholars.network.layout import MAX_CO_AUTHORS
 
 PERSONAL = 10
@@ -27,15 +28,11 @@ def researcher(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect("researcher", scholar.merged_into_id)
     if not scholar.paper_count or scholar.organisation or scholar.opted_out:
         raise Http404
-    ours = Paper.objects.visible().filter(outside=False).newest_first()
-    own, advised = (
-        ours.filter(pk__in=scholar.authorships.filter(advisor=role).values("paper"))
-        for role in (False, True)
-    )
+    own, advised = papers_by(scholar), papers_by(scholar, advisor=True)
     context: dict[str, Any] = {
         "scholar": scholar,
         "may_claim": (reader := reader_of(request)) and not reader.scholar_id,
-        "affiliation": scholar.department or latest_affiliation(scholar, own.first()),
+        "affiliation": affiliation_of(scholar),
         "papers": Paginator(own, PAPERS_A_PAGE).get_page(request.GET.get("papers")),
         "advised": Paginator(advised, PAPERS_A_PAGE).get_page(request.GET.get("supervised")),
     }
@@ -54,7 +51,16 @@ def researcher(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "researcher.html", context)
 
 
-def latest_affiliation(scholar: Scholar, paper: Paper | None) -> str:
+def papers_by(scholar: Scholar, *, advisor: bool = False) -> PaperQuerySet:
+    places = scholar.authorships.filter(advisor=advisor).values("paper")
+    return Paper.objects.visible().filter(outside=False, pk__in=places).newest_first()
+
+
+def affiliation_of(scholar: Scholar) -> str:
+    """Their department on the staff list, or else what their latest paper says."""
+    if scholar.department:
+        return scholar.department
+    paper = papers_by(scholar).first()
     authorship = scholar.authorships.filter(paper=paper, advisor=False).first()
     return paper.authors[authorship.position].get("affiliation", "") if paper and authorship else ""
 

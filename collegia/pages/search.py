@@ -15,9 +15,8 @@ from recommender.current import Site, current_site
 from recommender.searching import results
 from recommender.searching.experts import CONFLICT_YEARS
 from recommender.searching.filters import Filters
-from recommender.searching.people import everyone_called
+from recommender.searching.people import people_and_strangers
 from recommender.searching.reviewers import MAX_TEXT, find_experts
-from scholars.models import Scholar
 
 PAPERS_A_PAGE = 10
 EXPERTS = 15
@@ -102,10 +101,8 @@ def experts(request: HttpRequest) -> HttpResponse:
         del form.fields["everyone"]
     context: dict[str, Any] = {"site": site, "form": form}
     if site and form.is_valid():
-        asked, left_out, unknown = form.cleaned_data, list[Scholar](), []
-        for name in asked["authors"]:
-            left_out += (called := everyone_called(site.build.corpus, name))
-            unknown += [name] * (not called)
+        asked = form.cleaned_data
+        left_out, unknown = people_and_strangers(site.build.corpus, asked["authors"])
         pks, everyone = [scholar.pk for scholar in left_out], asked.get("everyone", False)
         found = find_experts(site, asked["text"], pks, asked["years"], EXPERTS, everyone=everyone)
         context |= {"asked": True, "experts": found, "left_out": left_out, "unknown": unknown}

@@ -1,11 +1,13 @@
 """The tree of fields and topics, and the page of one of them."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from collegia.pages.audience import Audience
@@ -42,54 +44,87 @@ def tree(request: HttpRequest) -> HttpResponse:
     return render(request, "topics/tree.html", context)
 
 
+@dataclass(frozen=True)
+class Branch:
+    """A topic or a field of the site."""
+
+    site: Site
+    is_field: bool
+    row: int
+
+    @classmethod
+    def find(cls, site: Site, pk: int | None) -> "Branch | None":
+        """The one with this id, or the one that has taken its place."""
+        tried = set()
+        while pk and pk not in tried:
+            for is_field, tier in ((False, site.tree.topics), (True, site.tree.fields)):
+                if pk in tier.rows:
+                    return cls(site, is_field, tier.rows[pk])
+            tried.add(pk)
+            heir = "merged_into" if pk in site.as_found.rows else "successor"
+            pk = Topic.objects.filter(pk=pk).values_list(heir, flat=True).first()
+        return None
+
+    @property
+    def tier(self) -> Tier:
+        return self.site.tree.fields if self.is_field else self.site.tree.topics
+
+    @property
+    def pk(self) -> int:
+        return self.tier.ids[self.row]
+
+    def cards(self, rows: Iterable[int]) -> list[TopicCard]:
+        return (field_cards if self.is_field else topic_cards)(self.site, rows)
+
+    def surroundings(self) -> dict[str, Any]:
+        """Its own card, its neighbours', and those of its parts or of its field."""
+        site, row = self.site, self.row
+        return {
+            "topic": self.cards([row])[0],
+            "neighbours": self.cards(self.tier.communities.topics.next_to([row], NEIGHBOURS)),
+            "parts": topic_cards(site, site.tree.topics_in(row)) if self.is_field else [],
+            "field": None if self.is_field else field_cards(site, [site.tree.field_of[row]])[0],
+        }
+
+    def paper_pks(self) -> list[int]:
+        corpus, rows = self.site.build.corpus, self.tier.communities.topics.papers(self.row)
+        return corpus.papers.keys(rows[~corpus.outside[rows]])
+
+    def members(self, audience: Audience) -> dict[int, int]:
+        """How many papers each has on it, by scholar's pk, the most first."""
+        corpus = self.site.build.corpus
+        people, paper_counts = self.tier.communities.roll(self.row, corpus.written)
+        counts = dict(zip(corpus.people.keys(people), paper_counts.tolist(), strict=True))
+        if not audience.has_staff_list:
+            return counts
+        shown = set(audience.people().values_list("pk", flat=True))
+        return {pk: count for pk, count in counts.items() if pk in shown}
+
+
 @require_safe
 def topic(request: HttpRequest, pk: int) -> HttpResponse:
-    stored, site = get_object_or_404(Topic.objects.defer("phrases"), pk=pk), current_site()
-    if site is None:
+    site = current_site()
+    branch = Branch.find(site, pk) if site else None
+    if branch is None:
         raise Http404
-    tree = site.tree
-    tier = tree.fields if stored.is_field else tree.topics
-    if (row := tier.rows.get(pk)) is None:
-        is_found = pk in site.as_found.rows
-        if heir := stored.merged_into_id if is_found else stored.successor_id:
-            return redirect("topic", heir)
-        raise Http404
+    if branch.pk != pk:
+        return redirect("topic", branch.pk)
 
-    corpus, topics = site.build.corpus, tier.communities.topics
-    rows = topics.papers(row)
-    papers = Paginator(corpus.papers.keys(rows[~corpus.outside[rows]]), PAPERS_A_PAGE)
-    paper_page = papers.get_page(request.GET.get("papers"))
-    cards = field_cards if stored.is_field else topic_cards
+    paper_page = Paginator(branch.paper_pks(), PAPERS_A_PAGE).get_page(request.GET.get("papers"))
+    audience = Audience.of(request)
+    counts = branch.members(audience)
+    member_page = Paginator(list(counts), MEMBERS_A_PAGE).get_page(request.GET.get("members"))
+    members = Scholar.objects.researchers().in_order(list(member_page))
     context = {
-        "topic": cards(site, [row])[0],
-        "graph": phrase_graph(tier, row),
+        **branch.surroundings(),
+        "graph": phrase_graph(branch.tier, branch.row),
         "paper_page": paper_page,
         "papers": Paper.objects.visible().in_order(list(paper_page)),
-        "neighbours": cards(site, topics.next_to([row], NEIGHBOURS)),
-        **community(request, tier, row),
-    }
-    if stored.is_field:
-        context["parts"] = topic_cards(site, tree.topics_in(row))
-    else:
-        context["field"] = field_cards(site, [tree.field_of[row]])[0]
-    return render(request, "topics/topic.html", context)
-
-
-def community(request: HttpRequest, tier: Tier, row: int) -> dict[str, Any]:
-    corpus = tier.build.corpus
-    people, paper_counts = tier.communities.roll(row, corpus.written)
-    counts = dict(zip(corpus.people.keys(people), paper_counts.tolist(), strict=True))
-    audience = Audience.of(request)
-    if audience.has_staff_list:
-        shown = set(audience.people().values_list("pk", flat=True))
-        counts = {pk: count for pk, count in counts.items() if pk in shown}
-    page = Paginator(list(counts), MEMBERS_A_PAGE).get_page(request.GET.get("members"))
-    members = Scholar.objects.researchers().in_order(list(page))
-    return {
         "audience": audience,
-        "member_page": page,
+        "member_page": member_page,
         "members": [(scholar, counts[scholar.pk]) for scholar in members],
     }
+    return render(request, "topics/topic.html", context)
 
 
 def whereabouts(site: Site, person: int) -> dict[str, Any]:

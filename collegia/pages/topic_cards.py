@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from collegia.pages.charts import Trend
+from keywords.topics.placing import NO_TOPIC
 from recommender.current import Site
 from recommender.tree import Tier
 
@@ -61,6 +62,12 @@ def card(tier: Tier, row: int, phrases: int, hue: int) -> TopicCard:
         hue,
         Trend(tier.years, tier.trends[row], tier.trends.sum(axis=0)),
     )
+
+
+def topic_of_paper(site: Site, paper: int) -> list[TopicCard]:
+    """One card, or none."""
+    topic = site.build.shown.topics.of_paper[paper]
+    return topic_cards(site, [] if topic == NO_TOPIC else [topic])
 
 
 def main_topics(site: Site, scholar_pks: list[int]) -> dict[int, TopicCard]:

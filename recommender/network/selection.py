@@ -56,6 +56,11 @@ class Selection:
             return np.diff(self.web.ties.indptr)[self.rows]
         return getattr(self.live.build.centralities, name)[self.rows]
 
+    def sorted_rows(self, sort: str) -> Array:
+        """By a measure, the highest first if "-" stands before its name."""
+        values = self.measure(sort.removeprefix("-"))
+        return self.rows[np.argsort(-values if sort.startswith("-") else values, kind="stable")]
+
 
 def members_of(live: LiveNetwork, topic: int) -> Array:
     return live.build.shown.members[:, [topic]].toarray()[:, 0] > 0

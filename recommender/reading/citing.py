@@ -58,8 +58,13 @@ def as_bibtex(paper: Paper) -> str:
     return f"@{kind}{{{key},\n{''.join(lines)}}}\n\n"
 
 
+def page_range(paper: Paper) -> tuple[str, str]:
+    first, _, last = paper.pages.replace("–", "-").partition("-")
+    return first.strip(), last.strip("- ")
+
+
 def as_ris(paper: Paper) -> str:
-    first_page, _, last_page = paper.pages.partition("-")
+    first_page, last_page = page_range(paper)
     tags = [
         ("TY", kind_of(paper)[2]),
         ("TI", paper.title),
@@ -69,7 +74,7 @@ def as_ris(paper: Paper) -> str:
         ("VL", paper.volume),
         ("IS", paper.issue),
         ("SP", first_page),
-        ("EP", last_page.lstrip("-")),
+        ("EP", last_page),
         ("AB", paper.abstract),
         *(("KW", keyword) for keyword in paper.keywords),
         ("DO", paper.doi),

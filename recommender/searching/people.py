@@ -30,6 +30,13 @@ def everyone_called(corpus: Corpus, text: str) -> list[Scholar]:
     return [person for person in people_named(corpus, text) if could_be(text, person.name)]
 
 
+def people_and_strangers(corpus: Corpus, names: list[str]) -> tuple[list[Scholar], list[str]]:
+    """All whom these names could mean, and the names that mean no one here."""
+    called = {name: everyone_called(corpus, name) for name in names}
+    people = [person for namesakes in called.values() for person in namesakes]
+    return people, [name for name, namesakes in called.items() if not namesakes]
+
+
 def could_be(typed: str, name: str) -> bool:
     """
     >>> [could_be("Orlund, Pia", name) for name in ("P. K. Orlund", "Pia Orlund", "Piam Orlund")]

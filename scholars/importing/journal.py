@@ -8,6 +8,7 @@ from keywords.batches import batched
 from scholars.bulk import insert_rows
 from scholars.editing import save_papers
 from scholars.filing.screening import Screening, has_examples
+from scholars.handles import index_handles
 from scholars.identity.counts import recount_papers
 from scholars.importing.placement import Slot
 from scholars.locks import lock
@@ -58,7 +59,9 @@ class Journal:
             for slot in slots
             if not slot.paper
         )
+        newest = Paper.objects.order_by("pk").values_list("pk", flat=True).last() or 0
         insert_rows(Paper, columns, rows)
+        index_handles(Paper.objects.filter(pk__gt=newest))
         Repository.note_change()
 
     def close(self, summary: str) -> None:

@@ -1,4 +1,5 @@
 from scholars.models.filing import Suggestion, Suspicion
+from scholars.models.handles import Handle
 from scholars.models.harvests import Source
 from scholars.models.imports import Change, Import
 from scholars.models.jobs import Job
@@ -10,6 +11,7 @@ __all__ = [
     "Change",
     "Decision",
     "Doubt",
+    "Handle",
     "Import",
     "Job",
     "Paper",

@@ -133,6 +133,10 @@ class Paper(models.Model):
     def is_admitted(self) -> bool:
         return self.status != self.Status.HIDDEN and self.screening in self.ADMITTED
 
+    @property
+    def is_retracted(self) -> bool:
+        return self.status == self.Status.RETRACTED
+
     def as_shown(self) -> dict[str, Any]:
         return without_blanks({name: getattr(self, name) for name in BLANK_RECORD})
 

@@ -17,14 +17,13 @@ from scholars.readers.people import person
 from scholars.readers.statuses import status_of
 from scholars.records import Record, Rejection
 from scholars.records.dates import from_solar_hijri, iso_date, year_in
-from scholars.records.identifiers import DOI_IN_TEXT, doi_in
+from scholars.records.identifiers import DOI_IN_TEXT, HANDLE, doi_in
 
 Draft = dict[str, list[Any]]
 FieldTable = Mapping[str, tuple[str, ...]]
 
 AS_GIVEN = ("id", "source", "outside", "type", "volume", "issue", "pages", "language")
 KEYWORD_SEPARATOR = re.compile(r"[;；|\n]")
-HANDLE = re.compile(r"(?:hdl\.handle\.net/|/handle/|^hdl:)(\d[\d.]*/[\w.-]+)")
 ARABIC_SCRIPT = re.compile(r"[\u0600-\u06ff]")
 NO_ABSTRACT = "[No abstract available]"
 

@@ -1,10 +1,16 @@
-"""DOIs and ORCIDs, however they are written."""
+"""DOIs, handles and ORCIDs, however they are written."""
 
 import re
+from collections.abc import Iterable
 from urllib.parse import unquote
 
 DOI = re.compile(r"(?:doi:\s*|(?:https?://)?(?:dx\.|www\.)?doi\.org/)?(10\.\d{4,9}/\S+)", re.I)
 DOI_IN_TEXT = re.compile(r"10\.(?<![\w.]10\.)\d{4,9}/[^\s\"]{1,300}")
+HANDLE = re.compile(
+    r"(?:hdl\.handle\.net/|/handle/|^(?:info:)?hdl[:/] ?)"
+    r"(\d[\d.]{0,50}/[\w.-]{1,200})",
+    re.I,
+)
 # Not a stretch of digits inside a UUID, which DSpace puts in the same place.
 ORCID = re.compile(
     r"(?<!\d)(?<![\da-f]{4}-)(\d{4})[- ]?(\d{4})[- ]?(\d{4})[- ]?(\d{3}[\dX])(?![\da-f]|-\w)", re.I
@@ -19,6 +25,15 @@ def clean_doi(text: str) -> str:
     """
     match = DOI.fullmatch(unquote(text) if "doi.org/" in text.lower() else text)
     return match[1] if match else text
+
+
+def handles_in(links: Iterable[str]) -> set[str]:
+    """In lower case, as handles are compared.
+
+    >>> handles_in(["HDL:123/A7", "https://example.org/handle/123%2Fa7?show=full", "pmid:5"])
+    {'123/a7'}
+    """
+    return {found[1].lower() for link in links if (found := HANDLE.search(unquote(link)))}
 
 
 def clean_orcid(text: str) -> str:

@@ -4,7 +4,6 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-import numpy as np
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
@@ -46,11 +45,9 @@ def explorer(request: HttpRequest, query: Query) -> HttpResponse:
 
 @network_view
 def table(request: HttpRequest, query: Query) -> HttpResponse:
-    selection, sort = query.selection, query.values["sort"]
-    values = selection.measure(sort.removeprefix("-"))
-    order = np.argsort(-values if sort.startswith("-") else values, kind="stable")
-    page = Paginator(range(len(order)), PEOPLE_A_PAGE).get_page(request.GET.get("people"))
-    shown = replace(selection, rows=selection.rows[order[list(page)]])
+    rows = query.selection.sorted_rows(query.values["sort"])
+    page = Paginator(range(len(rows)), PEOPLE_A_PAGE).get_page(request.GET.get("people"))
+    shown = replace(query.selection, rows=rows[list(page)])
     context = {
         "page": page,
         "people": list(nodes_of(query, shown)),

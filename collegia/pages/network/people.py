@@ -73,6 +73,10 @@ def person(request: HttpRequest, query: Query) -> JsonResponse:
 
 @network_view
 def chain(request: HttpRequest, query: Query) -> JsonResponse:
+    return JsonResponse(chain_of(query))
+
+
+def chain_of(query: Query) -> dict[str, Any]:
     """Through any co-authors whom the years and the strength allow, each with the newest papers
     that they wrote with the next."""
     corpus = query.live.corpus
@@ -85,11 +89,16 @@ def chain(request: HttpRequest, query: Query) -> JsonResponse:
     ]
     wanted = [pk for pks in newest for pk in pks]
     papers = {
-        paper.pk: {"title": paper.title, "year": paper.year, "url": paper.get_absolute_url()}
+        paper.pk: {
+            "id": paper.pk,
+            "title": paper.title,
+            "year": paper.year,
+            "url": paper.get_absolute_url(),
+        }
         for paper in Paper.objects.visible().in_order(wanted)
     }
     steps = [
         {"count": len(every), "papers": [papers[pk] for pk in pks if pk in papers]}
         for every, pks in zip(joint, newest, strict=True)
     ]
-    return JsonResponse({"people": marks(query, rows), "steps": steps})
+    return {"people": marks(query, rows), "steps": steps}

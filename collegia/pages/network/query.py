@@ -93,7 +93,7 @@ class Query:
             raise BadQuery(f"{parameter}: Name a researcher by their number.")
         row = self.live.corpus.people.find(self.values[parameter])
         if row is None or not self.live.present[row]:
-            raise Http404
+            raise Http404(f"Person {self.values[parameter]} is not in the network.")
         return row
 
 

@@ -76,6 +76,7 @@ def download(request: HttpRequest, reader: Reader) -> HttpResponse:
         "asked_to_be": list(
             Claim.objects.filter(user=reader.user_id).values_list("scholar__name", flat=True)
         ),
+        "api_tokens": list(reader.user.api_tokens.values("name", "created")),
         **personal_data(reader),
     }
     headers = {"Content-Disposition": 'attachment; filename="collegia.json"'}

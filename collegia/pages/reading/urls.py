@@ -1,6 +1,6 @@
 from django.urls import path
 
-from collegia.pages.reading import feed, interests, preferences
+from collegia.pages.reading import feed, interests, preferences, tokens
 
 urlpatterns = [
     path("", feed.feed, name="feed"),
@@ -18,6 +18,8 @@ urlpatterns = [
     path("interests/<int:pk>/change/", interests.change, name="change-interest"),
     path("settings/", preferences.preferences, name="preferences"),
     path("settings/atom/", preferences.atom_address, name="atom-address"),
+    path("settings/tokens/", tokens.make, name="make-token"),
+    path("settings/tokens/<int:pk>/revoke/", tokens.revoke, name="revoke-token"),
     path("settings/data/", preferences.download, name="download-data"),
     path("settings/delete/", preferences.delete, name="delete-account"),
 ]

@@ -1,11 +1,8 @@
 """Upload, preview, import, undo and build."""
 
-import uuid
 from typing import Any
 
 from django import forms
-from django.core.files.storage import default_storage
-from django.db import transaction
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -13,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from collegia.pages.staff.access import staff_only
 from recommender.current import current_site
 from scholars.importing.journal import latest_import
+from scholars.importing.uploads import discard_preview, import_preview, queue_upload
 from scholars.jobs import queue, request_build, worker_is_alive
 from scholars.models import Import, Job, Paper
 
@@ -42,9 +40,7 @@ class UploadForm(forms.Form):
 def dashboard(request: HttpRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
-        upload = form.cleaned_data.pop("file")
-        stored = default_storage.save(uuid.uuid4().hex, upload)
-        queue(Job.Kind.PREVIEW, subject=upload.name, upload=stored, arguments=form.cleaned_data)
+        queue_upload(Job.Kind.PREVIEW, **form.cleaned_data)
         return redirect("staff")
     return render(request, "staff/records.html", {"form": form, **state()})
 
@@ -58,16 +54,11 @@ def status(request: HttpRequest) -> HttpResponse:
 @staff_only
 @require_POST
 def after_preview(request: HttpRequest, pk: int) -> HttpResponse:
-    with transaction.atomic():  # so that a double click imports once
-        preview = get_object_or_404(Job.objects.select_for_update(), pk=pk)
-        if not preview.awaits_import:
-            return redirect("staff")
-        Job.objects.filter(pk=pk).update(upload="")
+    preview = get_object_or_404(Job, pk=pk)
     if "discard" in request.POST:
-        preview.upload.delete()
+        discard_preview(preview)
     else:
-        fields = {"subject": preview.subject, "arguments": preview.arguments}
-        queue(Job.Kind.IMPORT, upload=preview.upload.name, **fields)
+        import_preview(preview)
     return redirect("staff")
 
 

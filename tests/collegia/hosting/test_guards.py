@@ -21,7 +21,9 @@ def test_start_up_checks_give_hints(installation):
         assert "Redis does not answer" in server.output
 
 
-@pytest.mark.parametrize("name", ["DATABASE_URL", "BROKER_URL", "LOG_FORMAT", "HTTPS_ONLY"])
+@pytest.mark.parametrize(
+    "name", ["DATABASE_URL", "BROKER_URL", "LOG_FORMAT", "HTTPS_ONLY", "API_RATE"]
+)
 def test_a_setting_that_cannot_work_is_named(installation, name):
     installation.env[f"COLLEGIA_{name}"] = "mysql://secret"
     done = installation.run("build")
@@ -58,6 +60,8 @@ def test_a_setting_puts_the_whole_site_behind_sign_in(built, client, sign_up, se
         assert reader.get(path).status_code == 200
     for path in ("/accounts/login/", "/accounts/password/reset/", "/health/"):
         assert client.get(path).status_code == 200
+    for browser in (client, reader):
+        assert browser.get("/api/v1/papers").status_code == 401
     # These need a secret of their own, or tell nothing of the repository.
     sections = {route.split("/")[0] for route in open_routes(get_resolver().url_patterns)}
-    assert sections == {"accounts", "join", "atom", "unsubscribe", "health"}
+    assert sections == {"accounts", "join", "atom", "unsubscribe", "health", "embed"}

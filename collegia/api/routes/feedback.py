@@ -1,0 +1,47 @@
+from typing import Any, Literal
+
+from django.http import HttpRequest
+from ninja import Query, Router, Schema
+from pydantic import BaseModel
+
+from collegia.api.access import Token, owner
+from collegia.api.finding import find_paper
+from collegia.api.paging import Page, Paging, by_place
+from collegia.api.shapes import PaperSummary, visible_papers
+from recommender.reading.feedback import marked, set_verdict
+
+router = Router(tags=["Feedback"], auth=Token())
+Verdict = Literal["saved", "hidden"]
+
+
+class WithVerdict(Paging):
+    verdict: Verdict = "saved"
+
+
+class Judgement(Schema):
+    verdict: Verdict
+
+
+class JudgedPaper(BaseModel):
+    paper: PaperSummary
+    verdict: Verdict
+
+
+@router.get("/me/feedback", response=Page[PaperSummary])
+def list_feedback(request: HttpRequest, asked: Query[WithVerdict]) -> Any:
+    """The papers that the token's owner has saved, or hidden, the latest first."""
+    return by_place(request, asked, marked(owner(request), asked.verdict), visible_papers)
+
+
+@router.put("/me/feedback/{int:id}", response=JudgedPaper)
+def judge_paper(request: HttpRequest, id: int, body: Judgement) -> JudgedPaper:
+    """Save or hide a paper, in place of any earlier verdict on it."""
+    paper = find_paper(id)
+    set_verdict(owner(request), paper, body.verdict)
+    return JudgedPaper(paper=PaperSummary.of(paper), verdict=body.verdict)
+
+
+@router.delete("/me/feedback/{int:id}", response={204: None})
+def clear_verdict(request: HttpRequest, id: int) -> None:
+    """Leave a paper neither saved nor hidden."""
+    set_verdict(owner(request), find_paper(id), None)

@@ -1,0 +1,91 @@
+from typing import Annotated, Any
+
+from django.http import Http404, HttpRequest
+from ninja import Field, Query, Router, Schema
+from pydantic import BaseModel
+
+from collegia.api.finding import Cleaned, built_site, find_paper
+from collegia.api.paging import MAX_LIMIT, Page, Paging, by_id
+from collegia.api.rates import costly
+from collegia.api.shapes import PaperSummary, TopicSummary
+from collegia.pages.topic_cards import topic_of_paper
+from recommender.current import current_site
+from recommender.related import RELATED, related_to
+from scholars.lookup import byline_of, with_identifier, works_of
+from scholars.models import Paper
+from scholars.models.papers import PaperQuerySet
+
+router = Router(tags=["Papers"])
+AS_RECORDED = ("abstract", "date", "volume", "issue", "pages", "language", "keywords", "subjects")
+
+
+class Author(BaseModel):
+    name: str
+    person: int | None = Field(description="Their id, if they have a page.")
+
+
+class PaperInFull(PaperSummary):
+    byline: list[Author]
+    advisors: list[str]
+    abstract: str
+    date: str
+    volume: str
+    issue: str
+    pages: str
+    language: str
+    keywords: list[str]
+    subjects: list[str]
+    keyphrases: list[str] = Field(description="The best first. Empty until the next build.")
+    topic: TopicSummary | None
+
+
+class Lookup(Paging):
+    id: Annotated[str, Field(max_length=1000, description="A DOI or handle, or its link."), Cleaned]
+
+
+class HowMany(Schema):
+    limit: int = Field(RELATED, ge=1, le=MAX_LIMIT)
+
+
+def summaries(request: HttpRequest, paging: Paging, papers: PaperQuerySet) -> dict[str, Any]:
+    unused = ("abstract", "references", "identifiers")
+    return by_id(request, paging, papers.defer(*unused), PaperSummary.of)
+
+
+@router.get("/papers", response=Page[PaperSummary])
+def list_papers(request: HttpRequest, paging: Query[Paging]) -> Any:
+    """Every paper on the site, by id."""
+    return summaries(request, paging, Paper.objects.visible())
+
+
+@router.get("/papers/lookup", response=Page[PaperSummary], openapi_extra={"responses": {404: {}}})
+def look_up_papers(request: HttpRequest, asked: Query[Lookup]) -> Any:
+    """The papers with a DOI or handle. There may be several, as chapters share a book's DOI."""
+    works = works_of(with_identifier(asked.id))
+    if not works.exists():
+        raise Http404("No paper has this DOI or handle.")
+    return summaries(request, asked, works)
+
+
+@router.get("/papers/{int:id}", response=PaperInFull)
+def get_paper(request: HttpRequest, id: int) -> PaperInFull:
+    """One paper. The id of a duplicate gives the record that it is folded under."""
+    paper, site = find_paper(id), current_site()
+    keyphrases, topics = [], []
+    if site and (row := site.build.corpus.papers.find(paper.pk)) is not None:
+        keyphrases, topics = site.build.keyphrases_of(row), topic_of_paper(site, row)
+    return PaperInFull(
+        **dict(PaperSummary.of(paper)),
+        **{name: getattr(paper, name) for name in AS_RECORDED},
+        byline=[Author(name=name, person=pk) for name, pk in byline_of(paper)],
+        advisors=paper.advisor_names,
+        keyphrases=keyphrases,
+        topic=next(map(TopicSummary.of, topics), None),
+    )
+
+
+@router.get("/papers/{int:id}/related", response=list[PaperSummary])
+@costly
+def list_related_papers(request: HttpRequest, id: int, asked: Query[HowMany]) -> Any:
+    """The papers most like one, the closest first."""
+    return list(map(PaperSummary.of, related_to(built_site(), find_paper(id).pk, asked.limit)))

@@ -1,0 +1,11 @@
+from django.db import models
+
+
+class Handle(models.Model):
+    """An index of the handles in papers' identifiers and links, in lower case."""
+
+    paper = models.ForeignKey("Paper", models.CASCADE, related_name="+")
+    name = models.TextField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.name
