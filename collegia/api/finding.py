@@ -23,7 +23,7 @@ Year = Annotated[int, Field(ge=1, le=9999)]
 
 class Among(Paging):
     among: str = Field(
-        "", description=f"With a staff list: a department, or `{EVERYONE}` for co-authors too."
+        "", description=f"With a staff list: a department, or “{EVERYONE}” for co-authors too."
     )
 
     def audience(self, request: HttpRequest) -> Audience:

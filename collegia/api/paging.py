@@ -18,12 +18,16 @@ MAX_LIMIT = 100
 
 class Paging(Schema):
     limit: int = Field(20, ge=1, le=MAX_LIMIT, description="The most items on a page.")
-    cursor: int = Field(0, ge=0, le=LARGEST_KEY, description="As `next` gives it.")
+    cursor: int = Field(0, ge=0, le=LARGEST_KEY, description="As “next” gives it.")
 
 
 class Page(BaseModel, Generic[Item]):
     items: list[Item]
     next: str | None = Field(description="The address of the next page, or null on the last.")
+
+    @classmethod
+    def model_parametrized_name(cls, params: tuple[Any, ...]) -> str:
+        return f"PageOf{params[0].__name__}"
 
 
 def by_id(

@@ -104,7 +104,7 @@ def graph(query: network.Query) -> Graph:
 @router.get("/network/people", response=Page[Node])
 @costly
 def list_centralities(request: HttpRequest, asked: Query[Table]) -> Any:
-    """The people on the map with their centralities. A `-` in `sort` puts the highest first."""
+    """The people on the map with their centralities. A “-” in “sort” puts the highest first."""
     query = network.Query.of(built_site(), dict(asked))
     rows = query.selection.sorted_rows(query.values["sort"]).tolist()
 

@@ -65,8 +65,8 @@ class Expert(BaseModel):
 
 class Experts(BaseModel):
     experts: list[Expert]
-    left_out: list[PersonSummary] = Field(description="Those whom `authors` named.")
-    unknown: list[str] = Field(description="The `authors` that name no one here.")
+    left_out: list[PersonSummary] = Field(description="Those whom “authors” named.")
+    unknown: list[str] = Field(description="The “authors” that name no one here.")
 
 
 @router.get("/search", response=Found)

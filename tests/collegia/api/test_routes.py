@@ -61,10 +61,10 @@ def test_search_experts_and_network(built, api, client):
     )
     assert api.read("/search", q="salt marsh", since=2021)["items"] == []
 
-    asked = {"text": "Solar cells of thin films", "authors": ["Cells1 Tesk", "No One"], "years": 0}
+    asked = {"text": "Solar cells of thin films", "authors": ["Cells4 Tesk", "No One"], "years": 0}
     answer = api.call("POST", "/experts", asked).json()
     names = {expert["person"]["name"] for expert in answer["experts"]}
-    assert names and all(name.startswith("Cells") for name in names) and "Cells1 Tesk" not in names
+    assert names and all(name.startswith("Cells") for name in names) and "Cells4 Tesk" not in names
     assert answer["unknown"] == ["No One"]
 
     table = api.every("/network/people", sort="-betweenness", limit=7)
