@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from django.db.models.functions import Coalesce
 
 from keywords.digests import number_for
 from keywords.matrices import Array, top
@@ -17,7 +16,7 @@ from recommender.searching.filters import Filters
 from recommender.searching.people import could_be, people_named
 from recommender.searching.relevance import relevance
 from scholars.identity.names import fold
-from scholars.lookup import with_doi
+from scholars.lookup import with_doi, works_of
 from scholars.models import Paper, Scholar
 from scholars.records.identifiers import doi_in
 
@@ -63,9 +62,7 @@ class Results:
 def search(site: Site, query: str, filters: Filters, count: int = MAX_RESULTS) -> Results:
     corpus, passes = site.build.corpus, filters.papers(site)
     if doi := doi_in(query):
-        leads = with_doi(doi).values(lead=Coalesce("duplicate_of", "pk"))
-        shown = Paper.objects.visible().filter(pk__in=leads)
-        pks = shown.order_by("pk").values_list("pk", flat=True)[:count]
+        pks = works_of(with_doi(doi)).order_by("pk").values_list("pk", flat=True)[:count]
         exact, query = dict.fromkeys(pks, float(SAME_DOI)), re.sub(r"\S*10\.\d{4,9}\S*", "", query)
     else:
         exact = {}

@@ -6,6 +6,7 @@ from scholars.bulk import in_turns, insert_rows
 from scholars.duplicates.folding import partners_of, settle
 from scholars.editing import save_papers
 from scholars.filing.screening import Screening, has_examples
+from scholars.handles import index_handles
 from scholars.identity.counts import recount_authors_of, recount_papers
 from scholars.importing.placement import Slot
 from scholars.locks import lock
@@ -56,7 +57,9 @@ class Journal:
             for slot in slots
             if not slot.paper
         )
+        newest = Paper.objects.order_by("pk").values_list("pk", flat=True).last() or 0
         insert_rows(Paper, columns, rows)
+        index_handles(Paper.objects.filter(pk__gt=newest))
         Repository.note_change()
 
     def close(self, summary: str) -> None:

@@ -1,5 +1,6 @@
 from scholars.models.duplicates import MatchKey, Pair
 from scholars.models.filing import Suggestion, Suspicion
+from scholars.models.handles import Handle
 from scholars.models.harvests import Source
 from scholars.models.imports import Change, Import
 from scholars.models.jobs import Job
@@ -12,6 +13,7 @@ __all__ = [
     "Change",
     "Decision",
     "Doubt",
+    "Handle",
     "Import",
     "Job",
     "MatchKey",
