@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from recommender.current import Site, current_site
 from recommender.models import Digest, Reader, ReaderQuerySet
-from recommender.reading.desk import Desk
+from recommender.reading.own_feed import OwnFeed
 from scholars.duplicates.works import lead_of
 
 logger = logging.getLogger(__name__)
@@ -43,14 +43,16 @@ def send_due_digests(readers: list[int]) -> int:
 
 def send_digest(site: Site, reader: Reader, week: date) -> bool:
     """Raises OSError, having noted nothing, if the mail server cannot be reached."""
-    desk = Desk(site, reader)
+    own_feed = OwnFeed(site, reader)
     sent = list(
         Digest.papers.through.objects.filter(digest__reader=reader).values_list(
             lead_of("paper"), flat=True
         )
     )
-    papers = desk.new_lately(NEW_PAPERS, without=sent)
-    papers += desk.for_you(PAPERS - len(papers), without=[*sent, *(paper.pk for paper in papers)])
+    papers = own_feed.new_lately(NEW_PAPERS, without=sent)
+    papers += own_feed.for_you(
+        PAPERS - len(papers), without=[*sent, *(paper.pk for paper in papers)]
+    )
     if not papers:
         return False
     leave = settings.PUBLIC_URL + reverse("unsubscribe", args=[UNSUBSCRIBE.sign(str(reader.pk))])

@@ -141,3 +141,8 @@ def quoted(text: str, kind: str, pk: int | None = None) -> list[Words]:
 
 def known(rows: Iterable[int | None]) -> set[int]:
     return {row for row in rows if row is not None}
+
+
+def with_papers(feed: list[Recommendation]) -> list[tuple[Paper, Recommendation]]:
+    papers = Paper.objects.in_order([recommendation.pk for recommendation in feed])
+    return list(zip(papers, feed, strict=True))

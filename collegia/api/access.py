@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from ninja.errors import HttpError
 from ninja.security import HttpBearer
 
-from collegia.pages.reading.access import reader_of
+from collegia.accounts.readers import reader_of
 from recommender.models import Reader
 
 HOW_TO_SIGN = "Make one on your settings page, and send it as “Authorization: Bearer TOKEN”."

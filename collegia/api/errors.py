@@ -10,7 +10,7 @@ from django.http.multipartparser import MultiPartParserError
 from ninja.errors import HttpError, ValidationError
 from pydantic import BaseModel
 
-from collegia.pages.network.query import BadQuery
+from collegia.showing.network.query import BadQuery
 
 logger = logging.getLogger(__name__)
 SECONDS_TO_RECOVER = 10

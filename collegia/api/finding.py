@@ -9,8 +9,8 @@ from ninja.errors import HttpError
 from pydantic import AfterValidator
 
 from collegia.api.paging import Paging
-from collegia.pages.audience import EVERYONE, Audience
-from collegia.pages.topic import Branch
+from collegia.showing.audience import EVERYONE, Audience
+from collegia.showing.branches import Branch
 from recommender.current import Site, current_site
 from scholars.lookup import works_of
 from scholars.models import Paper, Scholar

@@ -9,7 +9,7 @@ from ninja.errors import HttpError
 from collegia.api.access import HOW_TO_SIGN
 from collegia.api.errors import EXPECTED, explain, problem
 from collegia.api.rates import count_request
-from collegia.hosting.logs import View
+from collegia.handlers import Handler
 from collegia.hosting.middleware import declared_size
 from collegia.models import ApiToken
 
@@ -17,7 +17,7 @@ PREFIX, DOCS = "/api/v1/", "/api/v1/docs"
 CAUSES = {405: "This route takes only {allowed}.", 500: "The server failed; its log says why."}
 
 
-def guard_api(get_response: View) -> View:
+def guard_api(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if not request.path_info.startswith(PREFIX) or request.path_info == DOCS:
             return get_response(request)

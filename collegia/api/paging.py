@@ -9,7 +9,7 @@ from ninja import Field, Schema
 from pydantic import BaseModel
 
 from collegia.accounts.admission import full_address
-from collegia.pages.network.query import LARGEST_KEY
+from collegia.showing.network.query import LARGEST_KEY
 
 Item = TypeVar("Item")
 Row = TypeVar("Row", bound=Model)

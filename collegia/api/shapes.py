@@ -5,9 +5,8 @@ from typing import Literal
 from django.urls import reverse
 from pydantic import BaseModel, Field
 
-from collegia.pages.researcher import with_papers
-from collegia.pages.topic_cards import TopicCard
-from recommender.feeds import Recommendation, Words
+from collegia.showing.topic_cards import TopicCard
+from recommender.feeds import Recommendation, Words, with_papers
 from scholars.models import Paper, Scholar
 
 

@@ -2,13 +2,13 @@
 
 import logging
 import time
-from collections.abc import Callable
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 from django.http import HttpRequest, HttpResponse
 
-View = Callable[[HttpRequest], HttpResponse]
+from collegia.handlers import Handler
+
 logger = logging.getLogger("collegia.requests")
 FORMATTERS = {
     "text": {},
@@ -55,7 +55,7 @@ def without_address(record: logging.LogRecord) -> bool:
     return True
 
 
-def log_requests(get_response: View) -> View:
+def log_requests(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         started = time.perf_counter()
         response = get_response(request)

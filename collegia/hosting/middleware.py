@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
-from collegia.hosting.logs import View
+from collegia.handlers import Handler
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -17,7 +17,7 @@ POLICY = (
 )
 
 
-def content_security_policy(get_response: View) -> View:
+def content_security_policy(get_response: Handler) -> Handler:
     """A view that needs another policy sets the header itself."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -47,7 +47,7 @@ class RefuseNullCharacters(MiddlewareMixin):
         return None
 
 
-def limit_request_size(get_response: View) -> View:
+def limit_request_size(get_response: Handler) -> Handler:
     """Refuse a large body before Django spools it to disk."""
 
     def middleware(request: HttpRequest) -> HttpResponse:

@@ -4,9 +4,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from collegia.pages.audience import Audience
-from collegia.pages.topic_cards import TopicCard, field_cards, main_topics
-from recommender.current import Site, current_site
+from collegia.showing.audience import Audience
+from collegia.showing.topic_cards import field_cards, with_main_topic
+from recommender.current import current_site
 from scholars.lookup import search_scholars
 from scholars.models import Paper, Scholar
 
@@ -46,11 +46,3 @@ def home(request: HttpRequest) -> HttpResponse:
             "examples": busiest,
         }
     return render(request, "home.html", context)
-
-
-def with_main_topic(
-    site: Site | None, scholars: list[Scholar]
-) -> list[tuple[Scholar, TopicCard | None]]:
-    """A topic beside each name tells namesakes apart."""
-    cards = main_topics(site, [scholar.pk for scholar in scholars]) if site else {}
-    return [(scholar, cards.get(scholar.pk)) for scholar in scholars]

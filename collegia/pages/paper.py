@@ -2,8 +2,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from collegia.pages.reading.access import reader_of
-from collegia.pages.topic_cards import topic_of_paper
+from collegia.accounts.readers import reader_of
+from collegia.showing.topic_cards import topic_of_paper
 from recommender.current import current_site
 from recommender.reading.feedback import note_opened, verdict_on
 from recommender.related import related_to

@@ -5,19 +5,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from collegia.pages.reading.access import reader_of
-from collegia.pages.topic import whereabouts
-from collegia.pages.topic_cards import topic_cards
-from keywords.matrices import entries, top
-from recommender.current import Site, current_site
-from recommender.feeds import Recommendation, personal_and_community
-from recommender.network.live import live_network
-from scholars.models import Paper, Scholar
-from scholars.models.papers import PaperQuerySet
-from scholars.network.layout import MAX_CO_AUTHORS
+from collegia.accounts.readers import reader_of
+from collegia.showing.branches import whereabouts
+from collegia.showing.lengths import FROM_COMMUNITY, PERSONAL
+from collegia.showing.researchers import affiliation_of, network_facts, papers_by
+from collegia.showing.topic_cards import topic_cards
+from recommender.current import current_site
+from recommender.feeds import personal_and_community, with_papers
+from scholars.models import Scholar
 
-PERSONAL = 10
-FROM_COMMUNITY = 6
 PAPERS_A_PAGE = 10
 
 
@@ -49,40 +45,3 @@ def researcher(request: HttpRequest, pk: int) -> HttpResponse:
             **network_facts(site, row),
         }
     return render(request, "researcher.html", context)
-
-
-def papers_by(scholar: Scholar, *, advisor: bool = False) -> PaperQuerySet:
-    places = scholar.authorships.filter(advisor=advisor).values("paper")
-    return Paper.objects.visible().filter(outside=False, pk__in=places).newest_first()
-
-
-def affiliation_of(scholar: Scholar) -> str:
-    """Their department on the staff list, or else what their latest paper says."""
-    if scholar.department:
-        return scholar.department
-    paper = papers_by(scholar).first()
-    authorship = scholar.authorships.filter(paper=paper, advisor=False).first()
-    return paper.authors[authorship.position].get("affiliation", "") if paper and authorship else ""
-
-
-def with_papers(feed: list[Recommendation]) -> list[tuple[Paper, Recommendation]]:
-    papers = Paper.objects.in_order([recommendation.pk for recommendation in feed])
-    return list(zip(papers, feed, strict=True))
-
-
-def network_facts(site: Site, row: int) -> dict[str, Any]:
-    build, measures = site.build, site.build.centralities
-    rows, counts = entries(live_network(site).co_authors, row)
-    closest = top(counts, MAX_CO_AUTHORS)
-    shared = dict(zip(build.corpus.people.keys(rows[closest]), counts[closest], strict=True))
-    return {
-        "co_authors": [
-            (scholar, int(shared[scholar.pk]))
-            for scholar in Scholar.objects.researchers().in_order(list(shared))
-        ],
-        "centrality": measures.of_person(row) | {"degree": len(rows)},
-        "percent_below": {
-            name: int(100 * (values < values[row]).mean())
-            for name, values in vars(measures).items()
-        },
-    }

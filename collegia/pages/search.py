@@ -9,18 +9,16 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from collegia.pages.home import with_main_topic
-from collegia.pages.topic_cards import topic_cards
+from collegia.showing.lengths import EXPERTS
+from collegia.showing.topic_cards import topic_cards, with_main_topic
 from recommender.current import Site, current_site
 from recommender.searching import results
 from recommender.searching.experts import CONFLICT_YEARS
 from recommender.searching.filters import Filters
 from recommender.searching.people import people_and_strangers
-from recommender.searching.reviewers import MAX_TEXT, find_experts
+from recommender.searching.reviewers import MAX_AUTHORS, MAX_TEXT, find_experts
 
 PAPERS_A_PAGE = 10
-EXPERTS = 15
-MAX_AUTHORS = 100
 
 
 class SearchForm(forms.Form):

@@ -9,6 +9,7 @@ from recommender.searching.experts import conflicted, expertise
 from scholars.models import Paper, Scholar
 
 MAX_TEXT = 20_000  # characters
+MAX_AUTHORS = 100  # who may be named to be left out
 SPARE = 10  # for those who have opted out since the build
 
 

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from recommender.building import build_site
 from recommender.current import current_site
-from recommender.reading.desk import Desk
 from recommender.reading.feedback import marked, set_verdict, verdict_on
+from recommender.reading.own_feed import OwnFeed
 from scholars.checking import check_records
 from scholars.duplicates.folding import decide_pairs
 from scholars.models import Pair, Paper
@@ -91,7 +91,7 @@ def test_what_a_reader_saved_follows_a_copy_and_comes_back(built, sign_up):
     site = built([copy("full", abstract=ABSTRACT)])
     assert marked(reader, "saved") == [paper("full").pk]
     assert verdict_on(reader, paper("full")) == "saved"
-    assert paper("full").pk not in [offer.pk for offer in Desk(site, reader).for_you(60)]
+    assert paper("full").pk not in [offer.pk for offer in OwnFeed(site, reader).for_you(60)]
 
     before = decide_pairs({Pair.objects.get(second=paper("full")).pk: Pair.Verdict.DIFFERENT})
     assert marked(reader, "saved") == [paper("thin").pk]

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from django.utils.text import capfirst
 
-from collegia.pages.charts import Trend
 from collegia.pages.phrase_graph import phrase_graph
+from collegia.showing.charts import Trend
 from keywords.models import BlockedPhrase
 from recommender.building import build_site
 from recommender.current import current_site

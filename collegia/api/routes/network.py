@@ -9,9 +9,9 @@ from pydantic import BaseModel
 from collegia.api.finding import Cleaned, Year, built_site, find_branch, find_person
 from collegia.api.paging import Page, Paging, by_place
 from collegia.api.rates import costly
-from collegia.pages.network import query as network
-from collegia.pages.network.facts import links_of, nodes_of
-from collegia.pages.network.people import chain_of
+from collegia.showing.network import query as network
+from collegia.showing.network.chains import chain_of
+from collegia.showing.network.facts import links_of, nodes_of
 from recommender.network.live import CO_AUTHORSHIP
 from recommender.network.selection import Selection
 

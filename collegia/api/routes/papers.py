@@ -8,7 +8,7 @@ from collegia.api.finding import Cleaned, built_site, find_paper
 from collegia.api.paging import MAX_LIMIT, Page, Paging, by_id
 from collegia.api.rates import costly
 from collegia.api.shapes import PaperSummary, TopicSummary
-from collegia.pages.topic_cards import topic_of_paper
+from collegia.showing.topic_cards import topic_of_paper
 from recommender.current import current_site
 from recommender.related import RELATED, related_to
 from scholars.lookup import byline_of, with_identifier, works_of

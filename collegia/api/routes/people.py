@@ -8,8 +8,8 @@ from collegia.api.finding import Among, Cleaned, find_person
 from collegia.api.paging import Page, Paging, by_id, by_place
 from collegia.api.rates import costly
 from collegia.api.shapes import PaperSummary, PersonSummary, TopicSummary, visible_papers
-from collegia.pages.researcher import affiliation_of, network_facts, papers_by
-from collegia.pages.topic_cards import topic_cards
+from collegia.showing.researchers import affiliation_of, network_facts, papers_by
+from collegia.showing.topic_cards import topic_cards
 from recommender.current import current_site
 from recommender.searching.results import MAX_RESULTS
 from scholars.lookup import search_scholars

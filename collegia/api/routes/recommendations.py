@@ -8,10 +8,9 @@ from collegia.api.access import Token, owner
 from collegia.api.finding import built_site, find_person
 from collegia.api.rates import costly
 from collegia.api.shapes import Suggestion, suggestions
-from collegia.pages.reading.feed import PAPERS
-from collegia.pages.researcher import FROM_COMMUNITY, PERSONAL
+from collegia.showing.lengths import FROM_COMMUNITY, OWN_FEED, PERSONAL
 from recommender.feeds import personal_and_community
-from recommender.reading.desk import Desk
+from recommender.reading.own_feed import OwnFeed
 
 router = Router(tags=["Recommendations"])
 LONGEST = 50
@@ -29,7 +28,7 @@ class ReadingLists(BaseModel):
 
 class Tab(Schema):
     tab: Literal["for-you", "new", "communities"] = "for-you"
-    limit: int = Field(PAPERS, ge=1, le=LONGEST)
+    limit: int = Field(OWN_FEED, ge=1, le=LONGEST)
 
 
 @router.get("/people/{int:id}/recommendations", response=ReadingLists)
@@ -48,10 +47,10 @@ def get_reading_lists(request: HttpRequest, id: int, lengths: Query[Lengths]) ->
 @costly
 def get_own_feed(request: HttpRequest, asked: Query[Tab]) -> list[Suggestion]:
     """The private feed of the token's owner."""
-    desk = Desk(built_site(), owner(request))
+    own_feed = OwnFeed(built_site(), owner(request))
     match asked.tab:
         case "new":
-            return suggestions(desk.new_lately(asked.limit))
+            return suggestions(own_feed.new_lately(asked.limit))
         case "communities":
-            return suggestions(desk.from_communities(asked.limit))
-    return suggestions(desk.for_you(asked.limit))
+            return suggestions(own_feed.from_communities(asked.limit))
+    return suggestions(own_feed.for_you(asked.limit))

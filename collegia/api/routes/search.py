@@ -8,13 +8,13 @@ from collegia.api.finding import Cleaned, Year, built_site
 from collegia.api.paging import MAX_LIMIT, Page, Paging, by_place
 from collegia.api.rates import costly
 from collegia.api.shapes import PaperSummary, PersonSummary, TopicSummary
-from collegia.pages.search import EXPERTS, MAX_AUTHORS
-from collegia.pages.topic_cards import topic_cards
+from collegia.showing.lengths import EXPERTS
+from collegia.showing.topic_cards import topic_cards
 from recommender.searching import results
 from recommender.searching.experts import CONFLICT_YEARS
 from recommender.searching.filters import Filters
 from recommender.searching.people import people_and_strangers
-from recommender.searching.reviewers import MAX_TEXT, find_experts
+from recommender.searching.reviewers import MAX_AUTHORS, MAX_TEXT, find_experts
 
 router = Router(tags=["Search"])
 

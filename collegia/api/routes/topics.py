@@ -9,8 +9,8 @@ from collegia.api.finding import Among, built_site, find_branch
 from collegia.api.paging import Page, Paging, by_place
 from collegia.api.rates import costly
 from collegia.api.shapes import PaperSummary, PersonSummary, TopicSummary, visible_papers
-from collegia.pages.topic import branches
-from collegia.pages.topic_cards import topic_cards
+from collegia.showing.branches import branches
+from collegia.showing.topic_cards import topic_cards
 from keywords.matrices import top
 from scholars.models import Scholar
 

@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from collegia.pages.network.facts import exported
-from collegia.pages.network.query import Query
+from collegia.showing.network.facts import exported
+from collegia.showing.network.query import Query
 from collegia.terminal import CollegiaCommand
 from recommender.current import current_site, needs_build
 from recommender.exporting import exported_papers, exported_scholars

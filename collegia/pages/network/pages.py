@@ -8,9 +8,10 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 
-from collegia.pages.network.categories import affiliations, cards_by_row
-from collegia.pages.network.facts import exported, nodes_of
-from collegia.pages.network.query import COLOURINGS, KINDS, Query, network_view
+from collegia.pages.network.answering import network_view
+from collegia.showing.network.categories import affiliations, cards_by_row
+from collegia.showing.network.facts import exported, nodes_of
+from collegia.showing.network.query import COLOURINGS, KINDS, Query
 from recommender.corpus import NO_YEAR
 from recommender.network.selection import MEASURES
 from scholars.network.formats import FORMATS

@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -9,16 +8,9 @@ from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 
-from recommender.models import Reader
+from collegia.accounts.readers import reader_of
+from collegia.handlers import View
 from recommender.reading.interests import TooMany
-
-View = Callable[..., HttpResponseBase]
-
-
-def reader_of(request: HttpRequest) -> Reader | None:
-    if not request.user.is_authenticated:
-        return None
-    return Reader.objects.select_related("scholar").get_or_create(user=request.user)[0]
 
 
 def private(view: View) -> View:

@@ -8,10 +8,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from collegia.accounts.admission import full_address
-from collegia.pages.researcher import with_papers
 from recommender.current import current_site
+from recommender.feeds import with_papers
 from recommender.models import Reader
-from recommender.reading.desk import Desk
+from recommender.reading.own_feed import OwnFeed
 
 PAPERS = 30
 
@@ -30,7 +30,7 @@ def atom(request: HttpRequest, token: str) -> HttpResponse:
         author_name="Collegia",
     )
     if site := current_site():
-        for paper, _ in with_papers(Desk(site, reader).for_you(PAPERS)):
+        for paper, _ in with_papers(OwnFeed(site, reader).for_you(PAPERS)):
             link = full_address(request, paper.get_absolute_url())
             parts = [", ".join(paper.author_names[:10]), paper.abstract]
             summary = format_html_join("", "<p>{}</p>", ([part] for part in parts if part))

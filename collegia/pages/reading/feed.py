@@ -9,14 +9,15 @@ from django.views.decorators.http import require_POST, require_safe
 
 from collegia.models import Claim
 from collegia.pages.reading.access import back, private
-from collegia.pages.researcher import with_papers
+from collegia.showing.lengths import OWN_FEED
 from recommender.current import current_site
+from recommender.feeds import with_papers
 from recommender.models import Feedback, Reader
 from recommender.reading import citing, feedback
-from recommender.reading.desk import Desk
+from recommender.reading.own_feed import OwnFeed
 from scholars.models import Paper, Scholar
 
-PAPERS = 20
+MARKED_A_PAGE = 20
 PEOPLE = 12
 EXPORTS = {
     "bib": (citing.as_bibtex, "application/x-bibtex"),
@@ -32,22 +33,26 @@ def feed(
     focus = get_object_or_404(reader.interests, pk=pk) if pk else None
     context: dict[str, Any] = {"view": view, "focus": focus, "reader": reader}
     if site := current_site():
-        desk = Desk(site, reader)
-        context |= {"built": True, "interests": [i for i in desk.interests if not i.muted]}
+        own_feed = OwnFeed(site, reader)
+        context |= {"built": True, "interests": [i for i in own_feed.interests if not i.muted]}
         if view == "people":
-            context["meetings"] = meetings(desk)
+            context["meetings"] = meetings(own_feed)
         elif view == "communities":
-            context["feed"] = with_papers(desk.from_communities(PAPERS))
+            context["feed"] = with_papers(own_feed.from_communities(OWN_FEED))
         else:
-            papers = desk.new_lately(PAPERS) if view == "new" else desk.for_you(PAPERS, focus)
+            papers = (
+                own_feed.new_lately(OWN_FEED)
+                if view == "new"
+                else own_feed.for_you(OWN_FEED, focus)
+            )
             context["feed"] = with_papers(papers)
     if not reader.scholar_id:
         context["claim"] = Claim.objects.filter(user=reader.user_id).first()
     return render(request, "feed/feed.html", context)
 
 
-def meetings(desk: Desk) -> list[dict[str, Any]]:
-    found, keys = desk.to_meet(PEOPLE), desk.build.corpus.people.keys
+def meetings(own_feed: OwnFeed) -> list[dict[str, Any]]:
+    found, keys = own_feed.to_meet(PEOPLE), own_feed.build.corpus.people.keys
     rows = sorted({row for meeting in found for row in [meeting.person, *meeting.chain]})
     shown = Scholar.objects.researchers().in_bulk(keys(rows))
     scholars = {row: shown.get(pk) for row, pk in zip(rows, keys(rows), strict=True)}
@@ -55,7 +60,7 @@ def meetings(desk: Desk) -> list[dict[str, Any]]:
     return [
         {
             "scholar": scholars[meeting.person],
-            "phrases": [desk.build.spellings[phrase] for phrase in meeting.phrases],
+            "phrases": [own_feed.build.spellings[phrase] for phrase in meeting.phrases],
             "chain": chain if all(chain) else [],
         }
         for meeting, chain in zip(found, chains, strict=True)
@@ -78,7 +83,9 @@ def judge_paper(request: HttpRequest, reader: Reader, pk: int) -> HttpResponse:
 @private
 @require_safe
 def marked(request: HttpRequest, reader: Reader, kind: str) -> HttpResponse:
-    page = Paginator(feedback.marked(reader, kind), PAPERS).get_page(request.GET.get("papers"))
+    page = Paginator(feedback.marked(reader, kind), MARKED_A_PAGE).get_page(
+        request.GET.get("papers")
+    )
     context = {"kind": kind, "page": page, "papers": Paper.objects.in_order(list(page))}
     return render(request, "feed/marked.html", context)
 

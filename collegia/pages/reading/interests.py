@@ -7,13 +7,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from collegia.pages.reading.access import back, private
-from collegia.pages.topic_cards import topic_cards
 from collegia.pages.uploads import read_upload
+from collegia.showing.topic_cards import topic_cards
 from recommender.current import current_site
 from recommender.models import Reader
 from recommender.reading import library
-from recommender.reading.desk import Desk
 from recommender.reading.interests import follow_topic, new_interest
+from recommender.reading.own_feed import OwnFeed
 from scholars.models import Paper
 from scholars.records import clean_text
 
@@ -47,23 +47,23 @@ def interests(request: HttpRequest, reader: Reader) -> HttpResponse:
         "matches": matches.newest_first()[: MATCHES * bool(query)],
     }
     if site := current_site():
-        desk = Desk(site, reader)
-        pks = [pk for own in desk.members.values() for pk in own[:SHOWN_PAPERS]]
+        own_feed = OwnFeed(site, reader)
+        pks = [pk for own in own_feed.members.values() for pk in own[:SHOWN_PAPERS]]
         titles = dict(Paper.objects.visible().filter(pk__in=pks).values_list("pk", "title"))
         context |= {
             "topics": topic_cards(site, range(len(site.topic_ids)), phrases=0),
-            "interests": desk.interests,
+            "interests": own_feed.interests,
             "contents": [
                 (
                     interest,
                     [
-                        (pk, titles[pk], pk in desk.roles)
-                        for pk in desk.members[interest.pk]
+                        (pk, titles[pk], pk in own_feed.roles)
+                        for pk in own_feed.members[interest.pk]
                         if pk in titles
                     ],
-                    not desk.roles.keys().isdisjoint(desk.members[interest.pk]),
+                    not own_feed.roles.keys().isdisjoint(own_feed.members[interest.pk]),
                 )
-                for interest in desk.interests
+                for interest in own_feed.interests
             ],
         }
     return render(request, "feed/interests.html", context)

@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -10,7 +9,7 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from filelock import Timeout
 
-View = Callable[..., HttpResponseBase]
+from collegia.handlers import View
 
 
 def staff_only(view: View) -> View:

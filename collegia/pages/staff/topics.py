@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from collegia.pages.staff.access import staff_only
-from collegia.pages.topic import branches
+from collegia.showing.branches import branches
 from keywords.models import BlockedPhrase, Topic
 from recommender import curation
 from recommender.current import Site, current_site

@@ -1,14 +1,15 @@
-"""A topic or field as the pages mention it."""
+"""A topic or field as pages and the API mention it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
-from collegia.pages.charts import Trend
+from collegia.showing.charts import Trend
 from keywords.topics.placing import NO_TOPIC
 from recommender.current import Site
 from recommender.tree import Tier
+from scholars.models import Scholar
 
 FIRST_HUE = 175
 HUE_SPREAD = 0.7  # how much of its field's share of the colour wheel the topics fan out over
@@ -82,3 +83,11 @@ def main_topics(site: Site, scholar_pks: list[int]) -> dict[int, TopicCard]:
     topics = set(closest.values())
     cards = dict(zip(topics, topic_cards(site, topics, phrases=0), strict=True))
     return {pk: cards[topic] for pk, topic in closest.items()}
+
+
+def with_main_topic(
+    site: Site | None, scholars: list[Scholar]
+) -> list[tuple[Scholar, TopicCard | None]]:
+    """A topic beside each name tells namesakes apart."""
+    cards = main_topics(site, [scholar.pk for scholar in scholars]) if site else {}
+    return [(scholar, cards.get(scholar.pk)) for scholar in scholars]

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 from scipy import sparse
 
-from collegia.pages.network.categories import CATEGORIES
-from collegia.pages.network.query import Query
+from collegia.showing.network.categories import CATEGORIES
+from collegia.showing.network.query import Query
 from keywords.batches import QUERY_SIZE, batched
 from recommender.network.selection import MEASURES, Selection
 from scholars.models import Scholar

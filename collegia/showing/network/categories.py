@@ -7,8 +7,8 @@ import numpy as np
 from django.utils.text import capfirst
 from scipy.optimize import linear_sum_assignment
 
-from collegia.pages.network.query import Query
-from collegia.pages.topic_cards import TopicCard, topic_cards
+from collegia.showing.network.query import Query
+from collegia.showing.topic_cards import TopicCard, topic_cards
 from keywords.matrices import Array, top
 from scholars.network.groups import one_hot
 

@@ -23,7 +23,7 @@ MIN_LATELY = 50  # papers; with fewer in the newest year, the one before counts 
 COMMUNITIES = 3
 
 
-class Desk:
+class OwnFeed:
     def __init__(self, site: Site, reader: Reader) -> None:
         self.site, self.build, self.reader = site, site.build, reader
         self.rows_of = self.build.corpus.papers.rows_of

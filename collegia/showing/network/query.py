@@ -1,17 +1,14 @@
 """Read a view of the network from the parameters of an address."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property, wraps
+from functools import cached_property
 from typing import Any
 
 from django import forms
-from django.http import Http404, HttpRequest
-from django.http.response import HttpResponseBase
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.http import Http404
 
-from recommender.current import Site, current_site
+from recommender.current import Site
 from recommender.network.live import (
     BY_REFERENCES,
     CO_AUTHORSHIP,
@@ -95,23 +92,3 @@ class Query:
         if row is None or not self.live.present[row]:
             raise Http404(f"Person {self.values[parameter]} is not in the network.")
         return row
-
-
-def network_view(
-    view: Callable[..., HttpResponseBase],
-) -> Callable[..., HttpResponseBase]:
-    """Hand a view its query, and answer one that makes no sense with the reason."""
-
-    @require_safe
-    @wraps(view)
-    def answer(request: HttpRequest, **arguments: str) -> HttpResponseBase:
-        site = current_site()
-        if site is None:
-            is_page = request.path.endswith("/")
-            return render(request, "network/unbuilt.html", status=200 if is_page else 404)
-        try:
-            return view(request, Query.of(site, request.GET), **arguments)
-        except BadQuery as error:
-            return render(request, "network/bad_query.html", {"reason": error}, status=400)
-
-    return answer

@@ -1,0 +1,1 @@
+"""What pages, API routes and commands all show, with no view among it."""

@@ -1,0 +1,42 @@
+"""A researcher's papers, affiliation and place in the network."""
+
+from typing import Any
+
+from keywords.matrices import entries, top
+from recommender.current import Site
+from recommender.network.live import live_network
+from scholars.models import Paper, Scholar
+from scholars.models.papers import PaperQuerySet
+from scholars.network.layout import MAX_CO_AUTHORS
+
+
+def papers_by(scholar: Scholar, *, advisor: bool = False) -> PaperQuerySet:
+    places = scholar.authorships.filter(advisor=advisor).values("paper")
+    return Paper.objects.visible().filter(outside=False, pk__in=places).newest_first()
+
+
+def affiliation_of(scholar: Scholar) -> str:
+    """Their department on the staff list, or else what their latest paper says."""
+    if scholar.department:
+        return scholar.department
+    paper = papers_by(scholar).first()
+    authorship = scholar.authorships.filter(paper=paper, advisor=False).first()
+    return paper.authors[authorship.position].get("affiliation", "") if paper and authorship else ""
+
+
+def network_facts(site: Site, row: int) -> dict[str, Any]:
+    build, measures = site.build, site.build.centralities
+    rows, counts = entries(live_network(site).co_authors, row)
+    closest = top(counts, MAX_CO_AUTHORS)
+    shared = dict(zip(build.corpus.people.keys(rows[closest]), counts[closest], strict=True))
+    return {
+        "co_authors": [
+            (scholar, int(shared[scholar.pk]))
+            for scholar in Scholar.objects.researchers().in_order(list(shared))
+        ],
+        "centrality": measures.of_person(row) | {"degree": len(rows)},
+        "percent_below": {
+            name: int(100 * (values < values[row]).mean())
+            for name, values in vars(measures).items()
+        },
+    }
