@@ -47,6 +47,11 @@ class Reader(models.Model):
     def profile(self) -> Scholar | None:
         return self.scholar.current() if self.scholar else None
 
+    def lock(self) -> None:
+        """Until the transaction ends. On PostgreSQL, two requests of theirs would otherwise both
+        find something missing, and both make it."""
+        Reader.objects.select_for_update(no_key=True).filter(pk=self.pk).first()
+
 
 class Feedback(models.Model):
     class Kind(models.TextChoices):

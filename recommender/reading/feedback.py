@@ -13,6 +13,7 @@ VERDICTS = (Feedback.Kind.SAVED, Feedback.Kind.HIDDEN)
 @transaction.atomic
 def set_verdict(reader: Reader, paper: Paper, verdict: str | None) -> None:
     """A paper is saved, hidden or neither."""
+    reader.lock()
     verdicts_on(reader, paper).delete()
     if verdict:
         reader.feedback.create(paper=paper, kind=verdict)

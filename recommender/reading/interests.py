@@ -34,6 +34,7 @@ def place_own_papers(site: Site, reader: Reader, own: list[int]) -> None:
     """
     build, find = site.build, site.build.corpus.papers.rows_of
     with transaction.atomic():
+        reader.lock()
         members = papers_by_interest(reader)
         loose = find(set(own).difference(*members.values()))
         if not loose:

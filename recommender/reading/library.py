@@ -34,6 +34,7 @@ def import_library(reader: Reader, path: Path) -> tuple[int, int]:
         raise UnreadableFile("it holds no record with a title")
     terms = terms_of(records)
     with transaction.atomic():
+        reader.lock()
         interest = reader.interests.exclude(library=None).first() or new_interest(
             reader, "my library"
         )

@@ -1,0 +1,54 @@
+"""One reader's requests at the same moment. SQLite's single writer keeps them apart by itself."""
+
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+from django.contrib.auth.models import User
+from django.db import connection
+
+from recommender.current import current_site
+from recommender.models import Reader
+from recommender.reading.feedback import set_verdict
+from recommender.reading.own_feed import OwnFeed
+from scholars.models import Paper, Scholar
+from tests.records import record
+
+pytestmark = [
+    pytest.mark.skipif(connection.vendor != "postgresql", reason="needs COLLEGIA_TEST_POSTGRES"),
+    pytest.mark.django_db(transaction=True),
+]
+REQUESTS = 4
+
+
+@pytest.fixture
+def reader(built):
+    built([record("1", by="bo")])
+    return Reader.objects.create(user=User.objects.create(), scholar=Scholar.objects.get())
+
+
+def at_once(action):
+    start = Barrier(REQUESTS, timeout=30)
+
+    def request(_):
+        try:
+            connection.ensure_connection()
+            start.wait()
+            action()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(REQUESTS) as pool:
+        list(pool.map(request, range(REQUESTS)))
+
+
+def test_a_double_click_saves_once(reader):
+    paper = Paper.objects.get()
+    at_once(lambda: set_verdict(reader, paper, "saved"))
+    assert reader.feedback.count() == 1
+
+
+def test_a_first_feed_in_several_tabs_makes_each_interest_once(reader):
+    site = current_site()
+    at_once(lambda: OwnFeed(site, reader))
+    assert reader.interests.count() == 1
