@@ -60,7 +60,9 @@ def test_each_private_page_as_stranger_other_user_and_owner(
     judge(owner, paper, "saved")
     interest = owner.reader.interests.first()
     owner.post(f"/feed/interests/{interest.pk}/change/", {"name": "Plugh"})
-    pk = paper.pk if route.startswith("papers") else interest.pk
+    owner.post("/feed/settings/tokens/", {"name": "Plugh"})
+    token = owner.reader.user.api_tokens.get()
+    pk = {"papers": paper, "settings": token}.get(route.partition("/")[0], interest).pk
     path = "/feed/" + route.replace("<int:pk>", str(pk)).replace("<slug:ending>", "bib")
     sent = {"action": "delete", "interest": interest.pk, "verdict": "hidden"}
     before = owner.get("/feed/settings/data/").json()
@@ -75,7 +77,8 @@ def test_each_private_page_as_stranger_other_user_and_owner(
 
     answer = owner.get(path)
     if answer.status_code == 405:
-        assert owner.post(path, sent).status_code == 302
+        shows_a_secret = route == "settings/tokens/"
+        assert owner.post(path, sent).status_code == (200 if shows_a_secret else 302)
     else:
         assert answer.status_code == 200 and "no-store" in answer["Cache-Control"]
 
