@@ -6,7 +6,7 @@ RELATED = 6
 
 
 def related_to(site: Site, pk: int, count: int = RELATED) -> list[Paper]:
-    """The papers most like this one, of those still shown. None if it came after the build."""
+    """The papers most like this one, of those still shown. Empty if it came after the build."""
     papers = site.build.corpus.papers
     if (row := papers.find(pk)) is None:
         return []

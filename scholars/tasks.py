@@ -10,7 +10,7 @@ from scholars.jobs import reporting, request_build, run_job, task_name
 from scholars.models import Job
 
 
-def read_upload(job: Job, progress: Progress) -> None:
+def import_or_preview(job: Job, progress: Progress) -> None:
     with reporting(job) as report:
         import_file(Path(job.upload.path), report, progress=progress, **job.arguments)
     if report.failed:
@@ -19,13 +19,13 @@ def read_upload(job: Job, progress: Progress) -> None:
 
 @shared_task(name=task_name(Job.Kind.PREVIEW))
 def preview_upload(job_id: int) -> None:
-    run_job(job_id, read_upload)
+    run_job(job_id, import_or_preview)
 
 
 @shared_task(name=task_name(Job.Kind.IMPORT))
 def import_upload(job_id: int) -> None:
     def work(job: Job, progress: Progress) -> None:
-        read_upload(job, progress)
+        import_or_preview(job, progress)
         request_build()
 
     run_job(job_id, work)

@@ -1,5 +1,6 @@
 """Version 1 of the API, and its OpenAPI description."""
 
+import re
 from functools import cache
 from typing import Any
 
@@ -53,7 +54,7 @@ for kind in EXPECTED:
 @cache
 def description() -> dict[str, Any]:
     """With the failures of each route, which Ninja cannot tell from its signature."""
-    schema = api.get_openapi_schema()
+    schema = with_plain_names(api.get_openapi_schema())
     schema["components"]["schemas"]["Problem"] = Problem.model_json_schema()
     content = {"application/json": {"schema": {"$ref": "#/components/schemas/Problem"}}}
     for path, operations in schema["paths"].items():
@@ -65,6 +66,15 @@ def description() -> dict[str, Any]:
                     "content": content,
                 }
     return schema
+
+
+def with_plain_names(part: Any) -> Any:
+    """Pydantic files a generic shape under a name such as Page_Node_, whatever its title."""
+    if isinstance(part, dict):
+        return {with_plain_names(key): with_plain_names(value) for key, value in part.items()}
+    if isinstance(part, list):
+        return list(map(with_plain_names, part))
+    return re.sub(r"\bPage_(\w+)_$", r"PageOf\1", part) if isinstance(part, str) else part
 
 
 def failures_of(path: str, operation: dict[str, Any]) -> set[int]:

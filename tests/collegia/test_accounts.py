@@ -110,12 +110,14 @@ def test_a_claim_needs_staff_and_a_profile_has_one_owner(built, sign_up, admin_c
     for name in ("bo", "impostor"):
         sign_up(name).post(f"{scholar.get_absolute_url()}claim/")
     assert not Reader.objects.exclude(scholar=None).exists()
+    assert "2 claims to a profile" in admin_client.get("/staff/").text
     first, second = (f"/staff/claims/{claim.pk}/" for claim in Claim.objects.order_by("pk"))
     admin_client.post(first, {"approve": ""})
     assert "belongs to another" in admin_client.post(second, {"approve": ""}, follow=True).text
     admin_client.post(second)
     owner = Reader.objects.get(scholar=scholar).user
     assert owner.username == "bo" and not Claim.objects.exists()
+    assert "to a profile" not in admin_client.get("/staff/").text
     admin_client.post(f"/staff/accounts/{owner.pk}/unlink/")
     assert not Reader.objects.exclude(scholar=None).exists()
 

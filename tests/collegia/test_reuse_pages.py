@@ -34,6 +34,12 @@ def test_own_text_and_others_text_wait_apart_with_both_sides_marked(built, staff
     assert staff.get("/staff/desk/others-text/").text.count(f"<mark>{PASSAGE}</mark>") == 2
 
 
+def test_the_desk_opens_where_something_waits(built, staff):
+    assert staff.get("/staff/desk/").context["tray"].slug == "doubtful"
+    built(repository())
+    assert staff.get("/staff/desk/").context["tray"].slug == "others-text"
+
+
 def test_a_name_in_another_source_is_own_text_but_an_advisor_is_not(built, load, staff):
     load([paper("first", PASSAGE, 2018, "pia"), paper("second", TIDES, 2018, "uma")], source="a")
     advised = paper("advised", TIDES, 2020, "rex", advisors=["Uma Tesk"])

@@ -31,8 +31,9 @@ def tray_called(slug: str) -> tuple[str, Tray]:
 @staff_only
 @require_safe
 def desk(request: HttpRequest, slug: str = "") -> HttpResponse:
-    queue, tray = tray_called(slug or next(iter(TRAYS)))
     waiting = {slug: t.rows().count() for slug, (_, t) in TRAYS.items() if t.awaits_staff}
+    with_work = (name for name in waiting if waiting[name])
+    queue, tray = tray_called(slug or next(with_work, next(iter(TRAYS))))
     page = Paginator(tray.rows(), ITEMS_A_PAGE).get_page(request.GET.get("items"))
     steps = request.session.get("desk", [])
     context = {

@@ -83,9 +83,8 @@ def judge_paper(request: HttpRequest, reader: Reader, pk: int) -> HttpResponse:
 @private
 @require_safe
 def marked(request: HttpRequest, reader: Reader, kind: str) -> HttpResponse:
-    page = Paginator(feedback.marked(reader, kind), MARKED_A_PAGE).get_page(
-        request.GET.get("papers")
-    )
+    pks = feedback.marked(reader, kind)
+    page = Paginator(pks, MARKED_A_PAGE).get_page(request.GET.get("papers"))
     context = {"kind": kind, "page": page, "papers": Paper.objects.in_order(list(page))}
     return render(request, "feed/marked.html", context)
 

@@ -7,6 +7,7 @@ from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from collegia.models import Claim
 from collegia.pages.staff.access import staff_only
 from recommender.current import current_site
 from scholars.importing.journal import latest_import
@@ -42,7 +43,8 @@ def dashboard(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         queue_upload(Job.Kind.PREVIEW, **form.cleaned_data)
         return redirect("staff")
-    return render(request, "staff/records.html", {"form": form, **state()})
+    context = {"form": form, "claims": Claim.objects.count(), **state()}
+    return render(request, "staff/records.html", context)
 
 
 @staff_only

@@ -63,3 +63,9 @@ def test_no_request_gets_a_server_error_or_an_undescribed_answer(sample, app, wi
             fuzz(operation, mode)
     never = {operation.label for operation in operations} - succeeded
     assert all("/imports" in label or "/lookup" in label for label in never), never
+
+
+def test_shapes_have_plain_names(client, db):
+    shapes = client.get("/api/v1/openapi.json").json()["components"]["schemas"]
+    assert "PageOfPaperSummary" in shapes and all(map(str.isalpha, shapes))
+    assert "PageOfPaperSummary" in client.get("/api/v1/docs").text
