@@ -31,7 +31,8 @@ Usage: collegia COMMAND [OPTIONS]
   export          print papers or scholars as JSON Lines
   backup          save all that people gave the site, while it runs
   restore         fill an installation from a backup
-  changepassword  set a staff member's password
+  createsuperuser make another staff account
+  changepassword  set an account's password
 
 `collegia COMMAND --help` gives a command's options; `collegia help` lists Django's too."""
 NEEDS_NO_DATABASE = {"demo", "help", "makemigrations", "migrate", "version", "--version"}

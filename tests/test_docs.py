@@ -1,0 +1,56 @@
+import re
+from urllib.parse import urlsplit
+
+import pytest
+
+from collegia.cli import USAGE
+from collegia.hosting.variables import env
+from tests.records import ROOT
+
+DOCS = ROOT / "docs"
+PAGES = sorted([*ROOT.glob("*.md"), *DOCS.glob("*.md")])
+
+
+def prose(page):
+    return re.sub(r"```.*?```", "", page.read_text(), flags=re.DOTALL)
+
+
+def anchors(page):
+    """As GitHub makes them from headings."""
+    headings = re.findall(r"^#+ (.+)", prose(page), flags=re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def links(page):
+    """The file and the anchor of each relative link."""
+    found = map(urlsplit, re.findall(r"\]\(([^)\s]+)\)", prose(page)))
+    return [
+        ((page.parent / link.path).resolve() if link.path else page, link.fragment)
+        for link in found
+        if not link.scheme
+    ]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_relative_link_and_anchor_resolves(page):
+    broken = [
+        (file.name, anchor)
+        for file, anchor in links(page)
+        if not file.exists() or (anchor and anchor not in anchors(file))
+    ]
+    assert broken == []
+
+
+def test_the_readme_lists_every_page():
+    assert set(DOCS.glob("*.md")) <= {file for file, _ in links(ROOT / "README.md")}
+
+
+def test_every_variable_is_documented():
+    documented = re.findall(r"`(COLLEGIA_\w+)`", prose(DOCS / "configuration.md"))
+    assert env.read - set(documented) == {"COLLEGIA_DEMO"}  # which only `demo` sets
+
+
+def test_every_command_is_documented():
+    commands = {path.stem for path in ROOT.glob("collegia/management/commands/[a-z]*.py")}
+    assert commands <= set(re.findall(r"^\| `(\w+)", prose(DOCS / "commands.md"), re.MULTILINE))
+    assert commands <= set(re.findall(r"^  (\w+)", USAGE, re.MULTILINE))
