@@ -1,6 +1,7 @@
 """Drive a fresh installation from outside, as a user's shell and browser would."""
 
 import gzip
+import http.client
 import json
 import os
 import re
@@ -10,7 +11,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +39,7 @@ def imported(path: Path) -> Iterator[None]:
 
 
 def read_records(path: Path) -> list[dict[str, Any]]:
-    with gzip.open(path, "rt", encoding="utf-8") as lines:
+    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
         return [json.loads(line) for line in lines]
 
 
@@ -64,21 +65,35 @@ def measure(*arguments: str) -> tuple[float, float]:
         with suppress(psutil.Error):
             family = [process, *process.children(recursive=True)]
             peak = max(peak, sum(member.memory_info().rss for member in family))
-        time.sleep(0.05)
+        time.sleep(min(0.01 + (time.perf_counter() - started) / 100, 0.2))
     if process.returncode:
         raise SystemExit(f"{arguments[0]} failed")
     return time.perf_counter() - started, peak / 1e9
 
 
 @contextmanager
-def server() -> Iterator[int]:
-    """The port of a running `serve`."""
-    command = [*COLLEGIA, "serve", "--port", "0"]
+def server(*options: str) -> Iterator[int]:
+    """The port of a running `serve`, or 0 if it runs no web server."""
+    command = [*COLLEGIA, "serve", "--port", "0", *options]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         try:
             assert process.stderr
-            ports = (re.search(r"running at http://.*:(\d+)/", line) for line in process.stderr)
-            yield int(next(filter(None, ports))[1])
+            ports = (
+                re.search(r"is running( at http://.*:(\d+)/)?", line) for line in process.stderr
+            )
+            yield int(next(filter(None, ports))[2] or 0)
         finally:
             process.send_signal(signal.SIGINT)
             process.communicate()
+
+
+def fetch(port: int, method: str, address: str, body: bytes, headers: dict[str, str]) -> float:
+    """Its milliseconds. Raises OSError unless it succeeds."""
+    started = time.perf_counter()
+    with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=120)) as connection:
+        connection.request(method, address, body, headers)
+        response = connection.getresponse()
+        response.read()
+    if response.status >= 400:
+        raise OSError(f"{address} answered {response.status}")
+    return 1000 * (time.perf_counter() - started)

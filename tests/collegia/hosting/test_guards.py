@@ -1,7 +1,7 @@
 import pytest
-from django.urls import URLResolver, get_resolver
 
 from tests.records import planted
+from tests.routes import routes
 from tests.services import free_port
 
 
@@ -42,15 +42,6 @@ def test_a_null_character_is_no_server_error(db, staff):
         assert staff.get(path, {"q": "a\0", "among": "\0"}).status_code in (200, 400)
 
 
-def open_routes(patterns, prefix=""):
-    for pattern in patterns:
-        route = prefix + str(pattern.pattern)
-        if isinstance(pattern, URLResolver):
-            yield from open_routes(pattern.url_patterns, route)
-        elif not getattr(pattern.callback, "login_required", True):
-            yield route
-
-
 def test_a_setting_puts_the_whole_site_behind_sign_in(built, client, sign_up, settings):
     built(planted(5))
     settings.SIGN_IN_ONLY = True
@@ -63,5 +54,6 @@ def test_a_setting_puts_the_whole_site_behind_sign_in(built, client, sign_up, se
     for browser in (client, reader):
         assert browser.get("/api/v1/papers").status_code == 401
     # These need a secret of their own, or tell nothing of the repository.
-    sections = {route.split("/")[0] for route in open_routes(get_resolver().url_patterns)}
+    open_routes = (route for route, view in routes() if not getattr(view, "login_required", True))
+    sections = {route.split("/")[0] for route in open_routes}
     assert sections == {"accounts", "join", "atom", "unsubscribe", "health", "embed"}

@@ -1,0 +1,96 @@
+"""Twenty signed-in readers at once, with no pause between pages: python -m benchmarks.load FILE
+
+Each goes round the same walk, with papers, people and words drawn evenly from the whole site.
+Opening a paper changes a reader's feed, so every feed is ranked anew. The first minute has the
+machine to itself, but for this script. In the second, 100 new records are built and published.
+"""
+
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count, cycle
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks import tour
+from benchmarks.harness import (
+    COLLEGIA,
+    fetch,
+    imported,
+    measure,
+    read_records,
+    scratch_file,
+    server,
+)
+
+READERS, SECONDS, LATER = 20, 60, 100
+PAPER = tour.Stop("/papers/{paper}/")
+WALK = [
+    *(tour.Stop("/feed/"), PAPER, tour.SAVE, PAPER, tour.Stop("/researchers/{person}/"), PAPER),
+    *(tour.Stop("/search/?q={words}"), PAPER, tour.Stop("/topics/{topic}/")),
+    tour.Stop("/feed/saved/"),
+]
+
+
+def crowd(label: str, port: int, walk: list[tour.Stop], goes_on: Callable[[], bool]) -> None:
+    readers, errands = tour.visitors(READERS), cycle(tour.errands(10_000, seed=len(label)))
+    times, errors = [], []
+
+    def read(place: int) -> None:
+        for step in count(place):
+            if not goes_on():
+                return
+            try:
+                request = readers[place].request(walk[step % len(walk)], **next(errands))
+                times.append(fetch(port, *request))
+            except OSError as error:
+                errors.append(error)
+
+    started = time.perf_counter()
+    with ThreadPoolExecutor(READERS) as pool:
+        list(pool.map(read, range(READERS)))
+    seconds = time.perf_counter() - started
+    print(f"{label}: {len(times) / seconds:.0f} pages a second for {seconds:.0f} s,", end=" ")
+    print(
+        f"{np.percentile(times, 95):.0f} ms at 95%, {len(errors)} errors", *errors[:3], flush=True
+    )
+
+
+def for_seconds(seconds: float) -> Callable[[], bool]:
+    """Counted from the first call."""
+    starts: list[float] = []
+
+    def goes_on() -> bool:
+        starts[:] = starts or [time.monotonic()]
+        return time.monotonic() < starts[0] + seconds
+
+    return goes_on
+
+
+def load(port: int, later: Path) -> None:
+    from recommender.current import current_site
+
+    crowd("Warming up", port, WALK, for_seconds(5))
+    crowd("No build running", port, WALK, for_seconds(SECONDS))
+    before = current_site().edition
+    measure("import_records", str(later), "--source", "later")
+    build, minute = subprocess.Popen([*COLLEGIA, "build"]), for_seconds(SECONDS)
+    afterwards = for_seconds(5)
+    crowd("During a build", port, WALK, lambda: minute() | (build.poll() is None or afterwards()))
+    assert current_site().edition != before
+
+
+if __name__ == "__main__":
+    records = read_records(Path(sys.argv[1]))
+    with (
+        scratch_file(records[:-LATER]) as older,
+        scratch_file(records[-LATER:]) as newer,
+        imported(older),
+    ):
+        del records
+        measure("build")
+        with server("--only", "web") as web:
+            load(web, newer)

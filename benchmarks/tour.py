@@ -1,0 +1,158 @@
+"""A request for every page and API route, and signed-in visitors to make them.
+
+A test holds that no route that answers GET is missing here.
+"""
+
+import json
+import random
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+from urllib.parse import quote, urlencode
+
+FEEDS = "/feed/ /feed/new/ /feed/communities/ /feed/people/ /atom/{atom}/"
+PAGES = """
+    / /?q={letters} /health/ /researchers/{person}/ /papers/{paper}/ /topics/ /topics/{topic}/
+    /search/?q={words} /search/?q={title} /search/?q=%22{words}%22 /search/?q={name} /experts/
+    /network/ /network/table/ /network/scene.json /network/scene.json?around={person}
+    /network/scene.json?topic={topic} /network/detail.json?left=-20&top=-20&right=20&bottom=20
+    /network/find.json?q={letters} /network/person.json?person={person}
+    /network/chain.json?person={person}&to={other} /network/export/csv?around={person}
+    /feed/interests/{interest}/ /feed/saved/ /feed/hidden/ /feed/saved.bib /feed/interests/
+    /feed/settings/ /feed/settings/data/ /unsubscribe/{unsubscribe}/ /embed/related.json?id={doi}
+    /accounts/email/
+"""
+STAFF_PAGES = """
+    /staff/ /staff/status/ /staff/papers/ /staff/papers/?q={words} /staff/papers/{paper}/
+    /staff/people/ /staff/people/{person}/ /staff/list/ /staff/accounts/ /staff/desk/
+    /staff/desk/check-text/ /staff/topics/ /staff/topics/{topic}/ /staff/evidence/ /staff/sources/
+    /staff/sources/status/ /staff/sources/{source}/
+"""
+API = """
+    docs openapi.json papers papers/lookup?id={doi} papers/{paper} papers/{paper}/related people
+    people/search?q={letters} people/{person} people/{person}/papers people/{other}/recommendations
+    fields topics topics/{topic} topics/{topic}/papers topics/{topic}/people search?q={words}
+    network/people network/people/{person} network/people/{person}/chain/{other}
+    network/topics/{topic} me/feed me/feedback imports imports/{job}
+"""
+
+
+class Stop(NamedTuple):
+    address: str
+    method: str = "GET"
+    fields: tuple[tuple[str, str], ...] = ()
+
+    def __str__(self) -> str:
+        return self.address if self.method == "GET" else f"{self.method} {self.address}"
+
+
+SAVE = Stop("/feed/papers/{paper}/", "POST", (("verdict", "saved"),))
+
+
+def stops() -> list[Stop]:
+    from collegia.pages.desk.views import TRAYS
+
+    text = (("text", "{abstract}"),)
+    return [
+        *map(Stop, f"{FEEDS} {PAGES} {STAFF_PAGES}".split()),
+        *(Stop(f"/staff/desk/{tray}/") for tray in TRAYS),
+        SAVE,
+        Stop("/experts/", "POST", text),
+        Stop("/staff/desk/check-text/", "POST", text),
+        Stop("/api/v1/experts", "POST", text),
+        Stop("/api/v1/me/feedback/{paper}", "PUT", (("verdict", "hidden"),)),
+        Stop("/api/v1/me/feedback/{paper}", "DELETE"),
+        *(Stop(f"/api/v1/{route}") for route in API.split()),
+    ]
+
+
+@dataclass
+class Visitor:
+    headers: dict[str, str]
+    values: dict[str, Any]
+
+    def request(self, stop: Stop, **values: Any) -> tuple[str, str, bytes, dict[str, str]]:
+        """Its method, address, body and headers."""
+        values = self.values | values
+        address = stop.address.format(**{k: quote(str(v), safe=":") for k, v in values.items()})
+        fields = {name: value.format(**values) for name, value in stop.fields}
+        if address.startswith("/api/"):
+            body, kind = json.dumps(fields), "application/json"
+        else:
+            body, kind = urlencode(fields), "application/x-www-form-urlencoded"
+        return (
+            stop.method,
+            address,
+            body.encode() * bool(fields),
+            self.headers | {"Content-Type": kind},
+        )
+
+
+def errands(count: int, seed: int = 0) -> list[dict[str, Any]]:
+    """Papers, people, topics and words of the site, drawn evenly."""
+    from recommender.current import current_site
+    from scholars.models import Paper, Scholar
+
+    chance, site = random.Random(seed), current_site()
+    corpus = site.build.corpus
+    papers, people = (chance.choices(rows.pks, k=count) for rows in (corpus.papers, corpus.people))
+    papers_by_pk, people_by_pk = Paper.objects.in_bulk(papers), Scholar.objects.in_bulk(people)
+    some_doi = Paper.objects.visible().exclude(doi="").values_list("doi", flat=True).first()
+    return [
+        {
+            "paper": paper.pk,
+            "title": paper.title[:400],
+            "words": " ".join(paper.title.split()[-2:])[:400],
+            "abstract": f"{paper.title}. {paper.abstract}",
+            "doi": paper.doi or some_doi,
+            "person": person.pk,
+            "other": chance.choice(corpus.people.pks),
+            "name": person.name,
+            "letters": person.name[: chance.randint(1, 8)],
+            "topic": chance.choice(site.topic_ids),
+        }
+        for paper, person in zip(
+            map(papers_by_pk.get, papers), map(people_by_pk.get, people), strict=True
+        )
+    ]
+
+
+def visitors(count: int, marked: int = 40, scholars: list[int] | None = None) -> list[Visitor]:
+    """Each is staff, has a researcher's profile, and has saved or hidden some papers."""
+    from django.contrib.auth.models import User
+    from django.test import Client
+
+    from collegia.models import ApiToken
+    from recommender.current import current_site
+    from recommender.digests import UNSUBSCRIBE
+    from recommender.models import Feedback, Reader
+    from scholars.models import Job, Source
+
+    papers, made, first = current_site().build.corpus.papers, [], User.objects.count()
+    source = Source.objects.get_or_create(address="https://example.org/oai", paused=True)[0]
+    job = Job.objects.create(kind=Job.Kind.IMPORT, state=Job.State.DONE)
+    for number, values in enumerate(errands(count, seed=first), first):
+        user = User.objects.create_user(f"visitor-{number}", f"{number}@example.org", is_staff=True)
+        values["person"] = scholars[number - first] if scholars else values["person"]
+        reader = Reader.objects.create(
+            user=user, scholar_id=values["person"], feed_token=f"t{number}"
+        )
+        chosen = papers.keys(random.Random(number).sample(range(len(papers)), marked))
+        Feedback.objects.bulk_create(
+            Feedback(reader=reader, paper_id=paper, kind=("saved", "hidden")[place % 2])
+            for place, paper in enumerate(chosen)
+        )
+        interest = reader.interests.create(name="Chosen")
+        interest.papers.add(chosen[0])
+        (client := Client()).force_login(user)
+        headers = {
+            "Cookie": f"sessionid={client.session.session_key}; csrftoken={'x' * 32}",
+            "X-CSRFToken": "x" * 32,
+            "Authorization": f"Bearer {ApiToken.objects.issue(user, 'Tour')}",
+        }
+        own = {
+            "atom": reader.feed_token,
+            "unsubscribe": UNSUBSCRIBE.sign(str(reader.pk)),
+            "interest": interest.pk,
+        }
+        made.append(Visitor(headers, values | own | {"source": source.pk, "job": job.pk}))
+    return made
