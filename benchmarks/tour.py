@@ -56,7 +56,7 @@ def stops() -> list[Stop]:
         *map(Stop, f"{FEEDS} {PAGES} {STAFF_PAGES}".split()),
         *(Stop(f"/staff/desk/{tray}/") for tray in TRAYS),
         SAVE,
-        Stop("/experts/", "POST", text),
+        Stop("/experts/", "POST", (*text, ("years", "3"))),
         Stop("/staff/desk/check-text/", "POST", text),
         Stop("/api/v1/experts", "POST", text),
         Stop("/api/v1/me/feedback/{paper}", "PUT", (("verdict", "hidden"),)),

@@ -28,8 +28,9 @@ HALF_LIFE_YEARS = 2
 DIMENSIONS = 128
 PAPERS_AN_AXIS = 12
 FULL_CREDIT_BYLINE = 20  # a paper with more authors says less about each
-READS_AT_LEAST = 500_000
-READS_A_PAPER = 3
+EXACT_UP_TO = 500_000  # terms of papers. Of more, a profile reads a part
+READS_AT_LEAST = 100_000
+READS_A_PAPER = 2
 RIVALS_SAMPLED = 2000
 RIVALS_SHARE = 0.004
 
@@ -80,7 +81,7 @@ class Texts:
 
     def likeness(self, profiles: Sparse) -> Array:
         """Profiles by papers."""
-        if self.by_term.nnz <= READS_AT_LEAST:
+        if self.by_term.nnz <= EXACT_UP_TO:
             return np.ascontiguousarray((self.terms @ profiles.toarray(order="F").T).T)
         rows = range(profiles.shape[0])
         return np.array([self.rough_likeness(*entries(profiles, row)) for row in rows], np.float32)
