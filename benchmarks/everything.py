@@ -22,7 +22,7 @@ import numpy as np
 from benchmarks import tour
 from benchmarks.enlarge import enlarged
 from benchmarks.harness import (
-    fetch,
+    Browser,
     installation,
     measure,
     open_installation,
@@ -90,10 +90,11 @@ def time_pages() -> None:
         for label, stop, visitors in visits:
             if "{doi}" in stop.address and not visitors[0].values["doi"]:
                 continue
-            times: list[float] = []
+            browser, times = Browser(port), list[float]()
             for visitor in visitors:
                 if sum(times[1:]) < 1000 * SECONDS_A_PAGE or stop.address in tour.FEEDS.split():
-                    times.append(fetch(port, *visitor.request(stop)))
+                    times.append(browser.fetch(*visitor.request(stop)))
+            browser.close()
             median, slow = np.percentile(times, [50, 95])
             print(f"{label:62} {median:5.0f} ms, 95%: {slow:5.0f}, of {len(times)}", flush=True)
 

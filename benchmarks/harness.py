@@ -11,7 +11,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -87,13 +87,18 @@ def server(*options: str) -> Iterator[int]:
             process.communicate()
 
 
-def fetch(port: int, method: str, address: str, body: bytes, headers: dict[str, str]) -> float:
-    """Its milliseconds. Raises OSError unless it succeeds."""
-    started = time.perf_counter()
-    with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=120)) as connection:
-        connection.request(method, address, body, headers)
-        response = connection.getresponse()
+class Browser(http.client.HTTPConnection):
+    """It keeps its connection open, as browsers do."""
+
+    def __init__(self, port: int) -> None:
+        super().__init__("127.0.0.1", port, timeout=120)
+
+    def fetch(self, method: str, address: str, body: bytes, headers: dict[str, str]) -> float:
+        """Its milliseconds. Raises OSError unless it succeeds."""
+        started = time.perf_counter()
+        self.request(method, address, body, headers)
+        response = self.getresponse()
         response.read()
-    if response.status >= 400:
-        raise OSError(f"{address} answered {response.status}")
-    return 1000 * (time.perf_counter() - started)
+        if response.status >= 400:
+            raise OSError(f"{address} answered {response.status}")
+        return 1000 * (time.perf_counter() - started)

@@ -18,7 +18,7 @@ import numpy as np
 from benchmarks import tour
 from benchmarks.harness import (
     COLLEGIA,
-    fetch,
+    Browser,
     imported,
     measure,
     read_records,
@@ -40,14 +40,17 @@ def crowd(label: str, port: int, walk: list[tour.Stop], goes_on: Callable[[], bo
     times, errors = [], []
 
     def read(place: int) -> None:
+        browser = Browser(port)
         for step in count(place):
             if not goes_on():
-                return
+                break
             try:
                 request = readers[place].request(walk[step % len(walk)], **next(errands))
-                times.append(fetch(port, *request))
+                times.append(browser.fetch(*request))
             except OSError as error:
                 errors.append(error)
+                browser.close()
+        browser.close()
 
     started = time.perf_counter()
     with ThreadPoolExecutor(READERS) as pool:

@@ -1,3 +1,4 @@
+import gc
 import os
 
 from django.core.wsgi import get_wsgi_application
@@ -10,3 +11,6 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 application = get_wsgi_application()
 # Import the pages now, so that the first visitor does not wait for it.
 get_resolver().check()
+# What is loaded by now stays, so the collector need not go through it again and again.
+gc.freeze()
+gc.set_threshold(20_000)

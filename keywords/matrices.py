@@ -1,6 +1,7 @@
 """Small operations on the sparse matrices and score vectors that every stage passes around."""
 
 from collections.abc import Hashable, Iterable, Sequence
+from copy import copy
 from itertools import pairwise
 from typing import Any, TypeAlias
 
@@ -21,9 +22,12 @@ def incidence(pairs: Sequence[tuple[int, int]] | Array, shape: tuple[int, int]) 
 
 def with_values(matrix: Sparse, values: Array) -> Sparse:
     """A matrix of the same pattern with other values, less those that are zero."""
-    parts = (values.astype(np.float32), matrix.indices.copy(), matrix.indptr.copy())
-    result = sparse.csr_array(parts, shape=matrix.shape)
-    result.eliminate_zeros()
+    assert matrix.format == "csr"
+    result = copy(matrix)  # SciPy's constructor would check again what is known to be right
+    result.data = values.astype(np.float32)
+    result.indices, result.indptr = matrix.indices.copy(), matrix.indptr.copy()
+    if not result.data.all():
+        result.eliminate_zeros()
     return result
 
 

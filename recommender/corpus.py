@@ -34,7 +34,7 @@ class Rows:
         return rows[rows >= 0].tolist()
 
     def keys(self, rows: Iterable[int]) -> list[int]:
-        return self.pks[np.fromiter(rows, int)].tolist()
+        return self.pks[rows if isinstance(rows, np.ndarray) else np.fromiter(rows, int)].tolist()
 
 
 @dataclass(frozen=True)

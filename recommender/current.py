@@ -64,16 +64,20 @@ def current_site() -> Site | None:
     if row is None:
         return None
     try:
-        # Reading a mapped file past its end would kill the process.
-        storage.check_sizes(open_build(row.folder)[1])
+        open_build(row.folder)[1].check()
         return open_site(row, row.folder, row.edits)
     except (OSError, ValueError):
-        open_build.cache_clear()
-        open_site.cache_clear()
+        forget_build()
         return None
 
 
+def forget_build() -> None:
+    open_build.cache_clear()
+    open_site.cache_clear()
+
+
 def needs_build() -> bool:
+    forget_build()  # one that is open would outlive its files
     site = current_site()
     return site is None or site.is_behind()
 
@@ -92,6 +96,6 @@ def open_site(row: Publication, folder: Path, edits: int) -> Site:
 
 
 @lru_cache(maxsize=1)
-def open_build(folder: Path) -> tuple[Build, dict[str, int]]:
-    sizes = storage.sizes(arrays_folder(folder))
-    return storage.load(Build, arrays_folder(folder)), sizes
+def open_build(folder: Path) -> tuple[Build, storage.Mapped]:
+    files = storage.Mapped()
+    return files.load(Build, arrays_folder(folder)), files

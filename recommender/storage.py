@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from dataclasses import fields, is_dataclass
+from mmap import mmap
 from pathlib import Path
 from typing import Any, get_args, get_origin, get_type_hints
 
@@ -53,34 +54,36 @@ def parts_of(value: Any) -> dict[str, Any]:
     }
 
 
-def load(kind: Any, path: Path) -> Any:
-    """What `save` wrote for a value of this type. Raises OSError or ValueError if it is damaged."""
-    if is_dataclass(kind) and isinstance(kind, type):
-        return kind(
-            **{name: load(hint, path / name) for name, hint in get_type_hints(kind).items()}
-        )
-    if get_origin(kind) is dict:
-        return {part.name: load(get_args(kind)[1], part) for part in sorted(path.iterdir())}
-    if get_origin(kind) is Sequence:
-        return MappedStrings(mapped(path / "utf8"), mapped(path / "starts"))
-    if kind is sparse.csr_array:
-        parts = tuple(mapped(path / part) for part in SPARSE_PARTS)
-        return sparse.csr_array(parts, shape=tuple(mapped(path / "shape").tolist()))
-    return mapped(path)
+class Mapped:
+    """Opens what `save` wrote, and can tell afterwards whether its files are still whole."""
 
+    def __init__(self) -> None:
+        self.files: list[mmap] = []
 
-def mapped(path: Path) -> Array:
-    try:
-        return np.asarray(np.load(path.with_suffix(".npy"), mmap_mode="r"))
-    except EOFError as error:
-        raise ValueError(f"{path} is empty") from error
+    def load(self, kind: Any, path: Path) -> Any:
+        """A value of this type. Raises OSError or ValueError if it is damaged."""
+        if is_dataclass(kind) and isinstance(kind, type):
+            hints = get_type_hints(kind).items()
+            return kind(**{name: self.load(hint, path / name) for name, hint in hints})
+        if get_origin(kind) is dict:
+            parts = sorted(path.iterdir())
+            return {part.name: self.load(get_args(kind)[1], part) for part in parts}
+        if get_origin(kind) is Sequence:
+            return MappedStrings(self.array(path / "utf8"), self.array(path / "starts"))
+        if kind is sparse.csr_array:
+            arrays = tuple(self.array(path / part) for part in SPARSE_PARTS)
+            return sparse.csr_array(arrays, shape=tuple(self.array(path / "shape").tolist()))
+        return self.array(path)
 
+    def array(self, path: Path) -> Array:
+        try:
+            array = np.load(path.with_suffix(".npy"), mmap_mode="r")
+        except EOFError as error:
+            raise ValueError(f"{path} is empty") from error
+        self.files.append(array.base)
+        return np.asarray(array)
 
-def sizes(folder: Path) -> dict[str, int]:
-    return {str(path): path.stat().st_size for path in folder.rglob("*.npy")}
-
-
-def check_sizes(expected: dict[str, int]) -> None:
-    for path, size in expected.items():
-        if os.stat(path).st_size != size:  # noqa: PTH116  # this runs on every request
-            raise ValueError(f"{path} has changed")
+    def check(self) -> None:
+        """Reading past the end of a mapped file would kill the process."""
+        if any(file.size() < len(file) for file in self.files):
+            raise ValueError("a file was cut short")

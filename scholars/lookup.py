@@ -4,12 +4,13 @@ import re
 from collections import defaultdict
 from urllib.parse import unquote
 
-from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
+from django.db.models import Case, Q, QuerySet, When
 from django.db.models.functions import Coalesce, Lower
 
 from scholars.identity.names import fold, name_key
 from scholars.models import Handle, Paper, Scholar, ScholarId
 from scholars.models.papers import PaperQuerySet
+from scholars.models.people import has_a_page
 from scholars.records import DOI, QUALIFIER, clean_orcid
 from scholars.records.identifiers import clean_doi, doi_in, handles_in
 
@@ -108,8 +109,7 @@ def works_of(records: PaperQuerySet) -> PaperQuerySet:
 
 def byline_of(paper: Paper) -> list[tuple[str, int | None]]:
     """Each author's name, and their pk if they have a page."""
-    has_page = Scholar.objects.researchers().filter(pk=OuterRef("scholar"))
-    with_a_page = paper.authorships.filter(Exists(has_page), advisor=False)
+    with_a_page = paper.authorships.filter(has_a_page("scholar__"), advisor=False)
     researchers = {} if paper.outside else dict(with_a_page.values_list("position", "scholar"))
     return [(name, researchers.get(place)) for place, name in enumerate(paper.author_names)]
 

@@ -1,15 +1,17 @@
 """A profile becomes someone's by their ORCID sign-in or by staff's word, never by name alone."""
 
 from django.contrib.auth.models import User
+from django.db import transaction
 
 from collegia.models import Claim
 from recommender.models import Reader
 from scholars.models import Scholar
 
 
+@transaction.atomic
 def give_profile(user: User, scholar: Scholar) -> bool:
     """False if it is someone else's."""
-    scholar = scholar.current()
+    scholar = Scholar.objects.select_for_update().get(pk=scholar.current().pk)
     if any(owner.user_id != user.pk for owner in Reader.objects.owners_of(scholar)):
         return False
     Reader.objects.update_or_create(user=user, defaults={"scholar": scholar})

@@ -7,7 +7,7 @@ from collegia.showing.topic_cards import topic_of_paper
 from recommender.current import current_site
 from recommender.reading.feedback import note_opened, verdict_on
 from recommender.related import related_to
-from scholars.duplicates.works import versions_of
+from scholars.duplicates.works import copies_and_versions
 from scholars.lookup import byline_of
 from scholars.models import Paper
 
@@ -19,11 +19,11 @@ def paper(request: HttpRequest, pk: int) -> HttpResponse:
     if shown.duplicate_of_id:
         # Not for good, as it may be unfolded.
         return redirect(get_object_or_404(allowed, pk=shown.duplicate_of_id))
-    copies = list(shown.copies.admitted().order_by("pk"))
+    copies, versions = copies_and_versions(shown)
     context: dict[str, object] = {
         "paper": shown,
         "copies": copies,
-        "versions": versions_of(shown, copies),
+        "versions": versions,
         "byline": byline_of(shown),
     }
     if (reader := reader_of(request)) and shown.is_admitted:

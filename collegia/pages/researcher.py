@@ -36,11 +36,12 @@ def researcher(request: HttpRequest, pk: int) -> HttpResponse:
     row = site.build.corpus.people.find(pk) if site else None
     if site and row is not None:
         personal, community = personal_and_community(site, row, PERSONAL, FROM_COMMUNITY)
+        listed = with_papers(personal + community)
         context |= {
             "built": True,
             "topics": topic_cards(site, site.build.shown.of_person(row), phrases=0),
-            "personal": with_papers(personal),
-            "community": with_papers(community),
+            "personal": listed[: len(personal)],
+            "community": listed[len(personal) :],
             **whereabouts(site, row),
             **network_facts(site, row),
         }

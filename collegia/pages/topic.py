@@ -45,9 +45,7 @@ def topic(request: HttpRequest, pk: int) -> HttpResponse:
     members = Scholar.objects.researchers().in_order(list(member_page))
     context = {
         **branch.surroundings(),
-        "graph": branch.site.remembered(
-            ("phrase graph", pk), lambda: phrase_graph(branch.tier, branch.row)
-        ),
+        "graph": lambda: phrase_graph(branch.tier, branch.row),  # if the template has not kept it
         "paper_page": paper_page,
         "papers": Paper.objects.visible().in_order(list(paper_page)),
         "audience": audience,

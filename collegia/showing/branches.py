@@ -73,7 +73,9 @@ class Branch:
     def members(self, audience: Audience) -> dict[int, int]:
         """How many papers each has on it, by scholar's pk, the most first."""
         corpus = self.site.build.corpus
-        people, paper_counts = self.tier.communities.roll(self.row, corpus.written)
+        people, paper_counts = self.site.remembered(
+            ("roll", self.pk), lambda: self.tier.communities.roll(self.row, corpus.written)
+        )
         counts = dict(zip(corpus.people.keys(people), paper_counts.tolist(), strict=True))
         if not audience.has_staff_list:
             return counts

@@ -19,9 +19,11 @@ def affiliation_of(scholar: Scholar) -> str:
     """Their department on the staff list, or else what their latest paper says."""
     if scholar.department:
         return scholar.department
-    paper = papers_by(scholar).first()
-    authorship = scholar.authorships.filter(paper=paper, advisor=False).first()
-    return paper.authors[authorship.position].get("affiliation", "") if paper and authorship else ""
+    signed = Paper.objects.visible().filter(
+        outside=False, authorships__scholar=scholar, authorships__advisor=False
+    )
+    latest = signed.newest_first().values_list("authors", "authorships__position").first()
+    return latest[0][latest[1]].get("affiliation", "") if latest else ""
 
 
 def network_facts(site: Site, row: int) -> dict[str, Any]:

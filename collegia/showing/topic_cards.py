@@ -24,6 +24,7 @@ class TopicCard:
     people: int
     hue: int
     trend: Trend
+    edition: str  # of the site, for templates that keep what they have drawn
 
     @property
     def colour(self) -> str:
@@ -37,12 +38,12 @@ def topic_cards(site: Site, rows: Iterable[int], phrases: int = 4) -> list[Topic
         siblings = np.array(tree.topics.ids)[tree.field_of == tree.field_of[row]]
         place = (np.count_nonzero(siblings < tree.topics.ids[row]) + 0.5) / len(siblings) - 0.5
         hue = field_hue(site, tree.field_of[row], place * HUE_SPREAD)
-        cards.append(card(tree.topics, row, phrases, hue))
+        cards.append(card(site, tree.topics, row, phrases, hue))
     return cards
 
 
 def field_cards(site: Site, rows: Iterable[int], phrases: int = 4) -> list[TopicCard]:
-    return [card(site.tree.fields, row, phrases, field_hue(site, row)) for row in rows]
+    return [card(site, site.tree.fields, row, phrases, field_hue(site, row)) for row in rows]
 
 
 def field_hue(site: Site, row: int, offset: float = 0) -> int:
@@ -51,7 +52,7 @@ def field_hue(site: Site, row: int, offset: float = 0) -> int:
     return round(FIRST_HUE + 360 * (sorted(ids).index(ids[row]) + offset) / len(ids)) % 360
 
 
-def card(tier: Tier, row: int, phrases: int, hue: int) -> TopicCard:
+def card(site: Site, tier: Tier, row: int, phrases: int, hue: int) -> TopicCard:
     label = tier.labels[row]
     others = [phrase for phrase in tier.phrases[row][: phrases + 2] if phrase not in label]
     return TopicCard(
@@ -62,6 +63,7 @@ def card(tier: Tier, row: int, phrases: int, hue: int) -> TopicCard:
         int(tier.people[row]),
         hue,
         Trend(tier.years, tier.trends[row], tier.trends.sum(axis=0)),
+        site.edition,
     )
 
 

@@ -40,7 +40,7 @@ def name_of(build: Build, papers: list[int], taken: set[str]) -> str:
     """The telling phrase that these papers share most and that others use too."""
     used = build.paper_phrases[papers]
     phrases, places, uses = np.unique(used.indices, return_inverse=True, return_counts=True)
-    weights = np.bincount(places, used.data) * uses * build.telling[phrases]
+    weights = np.bincount(places, used.data).astype(float) * uses * build.telling[phrases]
     # Of one paper's phrases, those that describe its topic say more than its own coinages.
     topics = build.shown.topics
     for topic in set(topics.of_paper[papers].tolist()) - {-1}:

@@ -1,7 +1,7 @@
 """Save, hide and open."""
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from recommender.models import Feedback, Reader
 from scholars.duplicates.works import lead_of
@@ -25,12 +25,14 @@ def verdict_on(reader: Reader, paper: Paper) -> str | None:
 
 def verdicts_on(reader: Reader, paper: Paper) -> QuerySet[Feedback]:
     """One that was given on a copy stays there, so unfolding the copy gives it back."""
-    return reader.feedback.filter(paper__in=Paper.objects.of_work(paper.pk), kind__in=VERDICTS)
+    of_work = Q(paper=paper) | Q(paper__duplicate_of=paper)
+    return Feedback.objects.filter(of_work, reader=reader, kind__in=VERDICTS)
 
 
 def note_opened(reader: Reader, paper: Paper) -> None:
     if reader.count_opened:
-        reader.feedback.get_or_create(paper=paper, kind=Feedback.Kind.OPENED)
+        opened = Feedback(reader=reader, paper=paper, kind=Feedback.Kind.OPENED)
+        Feedback.objects.bulk_create([opened], ignore_conflicts=True)
 
 
 def count_opened(reader: Reader, wanted: bool) -> None:

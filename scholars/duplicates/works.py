@@ -4,7 +4,6 @@ from django.db.models.functions import Coalesce
 
 from scholars.duplicates.grouping import Groups
 from scholars.models import Pair, Paper
-from scholars.models.papers import PaperQuerySet
 
 
 def lead_of(paper: str) -> Coalesce:
@@ -27,7 +26,10 @@ def version_groups() -> list[list[int]]:
     return [sorted(leads) for leads in versions.all()]
 
 
-def versions_of(paper: Paper, copies: list[Paper]) -> PaperQuerySet:
+def copies_and_versions(paper: Paper) -> tuple[list[Paper], list[Paper]]:
+    if not Pair.objects.of([paper.pk]).exists():  # as for nearly every paper
+        return [], []
+    copies = list(paper.copies.admitted().order_by("pk"))
     links = version_links([paper.pk, *(copy.pk for copy in copies)])
     others = {pk for link in links for pk in link} - {paper.pk}
-    return Paper.objects.visible().filter(pk__in=others).newest_first()
+    return copies, list(Paper.objects.visible().filter(pk__in=others).newest_first())

@@ -4,11 +4,15 @@ from scholars.addresses import address_of
 from scholars.identity.names import full_name
 
 
+def has_a_page(path: str = "") -> models.Q:
+    """People who wrote a visible paper that is not from outside, and have not opted out."""
+    conditions = {"paper_count__gt": 0, "organisation": False, "opted_out": False}
+    return models.Q(*((path + name, value) for name, value in conditions.items()))
+
+
 class ScholarQuerySet(models.QuerySet["Scholar"]):
     def researchers(self) -> "ScholarQuerySet":
-        """Those with a page: people who wrote a visible paper that is not from outside,
-        and have not opted out."""
-        return self.filter(paper_count__gt=0, organisation=False, opted_out=False)
+        return self.filter(has_a_page())
 
     def in_order(self, pks: list[int]) -> list["Scholar"]:
         found = self.in_bulk(pks)
