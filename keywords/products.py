@@ -6,7 +6,7 @@ from scipy import sparse
 
 from keywords.matrices import Array, Sparse, positions_in
 
-COLUMNS_AN_ENTRY = 12  # going through this many costs as much as sorting or finding one entry
+COLUMNS_AN_ENTRY = 25  # going through this many costs as much as sorting or finding one entry
 
 
 def product(weights: Sparse, rows: Sparse) -> Sparse:

@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Any
 from urllib.parse import quote
 
@@ -10,6 +11,10 @@ from scholars.records import DOI, Record
 
 # A record's fields, less those that say where it is kept, each with its value when absent.
 BLANK_RECORD: dict[str, Any] = Record.model_construct(title="").model_dump(exclude={"id", "source"})
+LISTED = (
+    *("title", "authors", "venue", "year", "date", "type", "doi", "url", "abstract", "keywords"),
+    *("status", "copy_retracted", "outside"),
+)
 
 
 class Repository(models.Model):
@@ -56,12 +61,27 @@ class PaperQuerySet(models.QuerySet["Paper"]):
     def of_work(self, lead: int) -> "PaperQuerySet":
         return self.filter(models.Q(pk=lead) | models.Q(duplicate_of=lead))
 
-    def in_order(self, pks: list[int]) -> list["Paper"]:
-        found = self.defer("references", "identifiers").in_bulk(pks)
+    def in_order(self, pks: list[int], *, whole: bool = False) -> list["Paper"]:
+        """With the fields that lists show, unless they are wanted whole."""
+        found = (self if whole else self.only(*LISTED)).in_bulk(pks)
         return [found[pk] for pk in pks if pk in found]
 
     def newest_first(self) -> "PaperQuerySet":
         return self.order_by(models.F("year").desc(nulls_last=True), "-pk")
+
+
+class PaperManager(models.Manager.from_queryset(PaperQuerySet)):  # type: ignore[misc]
+    """Nearly every page starts from these, and building one takes longer than running it."""
+
+    @cached_property
+    def ready(self) -> tuple[PaperQuerySet, PaperQuerySet]:
+        return self.get_queryset().visible(), self.get_queryset().recommendable()
+
+    def visible(self) -> PaperQuerySet:
+        return self.ready[0].all()
+
+    def recommendable(self) -> PaperQuerySet:
+        return self.ready[1].all()
 
 
 class Paper(models.Model):
@@ -113,7 +133,7 @@ class Paper(models.Model):
     references = models.JSONField(default=list)
     abstract = models.TextField(blank=True)
 
-    objects = PaperQuerySet.as_manager()
+    objects = PaperManager()
 
     class Meta:
         constraints = [

@@ -95,6 +95,6 @@ def export(request: HttpRequest, reader: Reader, ending: str) -> HttpResponse:
     if ending not in EXPORTS:
         raise Http404
     write, kind = EXPORTS[ending]
-    papers = Paper.objects.in_order(feedback.marked(reader, Feedback.Kind.SAVED))
+    papers = Paper.objects.in_order(feedback.marked(reader, Feedback.Kind.SAVED), whole=True)
     headers = {"Content-Disposition": f'attachment; filename="saved.{ending}"'}
     return HttpResponse(map(write, papers), content_type=f"{kind}; charset=utf-8", headers=headers)
