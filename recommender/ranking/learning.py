@@ -10,7 +10,7 @@ from keywords.batches import batched
 from keywords.matrices import Array, Sparse
 from keywords.progress import Progress, silent
 from recommender.corpus import Corpus
-from recommender.ranking.index import Space, index_of
+from recommender.ranking.index import index_of
 from recommender.ranking.replay import Replay, Task, ndcg, replays
 from recommender.ranking.scoring import (
     CONNECTED,
@@ -22,6 +22,7 @@ from recommender.ranking.scoring import (
     Scorer,
 )
 from recommender.ranking.signals import Readers
+from recommender.ranking.texts import Space
 
 # With fewer papers, or fewer readers over all years, a trial cannot tell a gain from luck.
 MIN_PAPERS = 400

@@ -8,7 +8,8 @@ import numpy as np
 
 from keywords.matrices import Array, Sparse, binary, incidence, strongest, top, unit_rows
 from keywords.products import narrowed, product
-from recommender.ranking.index import Index, Texts
+from recommender.ranking.index import Index
+from recommender.ranking.texts import Texts
 
 NEIGHBOURS = 30
 # The weightiest. A busy circle has thousands, which add time and little else.

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from keywords.batches import batched
 from scholars.editing import override, save_papers
@@ -20,8 +20,8 @@ def threshold() -> float:
 
 
 def open_suggestions() -> QuerySet[Suggestion]:
-    unfiled = Paper.objects.visible().filter(subjects=[])
-    return Suggestion.objects.filter(verdict="", paper__in=unfiled)
+    unfiled = Paper.objects.visible().filter(pk=OuterRef("paper"), subjects=[])
+    return Suggestion.objects.filter(Exists(unfiled), verdict="")
 
 
 def suggested_subjects() -> dict[int, list[str]]:

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from django.core.cache import caches
 from django.db.models import QuerySet
 from django.http import QueryDict
 
@@ -14,6 +15,7 @@ from scholars.records import clean_text
 
 SHOWN_WORDS = 6
 SHOWN_TEXT = 900  # characters
+NEWEST = 2000
 SHOWN_SUBJECTS = 1000
 FILE = Action(Suggestion.FILED, "File", "f")
 REJECT = Action(Screening.REJECTED, "Reject", "r")
@@ -52,8 +54,12 @@ class Filing(Tray):
         return [item(papers[row.pk], row) for row in rows]
 
     def context(self) -> dict[str, Any]:
-        uses = subjects.subjects_in_use()[1]
-        return {"suggestions": sorted(name for name, _ in uses.most_common(SHOWN_SUBJECTS))}
+        def commonest() -> list[str]:
+            uses = subjects.subjects_in_use()[1]
+            return sorted(name for name, _ in uses.most_common(SHOWN_SUBJECTS))
+
+        # They only complete what staff type, and finding them reads every record.
+        return {"suggestions": caches["worked-out"].get_or_set("subjects", commonest, 300)}
 
     def verdict(self, action: Action, pk: int, form: QueryDict) -> str | None:
         """A subject that is typed takes the place of those that are ticked."""
@@ -131,7 +137,7 @@ class Newest(Screened):
     lead = "The latest records on the site. Reject adverts and misdirected deposits here."
 
     def rows(self) -> QuerySet[Paper]:
-        return Paper.objects.visible().order_by("-pk")
+        return Paper.objects.visible().order_by("-pk")[:NEWEST]
 
 
 class Rejected(Screened):

@@ -20,6 +20,7 @@ QUEUES: dict[str, list[Tray]] = {
 TRAYS = {tray.slug: (queue, tray) for queue, trays in QUEUES.items() for tray in trays}
 ITEMS_A_PAGE = 20
 UNDO_STEPS = 20
+COUNTED = 500
 
 
 def tray_called(slug: str) -> tuple[str, Tray]:
@@ -28,10 +29,18 @@ def tray_called(slug: str) -> tuple[str, Tray]:
     return TRAYS[slug]
 
 
+def badge(count: int) -> str:
+    return f"{COUNTED}+" if count > COUNTED else str(count or "")
+
+
 @staff_only
 @require_safe
 def desk(request: HttpRequest, slug: str = "") -> HttpResponse:
-    waiting = {slug: t.rows().count() for slug, (_, t) in TRAYS.items() if t.awaits_staff}
+    waiting = {
+        slug: tray.rows().order_by()[: COUNTED + 1].count()
+        for slug, (_, tray) in TRAYS.items()
+        if tray.awaits_staff
+    }
     with_work = (name for name in waiting if waiting[name])
     queue, tray = tray_called(slug or next(with_work, next(iter(TRAYS))))
     page = Paginator(tray.rows(), ITEMS_A_PAGE).get_page(request.GET.get("items"))
@@ -39,12 +48,12 @@ def desk(request: HttpRequest, slug: str = "") -> HttpResponse:
     context = {
         "queue": queue,
         "queues": [
-            (name, trays[0].slug, sum(waiting.get(t.slug, 0) for t in trays))
+            (name, trays[0].slug, badge(sum(waiting.get(t.slug, 0) for t in trays)))
             for name, trays in QUEUES.items()
             if trays
         ],
         "tray": tray,
-        "trays": [(other, waiting.get(other.slug)) for other in QUEUES[queue]],
+        "trays": [(other, badge(waiting.get(other.slug, 0))) for other in QUEUES[queue]],
         "page": page,
         "items": tray.items(list(page)),
         "last": steps[-1]["what"] if steps else "",
