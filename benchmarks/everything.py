@@ -35,7 +35,7 @@ from tests.scholars.harvesting.servers import Server, listed
 
 LATER = 100
 VISITORS = 100
-SECONDS_A_PAGE = 4  # after which a slow page that is no feed has been asked for enough
+SECONDS_A_PAGE = 2  # after which any page but the feed has been asked for enough
 RELEARNED_UP_TO = 100_000  # papers
 
 
@@ -92,7 +92,7 @@ def time_pages() -> None:
                 continue
             browser, times = Browser(port), list[float]()
             for visitor in visitors:
-                if sum(times[1:]) < 1000 * SECONDS_A_PAGE or stop.address in tour.FEEDS.split():
+                if sum(times[1:]) < 1000 * SECONDS_A_PAGE or stop.address == "/feed/":
                     times.append(browser.fetch(*visitor.request(stop)))
             browser.close()
             median, slow = np.percentile(times, [50, 95])

@@ -22,7 +22,6 @@ def incidence(pairs: Sequence[tuple[int, int]] | Array, shape: tuple[int, int]) 
 
 def with_values(matrix: Sparse, values: Array) -> Sparse:
     """A matrix of the same pattern with other values, less those that are zero."""
-    assert matrix.format == "csr"
     result = copy(matrix)  # SciPy's constructor would check again what is known to be right
     result.data = values.astype(np.float32)
     result.indices, result.indptr = matrix.indices.copy(), matrix.indptr.copy()

@@ -20,7 +20,14 @@ from keywords.progress import Progress, silent
 from keywords.topics.signatures import signatures
 from recommender import storage
 from recommender.artefact import FORMAT, Build
-from recommender.current import arrays_folder, current_site, input_fingerprint, needs_build, recipe
+from recommender.current import (
+    UP_TO_DATE,
+    arrays_folder,
+    current_site,
+    input_fingerprint,
+    needs_build,
+    recipe,
+)
 from recommender.loading import read_corpus, read_extent
 from recommender.methods import METHODS
 from recommender.models import Publication
@@ -59,7 +66,7 @@ def build_site(progress: Progress = silent, *, force: bool = False) -> str:
     """Build unless nothing has changed, and say what came of it. A forced build is a whole one."""
     with lock("build"), collecting_seldom():
         if not (force or needs_build()):
-            return "The site is up to date."
+            return UP_TO_DATE
         timer = StageTimer(progress)
         with lock("records"):
             if force:

@@ -19,6 +19,7 @@ from recommender.models import Publication
 from recommender.tree import Tier, Tree, curated
 from scholars.models import Repository
 
+UP_TO_DATE = "The site is up to date."
 Answer = TypeVar("Answer")
 
 

@@ -1,3 +1,5 @@
+"""Each task imports what it needs, as the scheduler loads this too and needs none of it."""
+
 from datetime import timedelta
 
 from celery import shared_task
@@ -6,8 +8,6 @@ from django.utils import timezone
 from keywords.batches import batched
 from keywords.progress import Progress
 from keywords.queueing import send_task
-from recommender.current import needs_build
-from recommender.digests import due_readers, send_due_digests
 from scholars import jobs
 from scholars.editing import staff_are_editing
 from scholars.models import Job
@@ -21,7 +21,7 @@ READERS_A_TASK = 50
 @shared_task(name=jobs.task_name(Job.Kind.BUILD))
 def build(job_id: int) -> None:
     def work(job: Job, progress: Progress) -> None:
-        from recommender.building import build_site  # beat needs no scikit-learn
+        from recommender.building import build_site
 
         job.message = build_site(progress)
 
@@ -41,6 +41,8 @@ def evaluation(job_id: int) -> None:
 @shared_task
 def catch_up() -> None:
     """Pick up what a worker or the broker dropped, and build if the records have changed."""
+    from recommender.current import needs_build
+
     jobs.note_worker()
     jobs.fail_abandoned_jobs()
     remove_old_files()
@@ -56,10 +58,14 @@ def catch_up() -> None:
 
 @shared_task
 def send_digests() -> None:
+    from recommender.digests import due_readers
+
     for readers in batched(due_readers().values_list("pk", flat=True), READERS_A_TASK):
         send_task(send_digests_to.name, readers)
 
 
 @shared_task
 def send_digests_to(readers: list[int]) -> None:
+    from recommender.digests import send_due_digests
+
     send_due_digests(readers)

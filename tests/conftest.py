@@ -47,6 +47,8 @@ def pytest_collection_modifyitems(items):
 
     if os.environ.get("COLLEGIA_TEST_POSTGRES"):
         items[:] = filter(differs, items)
+    else:
+        items[:] = [item for item in items if not item.get_closest_marker("postgresql")]
 
 
 @pytest.fixture(autouse=True)

@@ -57,9 +57,10 @@ class Postgres:
     def url(self, name="postgres"):
         return f"postgresql://collegia@127.0.0.1:{self.port}/{name}"
 
-    def new_database(self):
+    def new_database(self, like="/template1"):
+        name, template = f"site_{uuid.uuid4().hex}", like.rpartition("/")[2]
         with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {(name := f'site_{uuid.uuid4().hex}')}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self.url(name)
 
 

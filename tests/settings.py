@@ -8,6 +8,8 @@ scratch = tempfile.TemporaryDirectory(prefix="collegia-tests-")
 for name in [name for name in os.environ if name.startswith("COLLEGIA_")]:
     if name not in ("COLLEGIA_SHARED", "COLLEGIA_CHROMIUM", "COLLEGIA_TEST_POSTGRES"):
         del os.environ[name]
+# Tests run side by side, and threads that wait for a core only spin.
+os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
 os.environ["COLLEGIA_DATA_DIR"] = scratch.name
 os.environ["COLLEGIA_ORCID_CLIENT_ID"] = os.environ["COLLEGIA_ORCID_SECRET"] = "test"
 TEST_POSTGRES = None

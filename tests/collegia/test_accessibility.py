@@ -2,7 +2,6 @@
 
 import pytest
 
-from collegia.pages.desk.views import TRAYS
 from tests.accessibility import serious_findings
 from tests.collegia.test_browser import sign_in
 
@@ -15,6 +14,7 @@ PRIVATE = """
     /feed/ /feed/new/ /feed/communities/ /feed/people/ /feed/saved/ /feed/interests/
     /feed/settings/ /papers/2/
 """
+TRAYS = ("folded", "to-file", "newest", "check-text")
 STAFF = "/staff/papers/1/ /staff/people/1/ /staff/topics/1/"
 
 

@@ -15,7 +15,7 @@ from scholars.models import Paper, Scholar
 from tests.records import record
 
 pytestmark = [
-    pytest.mark.skipif(connection.vendor != "postgresql", reason="needs COLLEGIA_TEST_POSTGRES"),
+    pytest.mark.postgresql,
     pytest.mark.django_db(transaction=True),
 ]
 REQUESTS = 4

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from collegia.terminal import CollegiaCommand, progress_bars
-from recommender.building import build_site
+from recommender.current import UP_TO_DATE, needs_build
 
 
 class Command(CollegiaCommand):
@@ -14,6 +14,11 @@ class Command(CollegiaCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if not (options["force"] or needs_build()):
+            self.note(UP_TO_DATE)
+            return
+        from recommender.building import build_site  # scikit-learn takes a second to import
+
         with progress_bars() as progress:
             outcome = build_site(progress, force=options["force"])
         self.note(outcome)

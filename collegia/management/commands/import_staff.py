@@ -28,4 +28,4 @@ class Command(CollegiaCommand):
             raise CommandError(f"Cannot read {path.name}: {error}.") from error
         for rejection in rejections:
             self.note(f"{path.name}, {rejection}")
-        self.note(f"The staff list now has {count:,} people. Run `build` to match them to papers.")
+        self.note(f"People on the staff list: {count:,}. Run `build` to match them to papers.")

@@ -131,7 +131,7 @@ def took_list(request: HttpRequest, form: StaffListForm) -> bool:
     if not (outcome := read_upload(form, import_staff_list)):
         return False
     count, rejections = outcome
-    messages.success(request, f"The list now has {count:,} people. They are matched at the build.")
+    messages.success(request, f"People on the list: {count:,}. They are matched at the build.")
     if rejections:
         shown = "; ".join(map(str, rejections[:10]))
         messages.error(request, f"Rows left out: {len(rejections):,} ({shown}).")

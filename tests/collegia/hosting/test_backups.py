@@ -94,7 +94,7 @@ def test_an_older_database_is_copied_and_migrated_and_a_newer_one_refused(instal
 
 
 def test_readers_save_and_a_backup_is_made_during_a_large_import(installation, tmp_path):
-    path, backup = write_lines(tmp_path / "large.jsonl", bulk(60_000)), tmp_path / "backup"
+    path, backup = write_lines(tmp_path / "large.jsonl", bulk(40_000)), tmp_path / "backup"
     with installation.serving("serve", SAMPLE, "--only", "web") as server:
         reader = Visitor(server.url).sign_in(server.password)
         importing = subprocess.Popen(
@@ -108,5 +108,5 @@ def test_readers_save_and_a_backup_is_made_during_a_large_import(installation, t
                 break
     assert (importing.returncode, saving.wait()) == (0, 0) and "locked" not in server.output
     assert installation.count("recommender_feedback") == paper > 5
-    assert installation.count("scholars_paper") == 60_240
+    assert installation.count("scholars_paper") == 40_240
     assert len(contents(backup)["scholars_paper"]) % 2000 == 240

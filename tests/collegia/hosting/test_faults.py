@@ -3,6 +3,7 @@
 import json
 import os
 import resource
+import shutil
 import subprocess
 from contextlib import ExitStack
 
@@ -25,8 +26,6 @@ class Site(Installation):
 
     def open(self, stack):
         self.stack = stack
-        self.lines("import_records", SAMPLE)
-        self.lines("build")
         self.web = stack.enter_context(self.serving("serve", "--only", "web"))
         self.staff = stack.enter_context(Visitor(self.web.url)).sign_in(self.web.password)
         self.save(1)
@@ -75,10 +74,20 @@ class Site(Installation):
         assert self.health()["status"] == "ok"
 
 
+@pytest.fixture(scope="module")
+def original(tmp_path_factory, postgres):
+    built = Installation(tmp_path_factory.mktemp("original"), DATABASE_URL=postgres.new_database())
+    built.lines("import_records", SAMPLE)
+    built.lines("build")
+    return built
+
+
 @pytest.fixture
-def site(tmp_path, postgres, redis):
+def site(tmp_path, postgres, redis, original):
     Redis.from_url(redis.url).flushall()
-    variables = {"DATABASE_URL": postgres.new_database(), "BROKER_URL": redis.url}
+    shutil.copytree(original.data, tmp_path / original.data.name)
+    database = postgres.new_database(like=original.env["COLLEGIA_DATABASE_URL"])
+    variables = {"DATABASE_URL": database, "BROKER_URL": redis.url}
     with ExitStack() as stack:
         (site := Site(tmp_path, LOG_FORMAT="json", **variables)).open(stack)
         yield site
