@@ -25,7 +25,8 @@ def exported_papers(site: Site | None) -> Iterator[dict[str, Any]]:
         for paper_pk, scholar_pk in authorships.values_list("paper", "scholar"):
             bylines[paper_pk].append(scholars.get(scholar_pk))
         for paper in Paper.objects.filter(pk__in=pks).select_related("duplicate_of").order_by("pk"):
-            is_shown = paper.is_admitted and (paper.duplicate_of or paper).is_admitted
+            lead = paper.duplicate_of or paper
+            is_shown = paper.is_admitted and lead.is_admitted
             authors = zip(paper.authors, bylines[paper.pk], strict=True)
             yield {
                 "id": public_ids[paper.pk],
@@ -37,7 +38,9 @@ def exported_papers(site: Site | None) -> Iterator[dict[str, Any]]:
                 "authors": [{**author, "scholar": scholar} for author, scholar in authors],
                 **findings(site, paper),
                 "duplicate_of": public_ids.get(paper.duplicate_of_id or 0),
-                "suggested_subjects": suggested.get(paper.pk, []),
+                "suggested_subjects": []
+                if paper.subjects
+                else lead.subjects or suggested.get(lead.pk, []),
                 "reuses": [
                     {"id": public_ids[pk], "share": share} for pk, share in reuses.get(paper.pk, [])
                 ],

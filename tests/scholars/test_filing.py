@@ -75,6 +75,14 @@ def test_unfiled_papers_get_their_fields_subject_with_the_deciding_words(built, 
         assert item.words and all(w in item.paper.title + item.paper.abstract for w in item.words)
 
 
+def test_an_unfiled_copy_is_suggested_what_its_lead_has_or_is_suggested(built, command):
+    papers = partly_filed()
+    built([*papers, *(papers[n] | {"id": f"copy-{n}", "subjects": []} for n in (0, 25))])
+    found = suggestions(command)
+    assert (found["copy-0"], found["copy-25"]) == (["Birds"], ["Cells"])
+    assert Paper.objects.filter(duplicate_of__isnull=False).count() == 2
+
+
 def test_nothing_is_suggested_or_held_without_examples(built, command):
     built(planted())
     built(adverts(5, "ad"), name="more.jsonl")
