@@ -96,14 +96,16 @@ def errands(count: int, seed: int = 0) -> list[dict[str, Any]]:
     corpus = site.build.corpus
     papers, people = (chance.choices(rows.pks, k=count) for rows in (corpus.papers, corpus.people))
     papers_by_pk, people_by_pk = Paper.objects.in_bulk(papers), Scholar.objects.in_bulk(people)
-    some_doi = Paper.objects.visible().exclude(doi="").values_list("doi", flat=True).first()
+    some_doi = (
+        Paper.objects.visible().filter(doi__startswith="10.").values_list("doi", flat=True).first()
+    )
     return [
         {
             "paper": paper.pk,
             "title": paper.title[:400],
             "words": " ".join(paper.title.split()[-2:])[:400],
             "abstract": f"{paper.title}. {paper.abstract}",
-            "doi": paper.doi or some_doi,
+            "doi": paper.doi if paper.doi_link else some_doi,
             "person": person.pk,
             "other": chance.choice(corpus.people.pks),
             "name": person.name,

@@ -8,6 +8,6 @@ from scholars.records.identifiers import handles_in
 
 def index_handles(papers: PaperQuerySet) -> None:
     Handle.objects.filter(paper__in=papers).delete()
-    links = papers.values_list("pk", "url", "identifiers")
-    rows = [(pk, name) for pk, url, others in links for name in handles_in([url, *others])]
+    links = papers.values_list("pk", "identifiers", "url", "doi")
+    rows = [(pk, name) for pk, ids, *others in links for name in handles_in(ids + others)]
     insert_rows(Handle, ["paper_id", "name"], rows)

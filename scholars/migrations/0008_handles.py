@@ -7,9 +7,11 @@ from scholars.records.identifiers import handles_in
 
 
 def index_stored_papers(apps: Apps, editor: object) -> None:
-    links = apps.get_model("scholars", "Paper").objects.values_list("pk", "url", "identifiers")
+    links = apps.get_model("scholars", "Paper").objects.values_list(
+        "pk", "identifiers", "url", "doi"
+    )
     rows = (
-        (pk, name) for pk, url, others in links.iterator() for name in handles_in([url, *others])
+        (pk, name) for pk, ids, *others in links.iterator() for name in handles_in(ids + others)
     )
     insert_rows(apps.get_model("scholars", "Handle"), ["paper_id", "name"], rows)
 
