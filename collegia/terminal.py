@@ -10,8 +10,6 @@ from typing import TYPE_CHECKING, Any
 
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
-from rich import progress as bars
-from rich.console import Console
 
 from keywords.progress import Progress, silent
 
@@ -61,6 +59,9 @@ def progress_bars() -> Iterator[Progress]:
     if not sys.stderr.isatty():
         yield silent
         return
+    from rich import progress as bars
+    from rich.console import Console
+
     columns = [bars.TextColumn("{task.description:22}"), bars.BarColumn(), bars.TimeElapsedColumn()]
     with bars.Progress(*columns, console=Console(stderr=True), redirect_stdout=False) as display:
         stages: dict[str, bars.TaskID] = {}

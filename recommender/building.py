@@ -1,18 +1,16 @@
 """Make a build and publish it. The `build` command and the Celery task both come here."""
 
-import gc
 import json
 import shutil
 import time
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict, replace
 from importlib.metadata import version
 
 from django.db import transaction
 
 from keywords.analyses import analyses_of
+from keywords.collecting import collecting_seldom
 from keywords.continuity import curated_signatures, topic_ids
 from keywords.features import gather
 from keywords.matrices import Array
@@ -105,17 +103,6 @@ def build_to_update(extent: Array) -> Build | None:
     ):
         return site.as_found.build
     return None
-
-
-@contextmanager
-def collecting_seldom() -> Iterator[None]:
-    """A build makes millions of objects and few cycles, so looking for those only takes time."""
-    usual = gc.get_threshold()
-    gc.set_threshold(200_000, 100, 1000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
 
 
 def publish(build: Build, phrases: list[str], fingerprint: str, timer: StageTimer) -> None:

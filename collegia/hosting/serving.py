@@ -70,6 +70,8 @@ def web_server(listener: socket.socket, host: str, processes: int) -> Program:
     options = f"--bind fd://{listener.fileno()} --workers {processes} --threads 4 --preload"
     quiet = ("--no-control-socket", "--log-level", "warning")
     variables = {"COLLEGIA_ALLOWED_HOSTS": ",".join([*settings.NAMED_HOSTS, *host_names(host)])}
+    # Or glibc hands each request's arrays back to the system, and takes them again for the next.
+    variables |= dict.fromkeys(("MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"), str(2**25))
     command = ("gunicorn", *options.split(), *quiet, "collegia.wsgi")
     return Program("web server", command, variables, listener)
 

@@ -123,7 +123,9 @@ def rank(
     for row, (own, first, second) in enumerate(zip(grounds, *kinds, strict=True)):
         strengths = {signal: values[row] for signal, values in scorer.z_scores.items()}
         own = replace(own, strengths=strengths, likeness=readers.own_likeness[row])
-        shortlist = reranking.interleave(adjust(first), adjust(second), by_text[row])
+        both = adjust(Shortlist(*map(np.concatenate, zip(first, second, strict=True))))
+        is_bare = unconnected[both.papers]
+        shortlist = reranking.interleave(both.only(~is_bare), both.only(is_bare), by_text[row])
         yield Ranking(build, "default", own, allowed[row], rough[row], shortlist)
 
 
@@ -160,6 +162,6 @@ def rankings(
 
 
 def related_papers(build: Build, paper: int, count: int) -> Array:
-    cosines = build.index.texts.likeness(build.index.terms[[paper]])[0] * build.corpus.recommendable
+    cosines = build.index.texts.likeness(build.index.terms[paper : paper + 1])[0]
     cosines[paper] = 0
-    return top(cosines, count, above=0.02)
+    return top(cosines, count, above=0.02, among=build.corpus.recommendable)

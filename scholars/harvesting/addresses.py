@@ -6,8 +6,8 @@ from typing import NamedTuple
 import httpx
 
 from scholars.harvesting.errors import HarvestError, quoted
+from scholars.harvesting.places import ROR_PREFIX
 
-ROR_PREFIX = "https://ror.org/"
 ROR = re.compile(r"(?:(?:https?://)?(?:www\.)?ror\.org/|ror:\s*)?(0[a-z\d]{6}\d\d)/?", re.I)
 SCHEME = re.compile(r"[a-z][a-z\d+.-]*:(?!\d+([/?#]|$))", re.I)  # and not a host with its port
 HOST = re.compile(rb"[\w-]{1,63}(\.[\w-]{1,63})*\.?|[\da-f:.]+", re.I)
@@ -55,12 +55,3 @@ def web_url(text: str) -> httpx.URL:
     if url.userinfo:
         raise HarvestError("An address may not hold a user name or password.")
     return url
-
-
-def place_of(address: str) -> str:
-    """What two spellings of one address share.
-
-    >>> place_of("http://repo.example.edu/oai/")
-    'repo.example.edu/oai'
-    """
-    return address.partition("://")[2].rstrip("/")

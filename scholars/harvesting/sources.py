@@ -5,8 +5,9 @@ from typing import Any
 from django import forms
 from django.forms.models import model_to_dict
 
-from scholars.harvesting.addresses import place_of, read_address, web_url
+from scholars.harvesting.addresses import read_address, web_url
 from scholars.harvesting.errors import HarvestError
+from scholars.harvesting.places import place_of
 from scholars.models import Source
 from scholars.records import clean_text
 

@@ -3,7 +3,7 @@ from datetime import datetime, timedelta
 from django.db import models
 from django.utils import timezone
 
-from scholars.harvesting.addresses import ROR_PREFIX, place_of
+from scholars.harvesting.places import ROR_PREFIX, place_of
 from scholars.models.imports import Import
 
 
