@@ -75,10 +75,16 @@ def byline_shares(corpus: Corpus) -> Array:
 
 
 def z_scores(values: Array) -> Array:
+    return standardised(values)[0]
+
+
+def standardised(values: Array) -> tuple[Array, Array]:
+    """The z-scores, and one over the spread."""
     centred = values - values.mean(axis=-1, keepdims=True)
     spread = np.sqrt(np.vecdot(centred, centred) / values.shape[-1])[..., None]
-    centred *= reciprocal(spread * (spread > 1e-7))
-    return centred
+    step = reciprocal(spread * (spread > 1e-7))
+    centred *= step
+    return centred, step
 
 
 def unit_profiles(weights: Sparse, terms: Sparse) -> Sparse:

@@ -8,7 +8,7 @@ import numpy as np
 
 from keywords.matrices import Array, top
 from recommender.ranking import signals
-from recommender.ranking.index import z_scores
+from recommender.ranking.index import standardised, z_scores
 from recommender.ranking.signals import Papers, Readers, Signal
 
 TEXT_BLEND: dict[Signal, float] = {signals.own_profile: 1.0, signals.co_authors_profiles: 0.5}
@@ -75,6 +75,7 @@ class Scorer:
         self.everything = Papers(slice(None), self.index.texts)
         self.roots: dict[Signal, Array] = {}
         self.z_scores: dict[Signal, Array] = {}
+        self.steps: dict[Signal, Array] = {}  # of z-score, for one of a root
 
     @cached_property
     def allowed(self) -> Array:
@@ -100,7 +101,7 @@ class Scorer:
                 continue
             if signal not in self.roots:
                 self.roots[signal] = np.sqrt(signal(self.readers, self.everything), order="C")
-                self.z_scores[signal] = z_scores(self.roots[signal])
+                self.z_scores[signal], self.steps[signal] = standardised(self.roots[signal])
             scores += weight * self.z_scores[signal]
             signalled |= self.roots[signal] > 0
         scores[~signalled] = -np.inf
@@ -125,6 +126,21 @@ class Finalists:
         self.scorer, self.index = scorer, scorer.index
         self.rows = np.unique(np.concatenate([shortlist.papers for shortlist in shortlists]))
         self.roots = {signal: roots[:, self.rows] for signal, roots in scorer.roots.items()}
+        self.gains: dict[Signal, Array] = {}  # in z-score, from a rough likeness to the exact one
+        if self.index.texts.is_rough and len(self.rows):
+            for signal in filter(signals.LIKENESSES.__contains__, scorer.roots):
+                exact = np.sqrt(signal(scorer.readers, self.papers))
+                self.gains[signal] = (exact - self.roots[signal]) * scorer.steps[signal]
+                self.roots[signal] = exact
+
+    def blends(self, kind: Kind, shortlists: list[Shortlist]) -> list[Array]:
+        gains = np.zeros((len(shortlists), len(self.rows)), np.float32)
+        for signal, gain in self.gains.items():
+            gains += kind.blend.get(signal, 0) * gain
+        return [
+            scores + own[np.searchsorted(self.rows, papers)]
+            for (papers, scores), own in zip(shortlists, gains, strict=True)
+        ]
 
     @cached_property
     def papers(self) -> Papers:
@@ -140,7 +156,8 @@ class Finalists:
                     self.roots[signal] = np.sqrt(signal(self.scorer.readers, self.papers))
                 roots[:, place] = self.roots[signal]
         result = []
-        for (own, blend), values in zip(shortlists, roots, strict=True):
+        blends = self.blends(kind, shortlists)
+        for (own, _), blend, values in zip(shortlists, blends, roots, strict=True):
             raw = np.vstack([blend, values[:, np.searchsorted(rows, own)]])
             standard = z_scores(raw) if len(own) else raw
             result.append(np.hstack([standard.T, self.index.merits[own]], dtype=np.float32))
@@ -148,9 +165,10 @@ class Finalists:
 
     def score(self, kind: Kind, ranker: Ranker, shortlists: list[Shortlist]) -> list[Shortlist]:
         """Scores have a spread of one, whichever ranker gives them."""
-        scores = [shortlist.scores for shortlist in shortlists]
-        if len(ranker.weights) and any(map(len, scores)):
+        if len(ranker.weights) and any(len(papers) for papers, _ in shortlists):
             scores = [features @ ranker.weights for features in self.features(kind, shortlists)]
+        else:
+            scores = self.blends(kind, shortlists)
         return [
             Shortlist(papers, z_scores(own) if len(own) else own)
             for (papers, _), own in zip(shortlists, scores, strict=True)

@@ -46,6 +46,14 @@ class Readers:
         return self.index.texts.likeness(self.profile)
 
     @cached_property
+    def neighbours_profile(self) -> Sparse:
+        likeness = self.own_likeness
+        pairs = [(row, near) for row, own in enumerate(likeness) for near in top(own, NEIGHBOURS)]
+        weights = incidence(pairs, likeness.shape)
+        weights.data = likeness[weights.nonzero()] * self.index.recency[weights.indices]
+        return product(weights, self.index.terms)
+
+    @cached_property
     def co_authors(self) -> Sparse:
         """Readers by people: the others on their papers, by those papers' weight."""
         authors = self.papers @ self.index.authors_of
@@ -98,7 +106,8 @@ Signal = Callable[[Readers, Papers], Array]
 
 
 def own_profile(readers: Readers, papers: Papers) -> Array:
-    return readers.own_likeness[:, papers.rows]
+    is_all = isinstance(papers.rows, slice)
+    return readers.own_likeness if is_all else papers.texts.likeness(readers.profile)
 
 
 def distinctive_profile(readers: Readers, papers: Papers) -> Array:
@@ -124,11 +133,7 @@ def wider_circles_profile(readers: Readers, papers: Papers) -> Array:
 
 def neighbours_profile(readers: Readers, papers: Papers) -> Array:
     """Likeness to the papers most like the reader's, which know more words for the subject."""
-    likeness, index = readers.own_likeness, readers.index
-    pairs = [(row, near) for row, own in enumerate(likeness) for near in top(own, NEIGHBOURS)]
-    weights = incidence(pairs, likeness.shape)
-    weights.data = likeness[weights.nonzero()] * index.recency[weights.indices]
-    return papers.texts.likeness(product(weights, index.terms))
+    return papers.texts.likeness(readers.neighbours_profile)
 
 
 def usual_venues(readers: Readers, papers: Papers) -> Array:
@@ -180,6 +185,8 @@ def like_references(readers: Readers, papers: Papers) -> Array:
     return papers.texts.likeness(product(readers.references, readers.index.terms))
 
 
+# Over all papers of a large repository, these are only rough.
+LIKENESSES = {own_profile, co_authors_profiles, neighbours_profile}
 TEXT_SIGNALS: tuple[Signal, ...] = (
     own_profile,
     distinctive_profile,

@@ -69,17 +69,22 @@ class Texts:
     def only(self, rows: Array) -> "Texts":
         return Texts(self.space, self.terms[rows], self.coordinates[rows])
 
+    @property
+    def is_rough(self) -> bool:
+        return self.by_term.nnz > EXACT_UP_TO
+
     def likeness(self, profiles: Sparse) -> Array:
         """Profiles by papers."""
-        if self.by_term.nnz <= EXACT_UP_TO:
+        if not self.is_rough:
             return np.ascontiguousarray((self.terms @ profiles.toarray(order="F").T).T)
         rows = range(profiles.shape[0])
         return np.array([self.rough_likeness(*entries(profiles, row)) for row in rows], np.float32)
 
     def rough_likeness(self, terms: Array, weights: Array) -> Array:
         """From a profile's most telling terms: its commonest would cost most, and say least."""
-        order = np.argsort(-weights * self.space.idf[terms])
-        reads = np.cumsum(self.by_term.indptr[terms + 1][order] - self.by_term.indptr[terms][order])
+        papers = self.by_term.indptr[terms + 1] - self.by_term.indptr[terms]
+        order = np.argsort(-weights * self.space.idf[terms] / (papers + 1) ** 0.25)
+        reads = np.cumsum(papers[order])
         kept = order[reads <= max(READS_AT_LEAST, READS_A_PAPER * len(self.coordinates))]
         return weights[kept] @ self.by_term[terms[kept]]
 

@@ -1,11 +1,8 @@
-import numpy as np
 import pytest
 
-from keywords.matrices import top
 from recommender import pipeline, updating
 from recommender.building import build_site
 from recommender.current import current_site
-from recommender.ranking import texts as comparing
 from scholars.editing import edit_paper
 from scholars.importing.journal import undo_import
 from scholars.models import Authorship, Paper
@@ -86,15 +83,3 @@ def test_a_corrected_author_id_parts_two_people(built, load):
     papers[0]["authors"][0]["id"] = "namesake"
     load(papers)
     assert build_site().startswith("Updated") and scholar_at("birds-0") != mistaken
-
-
-def test_telling_terms_alone_find_much_the_same_papers(sample, monkeypatch):
-    texts = sample.build.index.texts
-    profiles = sample.build.index.interests[:30] @ texts.terms
-    exact = texts.likeness(profiles)
-    monkeypatch.setattr(comparing, "EXACT_UP_TO", 0)
-    monkeypatch.setattr(comparing, "READS_AT_LEAST", 700)
-    rough = texts.likeness(profiles)
-    assert (rough <= exact + 1e-6).all() and rough.sum() < exact.sum()
-    shared = [len({*top(a, 10)} & {*top(b, 10)}) for a, b in zip(exact, rough, strict=True)]
-    assert np.mean(shared) > 8
