@@ -37,6 +37,13 @@ hypothesis_settings.register_profile(
 hypothesis_settings.load_profile("seeded")
 
 
+def pytest_make_parametrize_id(val, argname):
+    """Workers must agree on tests' names, and an archive's bytes hold the time it was made."""
+    if isinstance(val, bytes):
+        return argname
+    return ascii(val[:60])[1:-1] if isinstance(val, str) else None
+
+
 def pytest_collection_modifyitems(items):
     """A run on PostgreSQL leaves out the tests that would do just what they do on SQLite."""
 

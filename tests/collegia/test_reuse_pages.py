@@ -107,7 +107,6 @@ def test_a_long_text_is_cut_down_to_its_passages_and_not_kept(built, staff, sett
         ("", b"%PDF-1.7\n1 0 obj", "not plain text"),
         ("", b"PK\x03\x04\x14\x00\x06\x00", "not plain text"),
     ],
-    ids=lambda value: str(value)[:12],
 )
 def test_the_page_says_why_it_shows_nothing(built, staff, text, file, answer):
     built(repository())

@@ -167,7 +167,6 @@ def test_the_number_of_queries_does_not_grow_with_the_answer(sample, with_token)
         ("GET", "/search?q=salt", None, 503, "needs a build"),
         ("GET", "/me/feed", None, 401, "needs a token"),
     ],
-    ids=lambda value: str(value)[:20],
 )
 def test_errors_are_json_that_names_the_cause(api, method, path, body, status, cause):
     response = api.call(method, path, body)

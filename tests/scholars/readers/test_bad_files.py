@@ -40,7 +40,6 @@ def test_an_archive_is_read_file_by_file(read):
         (gzip.compress(gzip.compress(zipped(a=zipped(b="x")))), "nested too deeply"),
         ('{"error": "Invalid", "message": "No such filter"}', "No such filter"),
     ],
-    ids=lambda value: str(value)[:20],
 )
 def test_an_unreadable_file_says_why(read, content, reason):
     with pytest.raises(UnreadableFile, match=reason):
@@ -66,7 +65,6 @@ def test_a_dtd_is_not_loaded(read, tmp_path):
         ("MAX_BAD_OR_BLANK_RUN", written("jsonl") + b"x\nx\n"),
         *[("MAX_RECORD_LENGTH", written(name)) for name in ("jsonl", "csv", "ris", "eprints")],
     ],
-    ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_input_past_a_limit_is_refused(read, monkeypatch, limit, content):
     monkeypatch.setattr(limits, limit, 1)

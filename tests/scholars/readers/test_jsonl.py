@@ -61,7 +61,6 @@ def test_fields_as_people_type_them(read, given_as, field, value):
         (b'{"title": "' + b"x" * 10_001 + b'"}', "limit of 10,000"),
         (b"[" * 100_000, "nested too deeply"),
     ],
-    ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_bad_line_is_named_and_the_rest_are_read(read, line, reason):
     first, bad, last = read(LINE.encode() + b"\n" + line + b"\n" + LINE.encode())
