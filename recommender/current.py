@@ -68,19 +68,21 @@ def current_site() -> Site | None:
         open_build(row.folder)[1].check()
         return open_site(row, row.folder, row.edits)
     except (OSError, ValueError):
-        forget_build()
+        open_build.cache_clear()
+        open_site.cache_clear()
         return None
 
 
-def forget_build() -> None:
-    open_build.cache_clear()
-    open_site.cache_clear()
-
-
 def needs_build() -> bool:
-    forget_build()  # one that is open would outlive its files
-    site = current_site()
-    return site is None or site.is_behind()
+    """Goes by the files themselves: a build that is already open would outlive them."""
+    row = Publication.objects.first()
+    if row is None or row.fingerprint != input_fingerprint():
+        return True
+    try:
+        storage.Mapped(arrays_folder(row.folder)).load(Build)
+    except (OSError, ValueError):
+        return True
+    return False
 
 
 def arrays_folder(folder: Path) -> Path:
@@ -98,5 +100,5 @@ def open_site(row: Publication, folder: Path, edits: int) -> Site:
 
 @lru_cache(maxsize=1)
 def open_build(folder: Path) -> tuple[Build, storage.Mapped]:
-    files = storage.Mapped()
-    return files.load(Build, arrays_folder(folder)), files
+    stored = storage.Mapped(arrays_folder(folder))
+    return stored.load(Build), stored

@@ -1,18 +1,23 @@
-"""Write a build to a folder of arrays, and map it back into memory. Nothing is pickled."""
+"""Write a build's arrays to one file, and map it back into memory. Nothing is pickled."""
 
+import json
+import mmap
 import os
 from collections.abc import Sequence
-from dataclasses import fields, is_dataclass
-from mmap import mmap
+from dataclasses import is_dataclass
+from functools import cached_property
+from math import prod
 from pathlib import Path
-from typing import Any, get_args, get_origin, get_type_hints
+from typing import Any, BinaryIO, get_args, get_origin, get_type_hints
 
 import numpy as np
 from scipy import sparse
 
 from keywords.matrices import Array
 
+ARRAYS, CONTENTS = "arrays", "contents.json"
 SPARSE_PARTS = ("data", "indices", "indptr")
+ALIGNMENT = 64  # bytes
 
 
 class MappedStrings(Sequence[str]):
@@ -26,24 +31,31 @@ class MappedStrings(Sequence[str]):
         return self.utf8[self.starts[row] : self.starts[row + 1]].tobytes().decode()
 
 
-def save(value: Any, path: Path) -> None:
-    """An array becomes a file, and anything that holds arrays a folder."""
-    if isinstance(value, np.ndarray):
-        with path.with_suffix(".npy").open("wb") as file:
-            np.save(file, value, allow_pickle=False)
-            file.flush()
-            os.fsync(file.fileno())
-        return
-    path.mkdir()
-    for name, part in parts_of(value).items():
-        save(part, path / name)
+def save(value: Any, folder: Path) -> None:
+    folder.mkdir()
+    with (folder / ARRAYS).open("wb") as file:
+        contents = write(value, file)
+        file.flush()
+        os.fsync(file.fileno())
+    (folder / CONTENTS).write_text(json.dumps(contents))
+
+
+def write(value: Any, file: BinaryIO) -> dict[str, Any]:
+    """Gives the place of an array, or those of anything else's parts by name."""
+    if not isinstance(value, np.ndarray):
+        return {name: write(part, file) for name, part in parts_of(value).items()}
+    file.write(bytes(-file.tell() % ALIGNMENT))
+    place = {"type": value.dtype.str, "shape": value.shape, "start": file.tell()}
+    file.write(value.ravel().data)
+    return place
 
 
 def parts_of(value: Any) -> dict[str, Any]:
     if isinstance(value, dict):
         return value
     if is_dataclass(value):
-        return {field.name: getattr(value, field.name) for field in fields(value)}
+        kind = type(value)
+        return {name: getattr(value, name) for name in get_type_hints(kind) | derived(kind)}
     if isinstance(value, sparse.csr_array):
         value.sum_duplicates()  # SciPy would otherwise want to sort the read-only arrays in place
         return {"shape": np.array(value.shape), **{p: getattr(value, p) for p in SPARSE_PARTS}}
@@ -54,36 +66,51 @@ def parts_of(value: Any) -> dict[str, Any]:
     }
 
 
+def derived(kind: type) -> dict[str, Any]:
+    """The types of cached properties. These are stored too, so that no visitor waits for them."""
+    return {
+        name: get_type_hints(member.func)["return"]
+        for name, member in vars(kind).items()
+        if isinstance(member, cached_property)
+    }
+
+
 class Mapped:
-    """Opens what `save` wrote, and can tell afterwards whether its files are still whole."""
+    """What `save` wrote. Each step raises OSError or ValueError if that is damaged."""
 
-    def __init__(self) -> None:
-        self.files: list[mmap] = []
+    def __init__(self, folder: Path) -> None:
+        self.contents = json.loads((folder / CONTENTS).read_bytes())
+        with (folder / ARRAYS).open("rb") as file:
+            self.memory = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
 
-    def load(self, kind: Any, path: Path) -> Any:
-        """A value of this type. Raises OSError or ValueError if it is damaged."""
-        if is_dataclass(kind) and isinstance(kind, type):
-            hints = get_type_hints(kind).items()
-            return kind(**{name: self.load(hint, path / name) for name, hint in hints})
-        if get_origin(kind) is dict:
-            parts = sorted(path.iterdir())
-            return {part.name: self.load(get_args(kind)[1], part) for part in parts}
-        if get_origin(kind) is Sequence:
-            return MappedStrings(self.array(path / "utf8"), self.array(path / "starts"))
-        if kind is sparse.csr_array:
-            arrays = tuple(self.array(path / part) for part in SPARSE_PARTS)
-            return sparse.csr_array(arrays, shape=tuple(self.array(path / "shape").tolist()))
-        return self.array(path)
-
-    def array(self, path: Path) -> Array:
+    def load(self, kind: Any) -> Any:
         try:
-            array = np.load(path.with_suffix(".npy"), mmap_mode="r")
-        except EOFError as error:
-            raise ValueError(f"{path} is empty") from error
-        self.files.append(array.base)
-        return np.asarray(array)
+            return self.read(kind, self.contents)
+        except KeyError as error:
+            raise ValueError(f"it holds no {error}") from error
+
+    def read(self, kind: Any, places: dict[str, Any]) -> Any:
+        if is_dataclass(kind) and isinstance(kind, type):
+            value = kind(**self.read_parts(get_type_hints(kind), places))
+            vars(value).update(self.read_parts(derived(kind), places))
+            return value
+        if get_origin(kind) is dict:
+            return self.read_parts(dict.fromkeys(places, get_args(kind)[1]), places)
+        if get_origin(kind) is Sequence:
+            return MappedStrings(self.array(places["utf8"]), self.array(places["starts"]))
+        if kind is sparse.csr_array:
+            arrays = tuple(self.array(places[part]) for part in SPARSE_PARTS)
+            return sparse.csr_array(arrays, shape=tuple(self.array(places["shape"]).tolist()))
+        return self.array(places)
+
+    def read_parts(self, kinds: dict[str, Any], places: dict[str, Any]) -> dict[str, Any]:
+        return {name: self.read(kind, places[name]) for name, kind in kinds.items()}
+
+    def array(self, place: dict[str, Any]) -> Array:
+        flat = np.frombuffer(self.memory, place["type"], prod(place["shape"]), place["start"])
+        return flat.reshape(place["shape"])
 
     def check(self) -> None:
         """Reading past the end of a mapped file would kill the process."""
-        if any(file.size() < len(file) for file in self.files):
-            raise ValueError("a file was cut short")
+        if self.memory.size() < len(self.memory):
+            raise ValueError("the file was cut short")

@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from django.urls import reverse
 from pydantic import BaseModel, Field
 
 from collegia.showing.topic_cards import TopicCard
 from recommender.feeds import Recommendation, Words, with_papers
+from scholars.addresses import address_of
 from scholars.models import Paper, Scholar
 
 
@@ -84,7 +84,7 @@ class TopicSummary(BaseModel):
             phrases=card.phrases,
             papers=card.papers,
             people=card.people,
-            page=reverse("topic", args=[card.pk]),
+            page=address_of("topic", card.pk),
         )
 
 

@@ -59,12 +59,15 @@ class Texts:
     def inverse_lengths(self) -> Array:
         return reciprocal(np.linalg.norm(self.coordinates, axis=1))
 
+    @property
+    def broad(self) -> Array:
+        """The coordinates on axes that many papers share. With as many axes as papers, the latent
+        space would know nothing but shared words."""
+        return self.coordinates[:, : max(len(self.coordinates) // PAPERS_AN_AXIS, 8)]
+
     @cached_property
-    def broad(self) -> tuple[Array, Array]:
-        """The coordinates on axes that many papers share, and one over their lengths. With as
-        many axes as papers, the latent space would know nothing but shared words."""
-        coordinates = self.coordinates[:, : max(len(self.coordinates) // PAPERS_AN_AXIS, 8)]
-        return coordinates, reciprocal(np.linalg.norm(coordinates, axis=1))
+    def inverse_broad_lengths(self) -> Array:
+        return reciprocal(np.linalg.norm(self.broad, axis=1))
 
     def only(self, rows: Array) -> "Texts":
         return Texts(self.space, self.terms[rows], self.coordinates[rows])

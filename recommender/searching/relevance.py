@@ -38,7 +38,7 @@ def relevance(build: Build, text: str) -> Relevance:
     by_words *= reciprocal(by_words.max(initial=0, keepdims=True))
 
     texts, best = build.index.texts, top(by_words, EXAMPLES)
-    papers, inverse_lengths = texts.broad
+    papers, inverse_lengths = texts.broad, texts.inverse_broad_lengths
     vector = tf_idf(postings.as_row(terms), texts.space.idf)
     own = texts.space.coordinates(vector)[0, : papers.shape[1]]
     examples = by_words[best] ** 2 @ unit_vectors(papers[best])

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from recommender import building, current
+from recommender import building, current, storage
 from recommender.building import build_site
 from recommender.communities import mixed_profiles
 from recommender.current import current_site, needs_build
@@ -91,21 +91,34 @@ def test_a_failed_build_leaves_the_last_one_serving(built, load, monkeypatch):
 
 
 @pytest.mark.parametrize("harm", ["missing", "emptied", "truncated", "outdated"])
-def test_an_unusable_build_is_built_again(built, monkeypatch, harm):
+@pytest.mark.parametrize("name", [storage.ARRAYS, storage.CONTENTS])
+def test_an_unusable_build_is_built_again(built, monkeypatch, harm, name):
     built(planted())
     current.open_build.cache_clear()
     current.open_site.cache_clear()
     folder = Publication.objects.get().folder
-    [array] = folder.glob("*/index/texts/terms/data.npy")
+    [file] = folder.glob(f"*/{name}")
     if harm == "missing":
-        shutil.rmtree(folder)
+        file.unlink()
     elif harm == "outdated":
         monkeypatch.setattr(current, "FORMAT", current.FORMAT + 1)
     else:
-        array.write_bytes(array.read_bytes()[: 200 if harm == "truncated" else 0])
+        file.write_bytes(file.read_bytes()[: -200 if harm == "truncated" else 0])
     assert current_site() is None and needs_build()
     build_site()
     assert len(current_site().build.corpus.papers) == 60
+
+
+def test_a_build_whose_files_are_gone_is_made_again_though_it_is_open(built):
+    built(planted())
+    shutil.rmtree(Publication.objects.get().folder)
+    assert current_site() and needs_build()
+
+
+def test_an_opened_build_works_nothing_out_again(built):
+    corpus = built(planted()).build.corpus
+    assert not corpus.bylines.data.flags.writeable
+    assert (corpus.bylines != corpus.written.T).nnz == 0
 
 
 def test_the_manifest_says_how_the_build_was_made(built):

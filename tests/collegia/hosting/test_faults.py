@@ -200,7 +200,7 @@ def test_a_full_disk_and_then_a_truncated_file(site):
     [build] = (site.data / "builds").iterdir()
     process.rlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
 
-    os.truncate(max(build.rglob("*.npy"), key=lambda path: path.stat().st_size), 200)
+    os.truncate(next(build.glob("*/arrays")), 200)
     for _ in range(8):
         assert "will appear after the next build" in site.staff.get("/researchers/1/").text
     assert not site.health()["build"]
