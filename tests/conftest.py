@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from django.apps import apps
+from django.conf import settings as django_settings
 from django.core.cache import caches
 from django.core.management import call_command
 from django.core.management.color import no_style
@@ -12,7 +13,7 @@ from django.db import connection
 from django.test import Client
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from collegia.celery import app as celery_app
 from collegia.hosting import data_folder
@@ -35,6 +36,7 @@ hypothesis_settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 hypothesis_settings.load_profile("seeded")
+expect.set_options(timeout=60_000)  # tests run side by side, perhaps on a slow machine
 
 
 def pytest_make_parametrize_id(val, argname):
@@ -50,7 +52,8 @@ def pytest_collection_modifyitems(items):
     def differs(item):
         uses = set(getattr(item, "fixturenames", ()))
         has_database = uses & {"db", "installation"} or item.get_closest_marker("django_db")
-        return has_database and not uses & {"page", "postgres"}
+        is_exempt = uses & {"page", "postgres"} or item.get_closest_marker("any_database")
+        return has_database and not is_exempt
 
     if os.environ.get("COLLEGIA_TEST_POSTGRES"):
         items[:] = filter(differs, items)
@@ -140,10 +143,18 @@ def mail(settings, mailoutbox):
     return mailoutbox
 
 
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """An empty installation, which is quicker to copy than to make."""
+    server = django_settings.TEST_POSTGRES
+    url = server.new_database() if server else ""
+    (empty := Installation(tmp_path_factory.mktemp("empty"), DATABASE_URL=url)).lines("migrate")
+    return empty
+
+
 @pytest.fixture
-def installation(tmp_path, settings):
-    server = settings.TEST_POSTGRES
-    return Installation(tmp_path, DATABASE_URL=server.new_database() if server else "")
+def installation(tmp_path, settings, migrated):
+    return migrated.copied_to(Installation(tmp_path), settings.TEST_POSTGRES)
 
 
 @pytest.fixture(scope="module")

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import sqlite3
 import subprocess
@@ -46,6 +47,13 @@ class Installation:
         self.env |= {f"COLLEGIA_{name}": value for name, value in variables.items()}
         folder.mkdir(exist_ok=True)
 
+    def copied_to(self, other, postgres=None):
+        shutil.copytree(self.data, other.data)
+        if postgres:
+            original = self.env["COLLEGIA_DATABASE_URL"]
+            other.env["COLLEGIA_DATABASE_URL"] = postgres.new_database(like=original)
+        return other
+
     def run(self, *arguments):
         command = [*self.program, *map(str, arguments)]
         options = {"env": self.env, "cwd": self.folder, "encoding": "utf-8", "timeout": 120}
@@ -67,6 +75,12 @@ class Installation:
 
     def count(self, rows):
         return self.sql(f"SELECT count(*) FROM {rows}")[0][0]
+
+    def showing(self, records):
+        """Imported, built and served, for a test that needs no worker."""
+        self.lines("import_records", records)
+        self.lines("build")
+        return self.serving("serve", "--only", "web")
 
     @contextmanager
     def serving(self, *arguments):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.accessibility import serious_findings
-from tests.collegia.test_browser import sign_in
+from tests.browsing import sign_in
 
 PUBLIC = """
     / /?q=orlund /search/ /search/?q=salt+marsh /search/?q=pia+orlund&since=2000 /experts/ /topics/

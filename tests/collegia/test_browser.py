@@ -1,19 +1,13 @@
 from playwright.sync_api import expect
 
+from tests.browsing import sign_in
 from tests.records import SAMPLE, write_lines
-
-
-def sign_in(page, server):
-    page.goto(f"{server.url}/staff/")
-    page.get_by_label("Login").fill("admin")
-    page.get_by_label("Password", exact=True).fill(server.password)
-    page.get_by_role("button", name="Sign in").click()
 
 
 def preview(page, path, outcome):
     page.get_by_label("File", exact=True).set_input_files(path)
     page.get_by_role("button", name="Preview").click()
-    expect(page.locator("#status")).to_contain_text(outcome, timeout=60_000)
+    expect(page.locator("#status")).to_contain_text(outcome)
 
 
 def test_from_upload_through_the_worker_to_a_recommendation_and_the_graph(installation, page):
@@ -21,7 +15,7 @@ def test_from_upload_through_the_worker_to_a_recommendation_and_the_graph(instal
         sign_in(page, server)
         preview(page, SAMPLE, "240 new")
         page.get_by_role("button", name="Import and build").click()
-        expect(page.locator("#status")).to_contain_text("Built. Papers: 240", timeout=60_000)
+        expect(page.locator("#status")).to_contain_text("Built. Papers: 240")
         expect(page.locator("#status")).to_contain_text("Up to date")
 
         page.get_by_role("link", name="Collegia").click()
@@ -53,20 +47,20 @@ def test_preview_import_and_undo(installation, page):
         expect(page.get_by_text("line 3: ")).to_be_visible()
 
         page.get_by_role("button", name="Import and build").click()
-        expect(status).to_contain_text("Built. Papers: 2", timeout=60_000)
+        expect(status).to_contain_text("Built. Papers: 2")
         with page.expect_download() as download:
             page.get_by_role("link", name="Download the report").first.click()
         assert "changed,a,Reed beds,year" in download.value.path().read_text()
 
         page.get_by_text("Latest import").click()
         page.get_by_role("button", name="Undo this import").click()
-        expect(status).to_contain_text("1 removed, 1 restored", timeout=60_000)
-        expect(status).to_contain_text("Built. Papers: 1", timeout=60_000)
+        expect(status).to_contain_text("1 removed, 1 restored")
+        expect(status).to_contain_text("Built. Papers: 1")
         assert installation.run("export", "papers").stdout == before
 
 
 def test_from_an_invitation_to_a_feed_that_changes(installation, page):
-    with installation.serving("serve", SAMPLE) as server:
+    with installation.showing(SAMPLE) as server:
         sign_in(page, server)
         page.get_by_role("link", name="Accounts").click()
         page.get_by_label("E-mail addresses").fill("Pia <pia@example.org>")

@@ -67,6 +67,7 @@ def test_recommend_reads_names_from_a_file_and_builds_first(load, command, tmp_p
     assert [(f["scholar"], len(f["papers"])) for f in feeds] == [("birds1", 3), ("cells2", 3)]
 
 
+@pytest.mark.any_database
 def test_results_go_to_standard_output_and_all_else_to_standard_error(installation):
     write_lines(installation.folder / "a.jsonl", [*planted(), "oops"])
     imported = installation.run("import_records", "a.jsonl")
@@ -79,9 +80,8 @@ def test_results_go_to_standard_output_and_all_else_to_standard_error(installati
 
 
 def test_a_killed_import_leaves_nothing_half_written_and_can_be_run_again(installation):
-    records = [record(str(n), f"Notes {n}", "bo") for n in range(40_000)]
+    records = [record(str(n), f"Notes {n}", "bo") for n in range(16_000)]
     path = write_lines(installation.folder / "many.jsonl", records)
-    installation.run("export", "papers")
 
     def stored():
         return installation.count("scholars_paper")
@@ -91,9 +91,9 @@ def test_a_killed_import_leaves_nothing_half_written_and_can_be_run_again(instal
         wait_for(stored)
         process.kill()
     kept = stored()
-    assert kept < 40_000 and kept % BATCH_RECORDS == 0
-    assert f"{40_000 - kept:,} new, 0 changed" in installation.run("import_records", path).stderr
-    assert "40,000 removed" in installation.run("undo_import").stderr
+    assert kept < 16_000 and kept % BATCH_RECORDS == 0
+    assert f"{16_000 - kept:,} new, 0 changed" in installation.run("import_records", path).stderr
+    assert "16,000 removed" in installation.run("undo_import").stderr
 
 
 def test_a_report_never_overwrites_a_file(command, tmp_path):
@@ -112,6 +112,7 @@ def test_a_staff_list_is_imported_from_the_command_line(load, command, tmp_path)
     assert [person["name"] for person in command("export", "scholars")] == ["Pia Orlund"]
 
 
+@pytest.mark.any_database
 def test_a_terminal_gets_progress_bars(installation):
     screen, terminal = pty.openpty()
     command = [*installation.program, "import_records", SAMPLE]

@@ -12,7 +12,7 @@ from recommender.reading.own_feed import OwnFeed
 from scholars.checking import check_records
 from scholars.duplicates.folding import decide_pairs
 from scholars.models import Pair, Paper
-from tests.collegia.test_browser import sign_in
+from tests.browsing import press, sign_in
 from tests.records import TITLE, copy, planted, record, write_lines
 
 ABSTRACT = (
@@ -137,26 +137,20 @@ def test_the_queries_of_a_tray_do_not_grow_with_it(load, staff):
 
 def test_the_queue_is_worked_by_keyboard_and_undone(installation, page):
     path = write_lines(installation.folder / "records.jsonl", doubtful_pairs(3))
-    with installation.serving("serve", path) as server:
+    with installation.showing(path) as server:
         sign_in(page, server)
         page.goto(f"{server.url}/staff/desk/doubtful/")
         pairs = page.locator("table.two-records")
 
-        def press(keys, left):
-            page.locator("li.current").wait_for()
-            for key in keys:
-                page.keyboard.press(key)
-            expect(pairs).to_have_count(left)
-
-        press("js", left=2)
+        press(pairs, "js", left=2)
         expect(page.locator(".desk")).not_to_contain_text("island 1")
         page.goto(f"{server.url}/papers/4/")
         expect(page).to_have_url(f"{server.url}/papers/3/")
         expect(page.locator("#copies")).to_contain_text("island 1")
 
         page.goto(f"{server.url}/staff/desk/doubtful/")
-        press("u", left=3)
-        press("ad", left=0)
+        press(pairs, "u", left=3)
+        press(pairs, "ad", left=0)
         page.get_by_role("button", name="Undo").click()
         expect(pairs).to_have_count(3)
         page.goto(f"{server.url}/papers/4/")

@@ -31,7 +31,7 @@ def crowd():
 def address(tmp_path_factory):
     installation = Installation(tmp_path_factory.mktemp("network"))
     records = write_lines(installation.folder / "crowd.jsonl", crowd())
-    with installation.serving("serve", records) as server:
+    with installation.showing(records) as server:
         yield server.url
 
 

@@ -15,7 +15,7 @@ from scholars.models import Paper, Reuse
 from scholars.reuse import index
 from scholars.reuse.outside_texts import MAX_TEXT
 from tests.accessibility import serious_findings
-from tests.collegia.test_browser import sign_in
+from tests.browsing import press, sign_in
 from tests.records import write_lines
 from tests.reused_texts import PASSAGE, PERSIAN, TIDES, invented, paper, repository
 
@@ -142,7 +142,7 @@ def test_the_command_needs_no_build_and_reads_a_file_or_its_input(load, tmp_path
 def test_the_queue_by_keyboard_with_undo_and_a_pasted_text(installation, page):
     persian = [paper(f"fa{n}", f"{PERSIAN}. {invented(n, 5)}", 2020 + n) for n in range(2)]
     path = write_lines(installation.folder / "records.jsonl", repository() + persian)
-    with installation.serving("serve", path) as server:
+    with installation.showing(path) as server:
         sign_in(page, server)
         page.get_by_role("link", name="Review desk").click()
         page.get_by_role("link", name="Shared text").click()
@@ -153,20 +153,14 @@ def test_the_queue_by_keyboard_with_undo_and_a_pasted_text(installation, page):
         assert later["y"] == earlier["y"] and later["x"] + later["width"] < earlier["x"]
         assert serious_findings(page) == []
 
-        def press(keys, count):
-            expect(page.locator(".current")).to_have_count(1)
-            for key in keys:
-                page.keyboard.press(key)
-            expect(items).to_have_count(count)
-
-        press("jo", 1)
+        press(items, "jo", left=1)
         expect(page.locator(".desk")).not_to_contain_text(PASSAGE)
-        press("u", 2)
+        press(items, "u", left=2)
         expect(items.last.locator("mark")).to_have_text([PASSAGE, PASSAGE])
-        press("af", 0)
+        press(items, "af", left=0)
         page.get_by_role("link", name="Looked at").click()
         expect(items).to_have_count(2)
-        press("b", 1)
+        press(items, "b", left=1)
         expect(page.get_by_role("link", name="Others’ text · 1")).to_be_visible()
 
         page.get_by_role("link", name="Check a text").click()

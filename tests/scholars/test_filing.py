@@ -10,7 +10,7 @@ from recommender.building import build_site
 from scholars.filing import subjects
 from scholars.filing.classifier import Settings, learn, mutual_information, weighted
 from scholars.models import Paper, Scholar
-from tests.collegia.test_browser import sign_in
+from tests.browsing import press, sign_in
 from tests.records import planted, record, sample_records, write_lines
 
 OFFERS = "cheap watches,casino bonus,free spins,discount pills,fast loans,buy followers,jackpot"
@@ -156,7 +156,7 @@ def test_the_desk_is_for_staff_alone(built, sign_up):
 
 def test_filing_and_rejecting_by_keyboard_in_bulk_with_undo(installation, page):
     path = write_lines(installation.folder / "records.jsonl", partly_filed())
-    with installation.serving("serve", path) as server:
+    with installation.showing(path) as server:
         sign_in(page, server)
         page.get_by_role("link", name="Review desk").click()
         page.get_by_role("link", name="Filing and screening").click()
@@ -164,19 +164,13 @@ def test_filing_and_rejecting_by_keyboard_in_bulk_with_undo(installation, page):
         expect(items).to_have_count(9)
         second = items.nth(1).locator("h3").inner_text()
 
-        def press(keys, count):
-            expect(page.locator(".current")).to_have_count(1)
-            for key in keys:
-                page.keyboard.press(key)
-            expect(items).to_have_count(count)
-
-        press("jf", 8)
+        press(items, "jf", left=8)
         expect(page.locator(".desk")).not_to_contain_text(second)
-        press("xjxn", 6)
-        press("u", 8)
-        press("u", 9)
+        press(items, "xjxn", left=6)
+        press(items, "u", left=8)
+        press(items, "u", left=9)
         expect(items.nth(1)).to_contain_text(second)
-        press("af", 0)
+        press(items, "af", left=0)
 
         page.get_by_role("link", name="Newest").click()
         items.first.get_by_role("button", name="Reject").click()

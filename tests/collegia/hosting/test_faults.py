@@ -3,7 +3,6 @@
 import json
 import os
 import resource
-import shutil
 import subprocess
 from contextlib import ExitStack
 
@@ -85,11 +84,9 @@ def original(tmp_path_factory, postgres):
 @pytest.fixture
 def site(tmp_path, postgres, redis, original):
     Redis.from_url(redis.url).flushall()
-    shutil.copytree(original.data, tmp_path / original.data.name)
-    database = postgres.new_database(like=original.env["COLLEGIA_DATABASE_URL"])
-    variables = {"DATABASE_URL": database, "BROKER_URL": redis.url}
+    site = original.copied_to(Site(tmp_path, LOG_FORMAT="json", BROKER_URL=redis.url), postgres)
     with ExitStack() as stack:
-        (site := Site(tmp_path, LOG_FORMAT="json", **variables)).open(stack)
+        site.open(stack)
         yield site
 
 

@@ -13,6 +13,7 @@ def test_the_documented_settings_pass_the_deployment_checks(installation):
     ]
 
 
+@pytest.mark.any_database
 def test_start_up_checks_give_hints(installation):
     installation.env["COLLEGIA_SIGNIN_ONLY"] = "true"
     installation.env["COLLEGIA_BROKER_URL"] = f"redis://127.0.0.1:{free_port()}"
@@ -24,6 +25,7 @@ def test_start_up_checks_give_hints(installation):
 @pytest.mark.parametrize(
     "name", ["DATABASE_URL", "BROKER_URL", "LOG_FORMAT", "HTTPS_ONLY", "API_RATE"]
 )
+@pytest.mark.any_database
 def test_a_setting_that_cannot_work_is_named(installation, name):
     installation.env[f"COLLEGIA_{name}"] = "mysql://secret"
     done = installation.run("build")

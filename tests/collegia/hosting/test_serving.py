@@ -10,6 +10,8 @@ import pytest
 from tests.records import SAMPLE
 from tests.waiting import wait_for
 
+pytestmark = pytest.mark.any_database
+
 
 def alive(processes):
     return [p for p in processes if p.is_running() and p.status() != psutil.STATUS_ZOMBIE]
