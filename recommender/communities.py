@@ -1,5 +1,6 @@
 """Mix profiles through the co-author network, and form a community round each topic."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,6 +25,7 @@ from recommender.methods import Method
 from scholars.network.ties import small_teams
 
 PEOPLE_AT_ONCE = 1000
+THREADS = 2  # SciPy's products let go of the interpreter's lock
 
 
 @dataclass(frozen=True)
@@ -65,8 +67,8 @@ def form_communities(
     directions = unit_rows(binary(topics.phrases)).T.tocsr()
     output = small_teams(credit) @ membership(topics.of_paper, len(topics)).T
     along = profiles @ directions  # mixing is linear, so it can come after this
-    members = [sparse.csr_array((0, len(topics)), dtype=np.float32)]
-    for people in batched(range(profiles.shape[0]), PEOPLE_AT_ONCE):
+
+    def memberships(people: list[int]) -> Sparse:
         closeness = mixed_profiles(along, ties, method.alpha, people).toarray()
         if share := method.papers_share:
             by_papers = mixed_profiles(output, ties, method.alpha, people).toarray()
@@ -76,8 +78,12 @@ def form_communities(
             closeness *= reciprocal(lengths)[:, None]
         best = closeness.max(axis=1, initial=0, keepdims=True)
         inside = closeness > np.maximum(method.min_cosine, method.min_share_of_best * best)
-        members.append(sparse.csr_array(closeness * inside))
-    joined = sparse.vstack(members, format="csr")
+        return sparse.csr_array(closeness * inside)
+
+    with ThreadPoolExecutor(THREADS) as pool:
+        parts = pool.map(memberships, batched(range(profiles.shape[0]), PEOPLE_AT_ONCE))
+    no_one = sparse.csr_array((0, len(topics)), dtype=np.float32)
+    joined = sparse.vstack([no_one, *parts], format="csr")
     # Unit rows, so that one prolific member does not speak for the whole community.
     favour = without_diagonal(joined.T @ unit_rows(output)).toarray()
     return Communities(topics, joined, favour)

@@ -31,7 +31,7 @@ from recommender.corpus import Corpus
 from recommender.methods import METHODS
 from recommender.ranking.index import index_of
 from recommender.ranking.learning import learn_rankers
-from recommender.updating import carried_centralities, carried_topics
+from recommender.updating import carried_centralities, carried_space, carried_topics
 from scholars.network.centrality import centralities
 from scholars.network.ties import shared_papers, small_teams, tie_strengths
 
@@ -46,9 +46,10 @@ def compute(
     kept_topics: Sequence[Signature] = (),
     before: Build | None = None,
 ) -> Build:
-    """`before` is a build of nearly the same corpus, whose rankers and topics are to be kept."""
+    """`before` is a build of nearly the same corpus, whose axes, rankers and topics are kept."""
     progress("Profiling authors")
-    index = index_of(corpus, features.term_counts)
+    space = carried_space(before, features) if before else None
+    index = index_of(corpus, features.term_counts, space)
     profiles = tf_iaf(small_teams(corpus.credit) @ features.phrase_counts)
     counts_by_author = with_stand_ins(corpus) @ features.phrase_counts
     paper_phrases = unit_rows(

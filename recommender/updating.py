@@ -10,10 +10,12 @@ from keywords.matrices import Array, Sparse, incidence, positions_in, unit_vecto
 from keywords.topics.discovery import by_phrases
 from keywords.topics.placing import NO_TOPIC, membership, nearest
 from keywords.topics.tree import Topics
+from keywords.weighting import shared_idf
 from recommender.artefact import Build
 from recommender.corpus import Corpus
 from recommender.methods import METHODS
 from recommender.ranking.index import Index
+from recommender.ranking.texts import Space
 from scholars.network.centrality import Centralities, centralities
 
 MIN_PAPERS = 5000  # with fewer, a whole build takes seconds
@@ -40,6 +42,14 @@ def carried_centralities(before: Build, corpus: Corpus, ties: Sparse) -> Central
     found.betweenness[new[stands]] = known.betweenness[old[stands]]
     found.closeness[new[stands]] = known.closeness[old[stands]]
     return found
+
+
+def carried_space(before: Build, features: Features) -> Space:
+    """The same axes, less any terms that are gone, and today's weights."""
+    space = before.index.texts.space
+    terms = positions_in(features.term_keys, before.postings.keys[space.axis_terms])
+    idf = shared_idf(features.term_counts)
+    return replace(space, idf=idf, axis_terms=terms[terms >= 0], axes=space.axes[terms >= 0])
 
 
 def carried_topics(

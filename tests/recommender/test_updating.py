@@ -1,5 +1,6 @@
 import pytest
 
+from keywords.matrices import unit_vectors
 from recommender import pipeline, updating
 from recommender.building import build_site
 from recommender.current import current_site
@@ -32,6 +33,17 @@ def test_a_few_records_join_the_topics_as_they_stand(built, load, command, monke
     assert after.pop(new["id"]) in {topic for id, topic in before.items() if "wages" in id}
     assert after == before and current_site().tree.topics.labels == labels
     assert "/papers/60/" in client.get("/search/", {"q": new["title"]}).text
+
+
+def test_papers_stay_where_they_were_in_the_latent_space_as_words_come_and_go(built, load):
+    papers = planted()
+    papers[0]["abstract"] += " Aardvarks and zebras graze."
+    before = unit_vectors(built(papers).build.index.texts.coordinates)
+    papers[0]["abstract"] = papers[1]["abstract"] + " Quinces, medlars and rowans ripen."
+    load(papers)
+    assert build_site().startswith("Updated")
+    after = unit_vectors(current_site().build.index.texts.coordinates)
+    assert (before * after).sum(axis=1)[2:].min() > 0.95
 
 
 def test_small_changes_add_up_to_a_whole_build_and_force_asks_for_one(built, load):
