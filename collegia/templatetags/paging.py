@@ -1,5 +1,7 @@
 from django.template import Library, RequestContext
 
+from scholars.addresses import address_of
+
 register = Library()
 
 
@@ -9,3 +11,11 @@ def page_address(context: RequestContext, name: str, number: int) -> str:
     query = context.request.GET.copy()
     query[name] = str(number)
     return f"?{query.urlencode()}#{name}"
+
+
+@register.filter
+def tab_at(tabs: list[tuple[str, str]], path: str) -> str:
+    """The name of the tab that this page is, or lies under. All lie under the first."""
+    first, *others = (name for name, _ in tabs)
+    above = (name for name in others if path.startswith(address_of(name)))
+    return first if path == address_of(first) else next(above, "")

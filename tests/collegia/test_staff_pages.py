@@ -20,6 +20,14 @@ def upload(client, content, path="/staff/", name="mine.jsonl"):
     return client.post(path, {"file": SimpleUploadedFile(name, content)}, follow=True).text
 
 
+@pytest.mark.parametrize(
+    ("path", "tab"), [("", "Records"), ("desk/", "Review desk"), ("desk/held/", "Review desk")]
+)
+def test_the_tab_that_a_page_lies_under_is_marked(admin_client, path, tab):
+    tabs = admin_client.get(f"/staff/{path}").text.split('aria-label="Staff"')[1].split("</nav>")[0]
+    assert re.findall("aria-current[^>]*>([^<]*)", tabs) == [tab]
+
+
 @pytest.mark.parametrize("route", [str(url.pattern) for url in urlpatterns])
 def test_staff_pages_are_for_staff(client, django_user_model, route):
     path = "/staff/" + re.sub("<.*?>", "1", route)
