@@ -6,8 +6,9 @@ from scholars.identity.names import full_name
 
 def has_a_page(path: str = "") -> models.Q:
     """People who wrote a visible paper that is not from outside, and have not opted out."""
-    conditions = {"paper_count__gt": 0, "organisation": False, "opted_out": False}
-    return models.Q(*((path + name, value) for name, value in conditions.items()))
+    shown = models.Q((f"{path}organisation", False), (f"{path}opted_out", False))
+    # As "over 0", SQLite would search names by way of the index, which is three times as slow.
+    return shown & ~models.Q((f"{path}paper_count", 0))
 
 
 class ScholarQuerySet(models.QuerySet["Scholar"]):
