@@ -1,7 +1,9 @@
 """The evidence that two groups of mentions are one person, for many pairs at once."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import cached_property
+from itertools import count
 
 import numpy as np
 from scipy import sparse
@@ -12,7 +14,6 @@ from keywords.matrices import (
     binary,
     column_counts,
     incidence,
-    marks,
     reciprocal,
     row_sums,
     scale_columns,
@@ -22,9 +23,9 @@ from keywords.matrices import (
     without_diagonal,
 )
 from scholars.identity.context import Context
-from scholars.identity.mentions import STAFF_LIST, Groups
+from scholars.identity.mentions import STAFF_LIST, Group, Groups
 from scholars.identity.rarity import Rarity
-from scholars.identity.spelling import Match, match
+from scholars.identity.spelling import Match, Spelling, match
 
 # In a larger block, only groups with a co-author in common are compared.
 MAX_GROUPS_A_BLOCK = 500
@@ -77,7 +78,7 @@ class Round:
     def open_blocks(self) -> list[list[int]]:
         blocks: dict[str, list[int]] = defaultdict(list)
         for row, group in enumerate(self.groups):
-            for block in {r.block for r in group.spelling.readings if not group.organisation}:
+            for block in () if group.organisation else group.spelling.blocks:
                 blocks[block].append(row)
         return [rows for rows in blocks.values() if self.has_open_question(rows)]
 
@@ -105,21 +106,24 @@ class Round:
             return False
         return not set.intersection(*(set(self.groups[row].ids) for row in rows))
 
-    def name_evidence(self, pairs: Array) -> tuple[Array, Array]:
-        """How well the names match, and the namesakes of the vaguer one."""
-        numbering = marks([group.spelling] for group in self.groups).indices
-        spellings = list(dict.fromkeys(group.spelling for group in self.groups))
-        codes = numbering[pairs] @ np.array([len(spellings), 1], np.int64)
-        distinct, places = np.unique(codes, return_inverse=True)
+    def of_each(self, pairs: Array, fact: Callable[[Group], object]) -> Array:
+        """A fact about both sides of each pair, found once for a group."""
+        rows, places = np.unique(pairs, return_inverse=True)
+        return np.array([fact(self.groups[row]) for row in rows.tolist()])[places]
+
+    def name_matches(self, pairs: Array) -> Array:
+        numbers: dict[Spelling, int] = defaultdict(count().__next__)
+        sides = self.of_each(pairs, lambda group: numbers[group.spelling])
+        spellings = list(numbers)
+        distinct, places = np.unique(sides @ [len(spellings), 1], return_inverse=True)
         matches = [
             match(*(spellings[n] for n in divmod(c, len(spellings)))) for c in distinct.tolist()
         ]
-        namesakes = np.array([self.rarity.namesakes(s.readings[0]) for s in spellings])[numbering]
-        return np.array(matches, int)[places], namesakes
+        return np.array(matches, int)[places]
 
     def evidence(self, pairs: Array) -> tuple[Array, dict[str, Array]]:
         """The pairs whose names match, and each kind of evidence about them."""
-        matches, namesakes = self.name_evidence(pairs)
+        matches = self.name_matches(pairs)
         pairs, matches = pairs[matches > Match.NONE], matches[matches > Match.NONE]
         if not len(pairs):
             return pairs, {}
@@ -130,21 +134,22 @@ class Round:
         places = unit_rows(self.mentions @ context.affiliations)
         both_placed = (np.diff(places.indptr) > 0)[pairs].all(axis=1)
         same_place = dots(places, places, pairs)
-        listed = np.array([(STAFF_LIST, False) in group.places for group in self.groups])
-        in_full = np.array([group.spelling.readings[0].is_full for group in self.groups])
-        wording = marks([g.spelling.words] for g in self.groups).indices[pairs]
+        namesakes = np.array([self.rarity.namesakes(g.spelling.readings[0]) for g in self.groups])
+        listed = self.of_each(pairs, lambda group: (STAFF_LIST, False) in group.places)
+        in_full = self.of_each(pairs, lambda group: group.spelling.readings[0].is_full)
+        wording = self.of_each(pairs, lambda group: group.spelling.words)
         reordered = (matches == Match.LOOSE) & (wording[:, 0] == wording[:, 1])
         latent = unit_vectors(papers @ context.latent)
         first, last = ((self.mentions @ end)[pairs] / sizes for end in context.byline_ends.T)
-        rivals = np.array([self.rarity.blocks[g.spelling.readings[0].block] for g in self.groups])
+        rivals = self.of_each(pairs, lambda g: self.rarity.blocks[g.spelling.readings[0].block])
         block_sizes = self.names @ (self.names.T @ row_sums(self.mentions))
         return pairs, {
             "namesakes": np.log(namesakes[pairs].max(axis=1) + 0.002),
-            "groups of the name": np.log(rivals[pairs].max(axis=1)),
+            "groups of the name": np.log(rivals.max(axis=1)),
             "share of the name": np.log(sizes.max(axis=1) / block_sizes[pairs].max(axis=1)),
             "partial name": matches == Match.PARTIAL,
             "loose name": matches == Match.LOOSE,
-            "differing full names": in_full[pairs].all(axis=1) & (matches != Match.CLOSE),
+            "differing full names": in_full.all(axis=1) & (matches != Match.CLOSE),
             **self.co_author_evidence(pairs, is_paired, namesakes),
             "topic": np.sqrt(dots(words, words, pairs)),
             "field": dots(latent, latent, pairs),
@@ -158,7 +163,7 @@ class Round:
             "same affiliation": same_place,
             "other affiliation": both_placed & (same_place < 0.2),
             "reordered rare name": reordered & (namesakes[pairs].max(axis=1) < RARE),
-            "on the staff list": listed[pairs].any(axis=1),
+            "on the staff list": listed.any(axis=1),
         }
 
     def co_author_evidence(

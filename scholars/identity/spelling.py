@@ -32,6 +32,7 @@ class Reading(NamedTuple):
 class Spelling(NamedTuple):
     key: str
     readings: tuple[Reading, ...]  # the plain one first
+    blocks: frozenset[str]  # of those
 
     @property
     def words(self) -> frozenset[str]:
@@ -59,7 +60,7 @@ def spelling_of(given: str, family: str) -> Spelling:
     Reading(family='tesk', given=('b', 'r'))
     """
     if HAN.fullmatch(key := name_key(full_name(given, family))):
-        return Spelling(key, (Reading(key, ()),))
+        return Spelling(key, (Reading(key, ()),), frozenset([key]))
     if not given:
         family, _, given = family.partition(",")
     if not given and (initials := re.fullmatch(r"(.*[a-z]) ((?:[A-Z][.\- ]*){1,3})", family)):
@@ -83,7 +84,8 @@ def spelling_of(given: str, family: str) -> Spelling:
     if first and len(last) > 1:
         readings += [Reading(last[0], tuple(first)), Reading(surname, tuple(first))]
     readings.append(Reading(SPELLED_OUT_UMLAUT.sub("", surname), tuple(others)))
-    return Spelling("".join([*others, surname]), tuple(dict.fromkeys(readings)))
+    blocks = frozenset(reading.block for reading in readings)
+    return Spelling("".join([*others, surname]), tuple(dict.fromkeys(readings)), blocks)
 
 
 def words(name: str) -> list[str]:
