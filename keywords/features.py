@@ -57,17 +57,17 @@ def gather(analyses: Iterable[Analysis], min_papers: int = 2) -> Features:
     for analysis in analyses:
         title = f"{analysis.title_stems} {BREAK} "
         stems = f"{title}{title}{analysis.other_stems} {BREAK}".split()
-        words.extend(map(word_ids.__getitem__, stems))
+        words.fromlist([word_ids[stem] for stem in stems])
         word_ends.append(len(words))
         ids = [phrase_ids[phrase] for phrase in analysis.phrases]
         spelled.update(zip(ids, analysis.spellings, strict=True))
         as_written.append("\t".join(analysis.spellings))
-        first_mentions.extend(ids)
+        first_mentions.fromlist(ids)
         first_ends.append(len(first_mentions))
         for acronym, place in analysis.acronyms.items():
             definitions[acronym][analysis.phrases[place]] += 1
         for sentence in analysis.sentences:
-            mentions.extend(sentence)
+            mentions.fromlist(sentence)
             sentence_ends.append(len(mentions))
         paper_ends.append(len(sentence_ends) - 1)
 
