@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from scipy.sparse.csgraph import breadth_first_order
-
 from keywords.matrices import entries, top
 from keywords.products import sum_of_rows, values_at
 from recommender.ranking.lists import Ranking
+from scholars.network.chains import shortest_chains
 
 MIN_LIKENESS = 0.03
 MAX_CHAIN = 5  # people in between
@@ -28,18 +27,14 @@ def people_to_meet(ranking: Ranking, own_papers: list[int], count: int) -> list[
     closeness[corpus.bylines[own_papers].indices] = 0
     if me is not None:
         closeness[me] = 0
-        before = breadth_first_order(build.ties, me)[1]
+    people = top(closeness, count).tolist()
+    chains = [[]] * len(people) if me is None else shortest_chains(build.ties, people, me)
 
     own = sum_of_rows(build.paper_phrases, list(grounds.papers))
     meetings = []
-    for person in top(closeness, count).tolist():
+    for person, chain in zip(people, chains, strict=True):
         phrases, weights = entries(build.profiles, person)
-        chain: list[int] = []
-        step = person
-        while me is not None and (step := int(before[step])) >= 0 and step != me:
-            chain.insert(0, step)
-        shared = phrases[
-            top(weights * values_at(own, phrases) * build.telling[phrases], 3)
-        ].tolist()
-        meetings.append(Meeting(person, shared, chain if len(chain) <= MAX_CHAIN else []))
+        strengths = weights * values_at(own, phrases) * build.telling[phrases]
+        between = chain[1:-1][::-1] if len(chain) - 2 <= MAX_CHAIN else []
+        meetings.append(Meeting(person, phrases[top(strengths, 3)].tolist(), between))
     return meetings

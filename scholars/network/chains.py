@@ -8,7 +8,15 @@ from keywords.matrices import Array, Sparse, entries
 
 def shortest_chain(ties: Sparse, first: int, last: int) -> list[int]:
     """The people on it, both ends included, or no one if the two are not connected."""
+    return shortest_chains(ties, [first], last)[0]
+
+
+def shortest_chains(ties: Sparse, firsts: list[int], last: int) -> list[list[int]]:
     towards_last = breadth_first_order(ties, last)[1]
+    return [followed(towards_last, first, last) for first in firsts]
+
+
+def followed(towards_last: Array, first: int, last: int) -> list[int]:
     chain = [first]
     while chain[-1] != last:
         if towards_last[chain[-1]] < 0:
