@@ -4,10 +4,10 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def collecting_seldom() -> Iterator[None]:
+def not_collecting() -> Iterator[None]:
     """A build makes millions of objects and few cycles, so looking for those only takes time."""
     usual = gc.get_threshold()
-    gc.set_threshold(200_000, 100, 1000)
+    gc.set_threshold(0)
     try:
         yield
     finally:

@@ -1,8 +1,9 @@
 """Small operations on the sparse matrices and score vectors that every stage passes around."""
 
+import itertools
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from copy import copy
-from itertools import pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -103,10 +104,11 @@ def top(scores: Array, count: int, above: float = 0, among: Array | None = None)
 
 def marks(rows: Iterable[Iterable[Hashable]]) -> Sparse:
     """A 0/1 matrix with a column for each distinct value."""
-    columns: dict[Hashable, int] = {}
-    indices, starts = [], [0]
+    columns: dict[Hashable, int] = defaultdict(itertools.count().__next__)
+    indices: list[int] = []
+    starts = [0]
     for values in rows:
-        indices += [columns.setdefault(value, len(columns)) for value in dict.fromkeys(values)]
+        indices += map(columns.__getitem__, dict.fromkeys(values))
         starts.append(len(indices))
     parts = (
         np.ones(len(indices), np.float32),
@@ -119,7 +121,7 @@ def marks(rows: Iterable[Iterable[Hashable]]) -> Sparse:
 def strongest(matrix: Sparse, count: int) -> Sparse:
     """Each row's largest values alone."""
     kept = np.zeros(matrix.nnz, bool)
-    for start, end in pairwise(matrix.indptr):
+    for start, end in itertools.pairwise(matrix.indptr):
         kept[start + top(matrix.data[start:end], count)] = True
     return with_values(matrix, matrix.data * kept)
 

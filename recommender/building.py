@@ -10,7 +10,7 @@ from importlib.metadata import version
 from django.db import transaction
 
 from keywords.analyses import analyses_of
-from keywords.collecting import collecting_seldom
+from keywords.collecting import not_collecting
 from keywords.continuity import curated_signatures, topic_ids
 from keywords.features import gather
 from keywords.matrices import Array
@@ -62,7 +62,7 @@ class StageTimer:
 
 def build_site(progress: Progress = silent, *, force: bool = False) -> str:
     """Build unless nothing has changed, and say what came of it. A forced build is a whole one."""
-    with lock("build"), collecting_seldom():
+    with lock("build"), not_collecting():
         if not (force or needs_build()):
             return UP_TO_DATE
         timer = StageTimer(progress)

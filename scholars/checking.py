@@ -1,12 +1,12 @@
 """Check the records that are new or changed since the last time: screening, duplicates, reuse."""
 
 from keywords.batches import batched
-from keywords.collecting import collecting_seldom
+from keywords.collecting import not_collecting
 from keywords.progress import Progress, silent
 from scholars.models import Paper
 
 
-@collecting_seldom()
+@not_collecting()
 def check_records(progress: Progress = silent) -> None:
     """The caller holds the "records" lock. If this is cut short, it is all done again."""
     # Commands that check nothing need no SciPy.

@@ -17,7 +17,7 @@ LATENT_DIMENSIONS = 48
 
 
 def word_vectors(texts: Iterable[str]) -> Sparse:
-    counts = marks((word[:WORD_STEM] for word in fold(text).split()) for text in texts)
+    counts = marks([word[:WORD_STEM] for word in fold(text).split()] for text in texts)
     return unit_rows(scale_columns(counts, inverse_frequency(counts) + 0.1))
 
 
