@@ -27,11 +27,11 @@ def resolve(mentions: list[Mention], settings: list[Setting]) -> Resolution:
     join_by_identifiers(mentions, groups)
     in_question = join_known(mentions, groups) if any(m.known_as for m in mentions) else None
     join_by_full_name(mentions, groups)
-    context = Context(mentions, settings)
+    context = Context(mentions, settings, in_question)
     thresholds = THRESHOLDS if in_question is None else THRESHOLDS_FOR_NEWCOMERS
     scored: list[tuple[int, int, float]] = []
     for number, threshold in enumerate(thresholds):
-        now = Round(context, groups, in_question)
+        now = Round(context, groups)
         if not now.open_blocks:
             break
         scored = score_pairs(now, DOUBTFUL, co_authored_only=in_question is None and number < 2)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from scholars.network.ties import MAX_BYLINE
 
 WORD_STEM = 6  # letters
 LATENT_DIMENSIONS = 48
+SAMPLED_PAPERS = 8000  # at least, when only a few names are in question
 
 
 def word_vectors(texts: Iterable[str]) -> Sparse:
@@ -21,11 +23,27 @@ def word_vectors(texts: Iterable[str]) -> Sparse:
     return unit_rows(scale_columns(counts, inverse_frequency(counts) + 0.1))
 
 
+class Wording(NamedTuple):
+    papers: Array  # those that the rows of the rest stand for
+    words: Sparse
+    latent: Array
+    venues: Sparse
+
+    @classmethod
+    def of(cls, papers: Array, settings: list[Setting]) -> "Wording":
+        words = word_vectors(setting.text for setting in settings)
+        latent = latent_vectors(words, np.arange(len(papers)), LATENT_DIMENSIONS)
+        return cls(papers, words, latent, word_vectors(setting.venue for setting in settings))
+
+
 class Context:
     """The texts are read only if some pair of names needs them."""
 
-    def __init__(self, mentions: list[Mention], settings: list[Setting]) -> None:
-        self.mentions, self.settings = mentions, settings
+    def __init__(
+        self, mentions: list[Mention], settings: list[Setting], in_question: list[int] | None = None
+    ) -> None:
+        """`in_question` limits the evidence to the pairs that have one of these mentions."""
+        self.mentions, self.settings, self.in_question = mentions, settings, in_question
         self.counted = np.flatnonzero([mention.counts for mention in mentions])
         links = [(n, m.paper) for n, m in enumerate(mentions) if m.paper != STAFF_LIST]
         self.papers = incidence(links, (len(mentions), len(settings)))
@@ -33,14 +51,15 @@ class Context:
         self.names = marks([m.spelling.readings[0].block] * (not m.organisation) for m in mentions)
         self.is_small = row_sums(self.papers.T) <= MAX_BYLINE
         self.bylines = scale_columns(self.papers, self.is_small).T.tocsr() @ self.names
+        self.wording: Wording | None = None
 
-    @cached_property
-    def words(self) -> Sparse:
-        return word_vectors(setting.text for setting in self.settings)
-
-    @cached_property
-    def latent(self) -> Array:
-        return latent_vectors(self.words, np.arange(len(self.settings)), LATENT_DIMENSIONS)
+    def read(self, papers: Array) -> Wording:
+        """These papers' words, beside enough others' to weigh them by."""
+        if self.wording is None or not np.isin(papers, self.wording.papers).all():
+            step = max(len(self.settings) // SAMPLED_PAPERS, 1) if self.in_question else 1
+            papers = np.union1d(papers, np.arange(0, len(self.settings), step))
+            self.wording = Wording.of(papers, [self.settings[paper] for paper in papers])
+        return self.wording
 
     @cached_property
     def byline_ends(self) -> Array:
@@ -48,10 +67,6 @@ class Context:
         bylines = np.array([2 * m.paper + m.advisor for m in self.mentions])
         edges = np.concatenate([[True], bylines[1:] != bylines[:-1], [True]])
         return np.column_stack([edges[:-1], edges[1:]]).astype(np.float32)
-
-    @cached_property
-    def venues(self) -> Sparse:
-        return word_vectors(setting.venue for setting in self.settings)
 
     @cached_property
     def affiliations(self) -> Sparse:

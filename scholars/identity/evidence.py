@@ -54,11 +54,8 @@ def pairs_sharing_a_column(matrix: Sparse, limit: int) -> Array:
 class Round:
     """The groups as they stand, each a row."""
 
-    def __init__(
-        self, context: Context, groups: Groups, in_question: list[int] | None = None
-    ) -> None:
-        """`in_question` limits it to the pairs that have one of these mentions."""
-        self.context = context
+    def __init__(self, context: Context, groups: Groups) -> None:
+        self.context, in_question = context, context.in_question
         self.roots, rows = np.unique(np.array(groups.roots())[context.counted], return_inverse=True)
         self.groups = [groups.by_root[root] for root in self.roots.tolist()]
         shape = (len(self.roots), len(context.mentions))
@@ -130,7 +127,9 @@ class Round:
         context, sizes = self.context, row_sums(self.mentions)[pairs]
         is_paired = np.bincount(pairs.ravel(), minlength=len(self.groups)) > 0
         papers = scale_rows(self.papers, is_paired)
-        words, venues = (unit_rows(papers @ m) for m in (context.words, context.venues))
+        read = context.read(np.unique(papers.indices))
+        papers = papers[:, read.papers]
+        words, venues = (unit_rows(papers @ m) for m in (read.words, read.venues))
         places = unit_rows(self.mentions @ context.affiliations)
         both_placed = (np.diff(places.indptr) > 0)[pairs].all(axis=1)
         same_place = dots(places, places, pairs)
@@ -139,7 +138,7 @@ class Round:
         in_full = self.of_each(pairs, lambda group: group.spelling.readings[0].is_full)
         wording = self.of_each(pairs, lambda group: group.spelling.words)
         reordered = (matches == Match.LOOSE) & (wording[:, 0] == wording[:, 1])
-        latent = unit_vectors(papers @ context.latent)
+        latent = unit_vectors(papers @ read.latent)
         first, last = ((self.mentions @ end)[pairs] / sizes for end in context.byline_ends.T)
         rivals = self.of_each(pairs, lambda g: self.rarity.blocks[g.spelling.readings[0].block])
         block_sizes = self.names @ (self.names.T @ row_sums(self.mentions))

@@ -5,6 +5,7 @@ from recommender import pipeline, updating
 from recommender.building import build_site
 from recommender.current import current_site
 from scholars.editing import edit_paper
+from scholars.identity import context
 from scholars.importing.journal import undo_import
 from scholars.models import Authorship, Paper
 from tests.records import planted, record, sample_records
@@ -13,6 +14,7 @@ from tests.records import planted, record, sample_records
 @pytest.fixture(autouse=True)
 def small_ones_are_updated_too(monkeypatch):
     monkeypatch.setattr(updating, "MIN_PAPERS", 0)
+    monkeypatch.setattr(context, "SAMPLED_PAPERS", 20)
 
 
 def topics(command):
