@@ -139,7 +139,7 @@ def time_tasks(later: Path) -> None:
 def time_questions(folder: Path) -> None:
     from scholars.public_ids import scholar_ids
 
-    [errand] = tour.errands(1)
+    errand = max(tour.errands(10), key=lambda drawn: len(drawn["abstract"]))  # many have none
     people = list(islice(scholar_ids().values(), 1000))
     (text := folder / "text.txt").write_text(errand["abstract"])
     command("recommend", people[0], label="recommend, one person")
