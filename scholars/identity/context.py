@@ -53,7 +53,7 @@ class Context:
         self.bylines = scale_columns(self.papers, self.is_small).T.tocsr() @ self.names
         self.wording: Wording | None = None
 
-    def read(self, papers: Array) -> Wording:
+    def wording_of(self, papers: Array) -> Wording:
         """These papers' words, beside enough others' to weigh them by."""
         if self.wording is None or not np.isin(papers, self.wording.papers).all():
             step = max(len(self.settings) // SAMPLED_PAPERS, 1) if self.in_question else 1

@@ -127,18 +127,18 @@ class Round:
         context, sizes = self.context, row_sums(self.mentions)[pairs]
         is_paired = np.bincount(pairs.ravel(), minlength=len(self.groups)) > 0
         papers = scale_rows(self.papers, is_paired)
-        read = context.read(np.unique(papers.indices))
-        papers = papers[:, read.papers]
-        words, venues = (unit_rows(papers @ m) for m in (read.words, read.venues))
+        wording = context.wording_of(np.unique(papers.indices))
+        papers = papers[:, wording.papers]
+        words, venues = (unit_rows(papers @ m) for m in (wording.words, wording.venues))
         places = unit_rows(self.mentions @ context.affiliations)
         both_placed = (np.diff(places.indptr) > 0)[pairs].all(axis=1)
         same_place = dots(places, places, pairs)
         namesakes = np.array([self.rarity.namesakes(g.spelling.readings[0]) for g in self.groups])
         listed = self.of_each(pairs, lambda group: (STAFF_LIST, False) in group.places)
         in_full = self.of_each(pairs, lambda group: group.spelling.readings[0].is_full)
-        wording = self.of_each(pairs, lambda group: group.spelling.words)
-        reordered = (matches == Match.LOOSE) & (wording[:, 0] == wording[:, 1])
-        latent = unit_vectors(papers @ read.latent)
+        name_words = self.of_each(pairs, lambda group: group.spelling.words)
+        reordered = (matches == Match.LOOSE) & (name_words[:, 0] == name_words[:, 1])
+        latent = unit_vectors(papers @ wording.latent)
         first, last = ((self.mentions @ end)[pairs] / sizes for end in context.byline_ends.T)
         rivals = self.of_each(pairs, lambda g: self.rarity.blocks[g.spelling.readings[0].block])
         block_sizes = self.names @ (self.names.T @ row_sums(self.mentions))
