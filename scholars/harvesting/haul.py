@@ -49,7 +49,9 @@ class Listing:
         for item in items:
             if isinstance(item, Rejection):
                 page = f"page {self.pages} {self.name}".strip()
-                self.haul.add(Rejection(item.line, clean_text(f"{item.reason} ({page})")))
+                self.haul.add(item._replace(reason=clean_text(f"{item.reason} ({page})")))
+                if item.not_a_paper:  # a long run of these is progress all the same
+                    self.seen.add(item.id)
             else:
                 self.seen.add(self.haul.add(item))
         self.haul.progress("Fetching records", min(len(self.seen), total or len(self.seen)), total)

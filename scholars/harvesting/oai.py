@@ -10,7 +10,7 @@ from scholars.harvesting.haul import Haul, Listing
 from scholars.readers.errors import UnreadableFile
 from scholars.readers.markup_xml import parse_xml
 from scholars.readers.oai import Reply, read_reply
-from scholars.records import Record, Rejection
+from scholars.records import Deletion, is_unreadable
 
 RICHEST_FIRST = (
     "dim", "xoai", "oai_datacite", "oai_datacite4", "datacite", "datacite4", "arxiv", "mods",
@@ -40,6 +40,14 @@ class UselessPrefix(HarvestError):
 
 def error_of(reply: Reply) -> str:
     return quoted(": ".join(filter(None, [reply.error_code, reply.error_message])))
+
+
+def is_useless(first_page: Reply) -> bool:
+    if not first_page.items:
+        # "Nothing new" counts as useless too: a format that is always empty says the same.
+        return not first_page.token
+    records = [item for item in first_page.items if not isinstance(item, Deletion)]
+    return bool(records) and all(map(is_unreadable, records))
 
 
 class OaiClient:
@@ -88,10 +96,7 @@ class OaiClient:
             if has_fallback and error.code in ("cannotDisseminateFormat", "badArgument"):
                 raise UselessPrefix from None
             raise
-        # "Nothing new" counts as useless too: a format that is always empty says the same.
-        kinds = set(map(type, first.items))
-        useless = Rejection in kinds and Record not in kinds if kinds else not first.token
-        if has_fallback and useless:
+        if has_fallback and is_useless(first):
             raise UselessPrefix
         if spec and not (since or first.items or first.token):
             self.haul.remarks.append(f"The set {quoted(spec)} is empty or misspelt.")

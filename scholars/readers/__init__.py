@@ -8,7 +8,7 @@ from scholars.readers import limits
 from scholars.readers.archives import Document, documents, opened
 from scholars.readers.errors import UnknownFormat
 from scholars.readers.formats import reader_for
-from scholars.records import Item, Rejection
+from scholars.records import Item, Rejection, is_unreadable
 
 
 def read_file(path: Path, progress: Progress = silent) -> Iterator[Item]:
@@ -19,7 +19,7 @@ def read_file(path: Path, progress: Progress = silent) -> Iterator[Item]:
         for count, item in enumerate(items_in(documents(file, size))):
             if count % 500 == 0:
                 progress("Importing", size if file.closed else file.tell(), size)
-            rejected_in_a_row = rejected_in_a_row + 1 if isinstance(item, Rejection) else 0
+            rejected_in_a_row = rejected_in_a_row + 1 if is_unreadable(item) else 0
             limits.check_run(rejected_in_a_row)
             yield item
 
@@ -29,7 +29,7 @@ def items_in(contents: Iterator[Document]) -> Iterator[Item]:
         try:
             for item in reader_for(stream)(stream):
                 yield (
-                    Rejection(item.line, f"in {name}, {item.reason}")
+                    item._replace(reason=f"in {name}, {item.reason}")
                     if name and isinstance(item, Rejection)
                     else item
                 )

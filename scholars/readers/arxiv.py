@@ -71,6 +71,7 @@ def completed(draft: Draft) -> Draft:
     draft["identifiers"] = prefixed("arxiv", ids)
     draft["url"] = [one if "://" in one else f"https://arxiv.org/abs/{one}" for one in ids]
     draft["type"] = ["preprint"]
+    draft["indexed"] = [True]
     notes = [*draft.get("comments", ()), *(text[:100] for text in draft["abstract"])]
     if any(WITHDRAWN.search(" ".join(note.split())) for note in notes):
         draft["status"] = ["withdrawn"]

@@ -77,6 +77,9 @@ def item_of(entry: Entry) -> Item:
     if "month" in fields and "year" in draft:
         draft.setdefault("date", [f"{draft['year'][0]} {fields['month'][0]}"])
     draft["id"], draft["type"] = [entry.key], [entry.kind]
+    from_scopus = fields.get("source") == ["Scopus"]
+    from_wos = fields.get("unique-id", [""])[0].lstrip("{").startswith(("WOS:", "ISI:"))
+    draft["indexed"] = [from_scopus or from_wos]
     draft["authors"] = people_in(fields.get("author") or fields.get("authors"))
     draft["advisors"] = people_in(fields.get("advisor") or fields.get("supervisor"))
     return finish(draft, entry.line)

@@ -28,6 +28,7 @@ FIELDS = table(
 )
 DATES = ("issued", "published", "published-print", "published-online", "posted", "approved")
 UPDATES = {"retraction", "withdrawal", "removal"}
+CROSSREF_KEYS = {"indexed", "deposited", "member", "is-referenced-by-count"}
 
 
 def read(work: dict[str, Any]) -> Draft:
@@ -36,6 +37,8 @@ def read(work: dict[str, Any]) -> Draft:
     draft["authors"] = [named(author) for author in objects_at(work, "author")] or [
         name for byline in texts_at(work, "author") for name in split_byline(byline)
     ]
+    # Crossref alone lists its titles, which shows even where few fields were selected.
+    draft["indexed"] = [not CROSSREF_KEYS.isdisjoint(work) or type(work.get("title")) is list]
     if updates := UPDATES.intersection(texts_at(work, "updated-by.type")):
         draft["is_retracted" if updates == {"retraction"} else "is_hidden"] = ["yes"]
     return draft

@@ -2,7 +2,8 @@
 
 A draft maps a field to all the values found for it, best first. Besides the record's fields it
 may hold `subtitle`, `first_page`, `last_page`, `links` (identifiers of any kind), `keyword_lists`
-and `citations` (both still to be split), and the keys that `statuses` reads.
+and `citations` (both still to be split), `entity` (what it describes, if that is no paper), and
+the keys that `statuses` reads.
 """
 
 import re
@@ -15,14 +16,15 @@ from scholars.readers.errors import describe
 from scholars.readers.markup import plain
 from scholars.readers.people import person
 from scholars.readers.statuses import status_of
-from scholars.records import Record, Rejection
+from scholars.records import QUALIFIER, Deletion, Item, Record, Rejection, clean_text
 from scholars.records.dates import from_solar_hijri, iso_date, year_in
 from scholars.records.identifiers import DOI_IN_TEXT, HANDLE, doi_in
+from scholars.records.model import given_fields, lower_case
 
 Draft = dict[str, list[Any]]
 FieldTable = Mapping[str, tuple[str, ...]]
 
-AS_GIVEN = ("id", "source", "outside", "type", "volume", "issue", "pages", "language")
+AS_GIVEN = ("id", "type", "volume", "issue", "pages", "language", "indexed", "unconfirmed")
 KEYWORD_SEPARATOR = re.compile(r"[;；|\n]")
 ARABIC_SCRIPT = re.compile(r"[\u0600-\u06ff]")
 NO_ABSTRACT = "[No abstract available]"
@@ -42,15 +44,31 @@ def gather(fields: FieldTable, values_of: Callable[[str], list[Any] | None]) -> 
     return draft
 
 
-def validate(fields: dict[str, Any], line: int) -> Record | Rejection:
+def validate(fields: dict[str, Any], line: int, blank: frozenset[str] | None) -> Item:
     try:
-        return Record.model_validate({**fields, "line": line})
+        return Record.model_validate({**fields, "line": line, "blank": blank})
     except ValidationError as error:
-        return Rejection(line, describe(error))
+        return deletion_in(fields, line) or Rejection(line, describe(error))
 
 
-def finish(draft: Draft, line: int) -> Record | Rejection:
+def deletion_in(fields: dict[str, Any], line: int) -> Deletion | None:
+    """An id and a hidden status are enough to withdraw a record: that takes no title."""
+    given = given_fields(fields)
+    if clean_text(given.get("title")) or lower_case(given.get("status")) != "hidden":
+        return None
+    record_id, source = clean_text(given.get("id", "")), clean_text(given.get("source", ""))
+    if not (record_id and isinstance(record_id, str) and isinstance(source, str)):
+        return None
+    if source:
+        record_id = record_id.removeprefix(source + QUALIFIER)
+    return Deletion(record_id, line, source)
+
+
+def finish(draft: Draft, line: int, blank: frozenset[str] | None = None) -> Item:
     draft = {field: values for field, values in draft.items() if values}
+    if "entity" in draft:
+        reason = f"it is not a paper: its entity type is {draft['entity'][0]}"
+        return Rejection(line, reason, not_a_paper=True)
     fields = {field: draft[field][0] for field in AS_GIVEN if field in draft}
     fields["title"] = title = title_of(draft)
     for field in ("abstract", "venue"):
@@ -71,7 +89,7 @@ def finish(draft: Draft, line: int) -> Record | Rejection:
     fields["status"] = status_of(draft, title)
     add_dates(fields, draft)
     add_identifiers(fields, draft)
-    return validate(fields, line)
+    return validate(fields, line, blank)
 
 
 def title_of(draft: Draft) -> str:

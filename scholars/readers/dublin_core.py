@@ -33,6 +33,12 @@ FIELDS = table(
     visibility="discoverable",
     is_hidden="withdrawn date.withdrawn",
 )
+# DSpace's and DSpace-CRIS's other entities. Sites name their own kinds of publication freely.
+NOT_PAPERS = re.compile(
+    r"journal(?:volume|issue)?|series|person|author|researcher|orgunit|organi[sz]ation(?:alunit)?"
+    r"|department|institution|(?:research)?group|publisher|project|funding|funder|grant|award"
+    r"|equipment|facility|event|conference|course|place"
+)
 TIMESTAMP = re.compile(r"T\d\d:\d\d")
 SCHEMAS = ("dc", "dcterms", "oaire", "local", "dspace")
 LANGUAGE_TAG = re.compile(r"none|\*|(?!ur[iln]|doi|iso|ddc|lcc|nsi)[a-z]{2,3}(?:[_-]\w+)?")
@@ -56,7 +62,18 @@ def draft_of(values: Values) -> Draft:
     pages = [link for link in relations[:1] if link.startswith("http")]
     draft["links"] = draft.get("links", []) + related[:1] + pages
     draft["type"] = [kind.removeprefix("info:eu-repo/semantics/") for kind in draft.get("type", ())]
+    draft["entity"] = [kind for kind in values.get("entity.type", ()) if is_no_paper(kind)]
     return draft
+
+
+def is_no_paper(entity_type: str) -> bool:
+    return bool(NOT_PAPERS.fullmatch(re.sub(r"[ _-]", "", entity_type.lower())))
+
+
+def draft_keys(keys: list[str]) -> list[str]:
+    """What a table with these columns can fill."""
+    filled = [field for field, names in FIELDS.items() if not set(names).isdisjoint(keys)]
+    return [*filled, "url"] if "identifier.uri" in keys else filled
 
 
 @lru_cache(4096)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 from scholars.readers import csl, openalex
+from scholars.readers.blanks import empty_keys
 from scholars.readers.drafts import finish, validate
 from scholars.readers.errors import UnreadableFile
 from scholars.readers.json_paths import objects_at, text_at
@@ -46,4 +47,4 @@ def item_of(data: dict[str, Any], line: int) -> Item:
             return openalex.item_of(data, line)
         if not keys.isdisjoint(CSL_KEYS) or ("DOI" in keys and type(data.get("title")) is list):
             return finish(csl.read(data), line)
-    return validate(data, line)
+    return validate({**data, "unconfirmed": False}, line, empty_keys(data))

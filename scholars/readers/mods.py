@@ -1,7 +1,9 @@
 """MODS, alone or inside METS."""
 
+import re
+
 from scholars.readers.drafts import Draft, gather, table
-from scholars.readers.markup_xml import Element, Paths
+from scholars.readers.markup_xml import Element, Paths, text_of
 from scholars.readers.people import field_for_role, person
 
 FIELDS = table(
@@ -26,11 +28,14 @@ HOST_FIELDS = table(
 KINDS = dict.fromkeys(
     ("identifier", "titleInfo", "relatedItem", "detail", "namePart", "nameIdentifier"), "type"
 )
+VISIBILITY_NOTE = re.compile(r"\bmetadata[ _-]?visibility\b", re.I)
 
 
 def read(root: Element) -> Draft:
     paths = Paths(root, KINDS, leaves=("name",))
     draft = gather(FIELDS, paths.texts)
+    notes = paths.elements("note") + paths.elements("recordInfo/recordInfoNote")
+    draft["visibility"] = [word for word in map(visibility_in, notes) if word]
     for host in paths.elements("relatedItem[host]")[:1]:
         draft |= gather(HOST_FIELDS, Paths(host, KINDS).texts)
     for heading in (paths.elements("titleInfo[]") or paths.elements("titleInfo"))[:1]:
@@ -50,3 +55,11 @@ def read(root: Element) -> Draft:
             )
         )
     return draft
+
+
+def visibility_in(note: Element) -> str:
+    """Pure notes who may see a record: FREE, CAMPUS, BACKEND or CONFIDENTIAL."""
+    if any(VISIBILITY_NOTE.search(note.get(label, "")) for label in ("type", "displayLabel")):
+        return text_of(note)
+    label, *value = re.split("[=:]", text_of(note), maxsplit=1)
+    return "".join(value).strip() if VISIBILITY_NOTE.fullmatch(label.strip()) else ""

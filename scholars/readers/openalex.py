@@ -6,7 +6,7 @@ from typing import Any
 from scholars.readers.drafts import finish, gather, prefixed, table
 from scholars.readers.json_paths import objects_at, text_at, texts_at
 from scholars.readers.people import PersonFields, person
-from scholars.records import Record, Rejection
+from scholars.records import Item
 
 FIELDS = table(
     title="title display_name",
@@ -30,9 +30,10 @@ FIELDS = table(
 PLACEHOLDER_AUTHORS = {"A9999999999", "A5317838346"}  # the unknown and the deleted author
 
 
-def item_of(work: dict[str, Any], line: int = 0) -> Record | Rejection:
+def item_of(work: dict[str, Any], line: int = 0) -> Item:
     draft = gather(FIELDS, partial(texts_at, work))
     draft["id"] = short_ids(work, "id")
+    draft["indexed"] = [True]
     draft["references"] = short_ids(work, "referenced_works")
     draft["identifiers"] = prefixed("pmid", short_ids(work, "ids.pmid"))
     draft["authors"] = [author_of(entry) for entry in objects_at(work, "authorships")]

@@ -58,6 +58,7 @@ def completed(draft: Draft) -> Draft:
     draft["title"] = [
         t[1:-1] if t[:1] + t[-1:] == "[]" and t.count("[") == 1 else t for t in titles
     ]
+    draft["indexed"] = [True]
     draft["identifiers"] = prefixed("pmid", draft.get("id"))
     draft["url"] = [f"https://pubmed.ncbi.nlm.nih.gov/{pmid}/" for pmid in draft.get("id", ())]
     return draft

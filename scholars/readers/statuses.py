@@ -9,6 +9,7 @@ HIDDEN = re.compile(
 )
 RETRACTED = re.compile(r"retracted|^retraction$")
 VISIBLE = re.compile(r"(?:public|show|archive|open|free|visible|true|yes|y|1)\b")
+PUBLIC = re.compile(r"(?:public|archive|visible)\b")  # "published" is about the journal
 KEYS = ("status", "visibility", "is_hidden", "is_retracted")
 NO = {"false", "no", "n", "0", "-"}
 TITLE_NOTICE = re.compile(r"\[?(?:(retracted)(?: article| chapter)?|withdrawn) ?[:\]]", re.I)
@@ -18,7 +19,8 @@ def status_of(draft: Mapping[str, Sequence[str]], title: str) -> str:
     """The strictest status that the draft speaks of, or "" if it speaks of none.
 
     `status` holds free words. `visibility` hides a record unless it is known to mean public, and
-    the `is_` flags hold unless they are known to mean no.
+    the `is_` flags hold unless they are known to mean no. That a paper is "in press", or not
+    retracted, says nothing of whether it may be shown.
     """
     said = {key: [word.strip().lower() for word in draft[key]] for key in KEYS if key in draft}
     notice = TITLE_NOTICE.match(title)
@@ -34,5 +36,8 @@ def status_of(draft: Mapping[str, Sequence[str]], title: str) -> str:
     ):
         return "hidden"
     flagged = not NO.issuperset(said.get("is_retracted", ()))
-    retracted = notice or retracted_type or flagged or any(map(RETRACTED.search, words))
-    return "retracted" if retracted else "public"
+    if notice or retracted_type or flagged or any(map(RETRACTED.search, words)):
+        return "retracted"
+    if said.get("visibility") or said.get("is_hidden") or any(map(PUBLIC.match, words)):
+        return "public"
+    return ""

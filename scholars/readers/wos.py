@@ -39,6 +39,7 @@ EXCEL_COLUMNS = {
     "issue": "IS", "startpage": "BP", "endpage": "EP", "documenttype": "DT", "language": "LA",
     "doi": "DI", "addresses": "C1", "orcids": "OI", "citedreferences": "CR", "woscategories": "WC",
 }  # fmt: skip
+ASSEMBLED = table(date="PD", subjects="WC SC", references="CR", authors="AF AU")  # by `draft_of`
 ADDRESS = re.compile(r"\[([^\[\]]*)\]([^\[\]]*)")
 
 
@@ -58,7 +59,14 @@ def draft_of(values: Values) -> Draft:
     draft["references"] = [doi_in(one) for one in cited if "DOI" in one]
     groups = [person(name, organisation=True) for name in listed(values, "CA")]
     draft["authors"] = authors_of(values) + groups
+    draft["indexed"] = [True]
     return draft
+
+
+def draft_keys(tags: list[str]) -> list[str]:
+    """What a table with these columns can fill."""
+    fields = {**FIELDS, **ASSEMBLED}
+    return [field for field, names in fields.items() if not set(names).isdisjoint(tags)]
 
 
 def listed(values: Values, tag: str) -> list[str]:

@@ -26,6 +26,7 @@ READERS: dict[str, Callable[[Element], Draft]] = {
 }
 # These names are also those of mere wrappers, so a child must confirm the format.
 CONFIRMED_BY = {"record": "{*}datafield", "metadata": "{*}element"}
+INDEXES = ("oai:arXiv.org:", "oai:pubmedcentral.nih.gov:")  # in whichever format they are asked
 
 
 def read(stream: IO[bytes]) -> Iterator[Item]:
@@ -58,5 +59,8 @@ def item_of(element: Element) -> Item:
             draft = READERS[name](payload)
             if identifier:
                 draft["id"] = [identifier]
-            return finish(draft, line)
-    return Rejection(line, "its metadata is missing, or not in a supported format")
+            if identifier.startswith(INDEXES):
+                draft["indexed"] = [True]
+            item = finish(draft, line)
+            return item._replace(id=identifier) if isinstance(item, Rejection) else item
+    return Rejection(line, "its metadata is missing, or not in a supported format", identifier)

@@ -1,7 +1,16 @@
 """The record that every reader yields, and the cleaning that its fields get on the way in."""
 
 from scholars.records.identifiers import DOI, clean_doi, clean_orcid
-from scholars.records.model import QUALIFIER, Deletion, Item, Person, Record, Rejection, StaffEntry
+from scholars.records.model import (
+    QUALIFIER,
+    Deletion,
+    Item,
+    Person,
+    Record,
+    Rejection,
+    StaffEntry,
+    is_unreadable,
+)
 from scholars.records.text import clean_text
 
 __all__ = [
@@ -16,4 +25,5 @@ __all__ = [
     "clean_doi",
     "clean_orcid",
     "clean_text",
+    "is_unreadable",
 ]

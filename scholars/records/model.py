@@ -26,6 +26,11 @@ def lower_case(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
 
 
+def is_true(value: Any) -> bool:
+    """Any other value is a no, as a file may use the same key for something else."""
+    return lower_case(value) in (True, "true")
+
+
 def given_fields(data: Any) -> Any:
     if not isinstance(data, dict):
         return data
@@ -101,6 +106,12 @@ class Record(BaseModel):
     authors: People = Field(default_factory=list)
     advisors: People = Field(default_factory=list)
     line: int = Field(default=0, exclude=True)  # where it stands in its file
+    # It comes from an index, such as OpenAlex or Scopus, and not from the university.
+    indexed: Annotated[bool, BeforeValidator(is_true)] = Field(default=False, exclude=True)
+    # Its export holds private items too, and cannot say which they are.
+    unconfirmed: bool = Field(default=False, exclude=True)
+    # The fields that its file states to be empty. None if the format has no way to say so.
+    blank: frozenset[str] | None = Field(default=None, exclude=True)
 
     @model_validator(mode="before")
     @classmethod
@@ -113,6 +124,8 @@ class Record(BaseModel):
             self.year = year_in(self.date)
         if self.source:
             self.id = self.id.removeprefix(self.source + QUALIFIER)
+        if self.blank:  # one field can fill another, as a date gives the year
+            self.blank = frozenset(name for name in self.blank if not getattr(self, name))
         return self
 
     def as_json(self) -> dict[str, Any]:
@@ -124,17 +137,24 @@ class Deletion(NamedTuple):
 
     id: str
     line: int = 0
+    source: str = ""  # if the file names one
 
 
 class Rejection(NamedTuple):
     line: int
     reason: str
+    id: str = ""  # if a server listed it under one
+    not_a_paper: bool = False  # it was read well, and describes a person, a journal or the like
 
     def __str__(self) -> str:
         return f"line {self.line}: {self.reason}"
 
 
 Item = Record | Deletion | Rejection
+
+
+def is_unreadable(item: Item) -> bool:
+    return isinstance(item, Rejection) and not item.not_a_paper
 
 
 class StaffEntry(NamedTuple):

@@ -36,6 +36,16 @@ def record(id, title=None, more=""):
     )
 
 
+def entity(id, kind):
+    """One of DSpace's entities, in its own format."""
+    return (
+        f"<record><header><identifier>oai:t:{id}</identifier></header><metadata><dim>"
+        f'<field mdschema="dc" element="title">{id}</field>'
+        f'<field mdschema="dspace" element="entity" qualifier="type">{kind}</field>'
+        "</dim></metadata></record>"
+    )
+
+
 def deleted(id):
     return f'<record><header status="deleted"><identifier>oai:t:{id}</identifier></header></record>'
 

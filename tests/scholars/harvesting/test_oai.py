@@ -6,7 +6,7 @@ from django.core.management.base import CommandError
 from scholars.importing.journal import undo_import
 from scholars.locks import lock
 from scholars.models import Paper, Source
-from tests.scholars.harvesting.servers import Answer, deleted, error, listed, record
+from tests.scholars.harvesting.servers import Answer, deleted, entity, error, listed, record
 
 LATER = "2024-06-01T08:00:00Z"
 FROM_FIRST = "2024-03-05T10:10:12Z"
@@ -227,3 +227,11 @@ def test_one_failure_does_not_stop_the_other_sources(server, harvest, titles):
 def test_the_command_says_what_is_missing(harvest, arguments, message):
     with pytest.raises(CommandError, match=message):
         harvest(*arguments)
+
+
+def test_a_first_page_of_people_does_not_make_a_format_useless(server, harvest, titles):
+    server.prefixes = ["oai_dc", "dim"]
+    server.will_answer(listed(entity("P", "Person"), token="t"), listed(entity("A", "Publication")))
+    assert "1 rejected" in harvest(server.url)
+    assert titles() == ["A"]
+    assert [query.get("metadataPrefix") for query in server.asked] == ["dim", None]

@@ -108,4 +108,5 @@ JSON = st.recursive(
 def test_any_values_give_a_rejection_or_a_record_that_reads_back_the_same(read, fields):
     [item] = read(json.dumps({"title": "T", **fields}))
     if not isinstance(item, Rejection):
-        assert read(json.dumps(item.as_json())) == [item]
+        [again] = read(json.dumps(item.as_json()))
+        assert again.model_dump() == item.model_dump()
