@@ -119,7 +119,7 @@ def test_opening_a_paper_counts_until_it_is_turned_off(site, sign_up):
     me, address = sign_up("me"), Paper.objects.get(local_id="wages-1").get_absolute_url()
     me.get(address)
     assert fields(feed(me)[:10]) == {"wages"}
-    me.post("/feed/settings/", {})
+    me.post("/feed/settings/", {"count_opened": "false"})
     me.get(address)
     assert feed(me) == [] and not Feedback.objects.exists()
 
@@ -240,7 +240,7 @@ def test_one_switch_takes_a_person_out_but_leaves_their_name_and_feed(
         assert {a["scholar"] for a in authors if a["given"] == "Birds0"} == {None}
         assert fields(feed(me)[:5]) <= {"birds", "b1", "b2"} and feed(me)
         build_site()
-    me.post("/feed/settings/", {})
+    me.post("/feed/settings/", {"opted_out": "false"})
     assert client.get(address).status_code == 200
 
 

@@ -2,10 +2,12 @@
 
 from django import forms
 from django.contrib import messages
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
+from collegia.pages.forms import ChangesOnly
 from collegia.pages.reading.access import back, private
 from collegia.pages.uploads import read_upload
 from collegia.showing.topic_cards import topic_cards
@@ -18,6 +20,7 @@ from scholars.models import Paper
 from scholars.records import clean_text
 
 MATCHES = 10
+MAX_NAME = 60
 SHOWN_PAPERS = 100
 
 
@@ -26,6 +29,13 @@ class LibraryForm(forms.Form):
         label="Your library",
         help_text="A Zotero, BibTeX or RIS export. It stays private, and replaces any earlier one.",
     )
+
+
+class NameForm(ChangesOnly, forms.Form):
+    name = forms.CharField(required=False)
+
+    def clean_name(self) -> str:
+        return clean_text(self.cleaned_data["name"])[:MAX_NAME] or self.initial["name"]
 
 
 @private
@@ -56,6 +66,7 @@ def interests(request: HttpRequest, reader: Reader) -> HttpResponse:
             "contents": [
                 (
                     interest,
+                    NameForm(initial={"name": interest.name}),
                     [
                         (pk, titles[pk], pk in own_feed.roles)
                         for pk in own_feed.members[interest.pk]
@@ -79,10 +90,20 @@ def change(request: HttpRequest, reader: Reader, pk: int) -> HttpResponse:
     elif action.isdecimal():
         interest.papers.remove(*Paper.objects.of_work(int(action[:18])))
     else:
-        interest.name = clean_text(request.POST.get("name", ""))[:60] or interest.name
-        interest.muted = {"mute": True, "unmute": False}.get(action, interest.muted)
-        interest.save(update_fields=["name", "muted"])
+        rename(request, reader, pk)
+        if action in ("mute", "unmute"):
+            reader.interests.filter(pk=pk).update(muted=action == "mute")
     return back(request, "interests")
+
+
+@transaction.atomic
+def rename(request: HttpRequest, reader: Reader, pk: int) -> None:
+    interest = get_object_or_404(reader.interests.select_for_update(), pk=pk)
+    form = NameForm(request.POST, initial={"name": interest.name})
+    if form.is_valid():
+        reader.interests.filter(pk=pk).update(**form.changes)
+    else:
+        messages.error(request, str(form.errors["name"][0]))
 
 
 @private

@@ -2,21 +2,24 @@
 
 import secrets
 
+from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.models import User
 from django.core.signing import BadSignature
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.html import format_html
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from filelock import Timeout
 
 from collegia.accounts.admission import full_address
 from collegia.models import Claim
+from collegia.pages.forms import ChangesOnly
 from collegia.pages.reading.access import private
 from recommender.digests import UNSUBSCRIBE
 from recommender.models import Reader
@@ -25,25 +28,57 @@ from recommender.reading.personal_data import personal_data
 from scholars.identity.opting_out import set_opted_out
 
 
+class PreferencesForm(ChangesOnly, forms.Form):
+    count_opened = forms.BooleanField(
+        required=False,
+        label="Learn a little from the papers that I open",
+        help_text="Turning this off also forgets what you have opened.",
+    )
+    wants_digest = forms.BooleanField(required=False, label="E-mail me a few papers each week")
+    opted_out = forms.BooleanField(
+        required=False, label="Take me out of profiles, graphs, suggestions and exports"
+    )
+
+    def __init__(self, reader: Reader, data: QueryDict | None) -> None:
+        stored = {"count_opened": reader.count_opened, "wants_digest": reader.wants_digest}
+        super().__init__(data, initial=stored)
+        digest = self.fields["wants_digest"]
+        if settings.HAS_MAIL and reader.user.email:
+            digest.help_text = f"To {reader.user.email}. No paper comes twice."
+        else:
+            digest.disabled = True
+            digest.help_text = (
+                "This takes a mail server on the site, and an address on your account."
+            )
+        if profile := reader.profile:
+            opt_out = self.fields["opted_out"]
+            opt_out.initial = profile.opted_out
+            opt_out.help_text = format_html(
+                "The name <bdi>{}</bdi> stays on your papers as plain text, "
+                "and your own feed goes on working.",
+                profile,
+            )
+        else:
+            del self.fields["opted_out"]
+
+
 @private
 @require_http_methods(["GET", "HEAD", "POST"])
 def preferences(request: HttpRequest, reader: Reader) -> HttpResponse:
-    can_mail = bool(settings.HAS_MAIL and reader.user.email)
-    if request.method != "POST":
+    form = PreferencesForm(reader, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
         path = reverse("atom", args=[reader.feed_token]) if reader.feed_token else ""
-        context = {
-            "reader": reader,
-            "can_mail": can_mail,
-            "atom": path and full_address(request, path),
-        }
+        context = {"reader": reader, "form": form, "atom": path and full_address(request, path)}
         return render(request, "feed/preferences.html", context)
 
-    count_opened(reader, "count_opened" in request.POST)
-    if can_mail:
-        Reader.objects.filter(pk=reader.pk).update(wants_digest="wants_digest" in request.POST)
+    changes = form.changes
+    if "count_opened" in changes:
+        count_opened(reader, changes["count_opened"])
+    if "wants_digest" in changes:
+        Reader.objects.filter(pk=reader.pk).update(wants_digest=changes["wants_digest"])
     try:
-        if (scholar := reader.profile) and scholar.opted_out != ("opted_out" in request.POST):
-            set_opted_out(scholar, not scholar.opted_out)
+        if "opted_out" in changes and reader.profile:
+            set_opted_out(reader.profile, changes["opted_out"])
         messages.success(request, "Saved.")
     except Timeout:
         messages.error(

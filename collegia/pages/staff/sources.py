@@ -3,14 +3,20 @@
 from typing import Any
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from collegia.pages.forms import ChangesOnly
 from collegia.pages.staff.access import staff_only
 from scholars.harvesting.scheduling import active_harvests, request_harvest
 from scholars.harvesting.sources import SourceForm
 from scholars.models import Source
+
+
+class EditSourceForm(ChangesOnly, SourceForm):
+    pass
 
 
 @staff_only
@@ -32,13 +38,18 @@ def status(request: HttpRequest) -> HttpResponse:
 @staff_only
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
-    source = get_object_or_404(Source, pk=pk)
-    form = SourceForm(request.POST if request.method == "POST" else None, instance=source)
-    if form.is_valid():
-        # These alone, as a harvest may be writing the others.
-        source.save(update_fields=[*form.fields, "trusted"])
-        messages.success(request, f"Saved “{source}”. The change applies from its next harvest.")
-        return redirect("staff-sources")
+    if request.method != "POST":
+        source = get_object_or_404(Source, pk=pk)
+        form = EditSourceForm(instance=source)
+    else:
+        with transaction.atomic():
+            source = get_object_or_404(Source.objects.select_for_update(), pk=pk)
+            form = EditSourceForm(request.POST, instance=source)
+            if form.is_valid():
+                form.save()
+                saved = f"Saved “{source}”. The change applies from its next harvest."
+                messages.success(request, saved)
+                return redirect("staff-sources")
     return render(request, "staff/source.html", {"form": form, "source": source})
 
 

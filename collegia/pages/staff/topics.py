@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from collegia.pages.forms import ChangesOnly
 from collegia.pages.staff.access import staff_only
 from collegia.showing.branches import branches
 from keywords.models import BlockedPhrase, Topic
@@ -15,7 +16,7 @@ from recommender.tree import Tier
 from scholars.records import clean_text
 
 
-class TopicForm(forms.Form):
+class TopicForm(ChangesOnly, forms.Form):
     name = forms.CharField(
         required=False, max_length=80, help_text="Leave it empty to go by the phrases."
     )
@@ -80,12 +81,19 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
         raise Http404
     tier = site.tree.fields if topic.is_field else site.tree.topics
     if (row := tier.rows.get(pk)) is None:
+        if request.method == "POST":
+            messages.error(request, "Not saved: that topic is now hidden, merged or gone.")
         return redirect("staff-topics")
-    form = TopicForm(topic, tier, request)
-    if form.is_valid():
-        curation.change_topic(pk, **form.cleaned_data)
-        messages.success(request, "Saved. It shows at once, and holds for later builds.")
-        return redirect("staff-topics")
+    if request.method != "POST":
+        form = TopicForm(topic, tier, request)
+    else:
+        with curation.curating():
+            topic.refresh_from_db()
+            form = TopicForm(topic, tier, request)
+            if form.is_valid():
+                curation.change_topic(pk, **form.changes)
+                messages.success(request, "Saved. It shows at once, and holds for later builds.")
+                return redirect("staff-topics")
     context = {"topic": topic, "label": tier.labels[row], "phrases": tier.phrases[row]}
     return render(request, "staff/topic.html", {**context, "form": form})
 
