@@ -107,7 +107,7 @@ def time_tasks(later: Path) -> None:
     from recommender import tasks
     from recommender.models import Reader
     from scholars import jobs
-    from scholars.importing.journal import latest_import
+    from scholars.importing.undoing import latest_import
     from scholars.locks import lock
     from scholars.models import Job
 

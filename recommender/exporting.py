@@ -8,47 +8,69 @@ from keywords.batches import batched
 from keywords.topics.placing import NO_TOPIC
 from recommender.current import Site
 from scholars.filing.subjects import suggested_subjects
-from scholars.models import Authorship, Paper, Scholar
-from scholars.public_ids import paper_ids, scholar_ids
+from scholars.identity.links import links_on
+from scholars.models import Paper, Scholar, SourceRecord
+from scholars.public_ids import paper_ids, record_ids, scholar_ids
 from scholars.reuse.findings import shares_by_paper
+from scholars.works.bylines import align, as_in_source
+from scholars.works.fields import BYLINES, Fields
 
 
 def exported_papers(site: Site | None) -> Iterator[dict[str, Any]]:
-    """Every stored record, hidden ones too, so that an export imported again loses nothing."""
-    public_ids, scholars, suggested = paper_ids(), scholar_ids(), suggested_subjects()
-    reuses = shares_by_paper()
-    for pks in batched(sorted(public_ids), 2000):
-        bylines = defaultdict(list)
-        authorships = Authorship.objects.filter(paper__in=pks, advisor=False).order_by(
-            "paper", "position"
-        )
-        for paper_pk, scholar_pk in authorships.values_list("paper", "scholar"):
-            bylines[paper_pk].append(scholars.get(scholar_pk))
-        for paper in Paper.objects.filter(pk__in=pks).select_related("duplicate_of").order_by("pk"):
-            lead = paper.duplicate_of or paper
-            is_shown = paper.is_admitted and lead.is_admitted
-            authors = zip(paper.authors, bylines[paper.pk], strict=True)
+    """Every stored record, hidden ones too. The one that leads a work has the work's fields."""
+    ids, work_ids, scholars = record_ids(), paper_ids(), scholar_ids()
+    suggested, reuses = suggested_subjects(), shares_by_paper()
+    for pks in batched(sorted(ids), 2000):
+        records = list(SourceRecord.objects.filter(pk__in=pks).order_by("pk"))
+        papers = Paper.objects.in_bulk({record.paper_id for record in records})
+        people: dict[int, dict[int, str | None]] = defaultdict(dict)
+        for link in links_on(papers):
+            if not link.advisor:
+                people[link.paper][link.position] = scholars.get(link.scholar)
+        for record in records:
+            paper = papers[record.paper_id]
+            leads = (record.source, record.local_id) == (paper.source, paper.local_id)
+            fields = as_record(paper) if leads else record.described()
+            shares = reuses.get(paper.pk, []) if leads else []
+            subjects = [] if "subjects" in fields else paper.subjects or suggested.get(paper.pk, [])
             yield {
-                "id": public_ids[paper.pk],
-                "source": paper.source,
-                **paper.as_shown(),
-                "status": paper.status if is_shown else Paper.Status.HIDDEN.value,
-                **({"screening": paper.screening} if paper.screening else {}),
-                "outside": paper.outside,
-                "authors": [{**author, "scholar": scholar} for author, scholar in authors],
+                "id": ids[record.pk],
+                "source": record.source,
+                **fields,
+                **standing(record, paper),
+                "authors": byline(fields.get("authors", []), paper, people[paper.pk]),
                 **findings(site, paper),
-                "duplicate_of": public_ids.get(paper.duplicate_of_id or 0),
-                "suggested_subjects": []
-                if paper.subjects
-                else lead.subjects or suggested.get(lead.pk, []),
-                "reuses": [
-                    {"id": public_ids[pk], "share": share} for pk, share in reuses.get(paper.pk, [])
-                ],
+                "duplicate_of": None if leads else work_ids[paper.pk],
+                "suggested_subjects": subjects,
+                "reuses": [{"id": work_ids[pk], "share": share} for pk, share in shares],
             }
 
 
+def as_record(paper: Paper) -> Fields:
+    fields = paper.described()
+    for role in fields.keys() & set(BYLINES):
+        fields[role] = [as_in_source(person, paper.source) for person in fields[role]]
+    return fields
+
+
+def standing(record: SourceRecord, paper: Paper) -> Fields:
+    is_private = record.is_withdrawn or record.left_out
+    found: Fields = {"status": Paper.Status.HIDDEN.value if is_private else paper.status}
+    if paper.screening:
+        found["screening"] = paper.screening
+    if record.indexed:
+        found["indexed"] = True
+    return found | {"outside": record.outside}
+
+
+def byline(authors: list[Fields], paper: Paper, people: dict[int, str | None]) -> list[Fields]:
+    """`people` has the id of whoever stands at each place of the work's own byline."""
+    scholars = {own: people.get(place) for own, place in align(authors, paper.authors).items()}
+    return [author | {"scholar": scholars.get(place)} for place, author in enumerate(authors)]
+
+
 def findings(site: Site | None, paper: Paper) -> dict[str, Any]:
-    row = site.build.corpus.papers.find(paper.duplicate_of_id or paper.pk) if site else None
+    row = site.build.corpus.papers.find(paper.pk) if site else None
     if site is None or row is None:
         return {"topic": None, "keyphrases": []}
     topic = site.build.shown.topics.of_paper[row]

@@ -13,6 +13,7 @@ from recommender.current import Site
 from recommender.ranking.lists import Pick, rankings
 from recommender.ranking.reasons import Reason
 from scholars.models import Paper, Scholar
+from scholars.models.papers import is_recommendable
 
 
 class Words(NamedTuple):
@@ -80,16 +81,14 @@ class Wording:
         papers = known([pick.paper for pick in picks] + [reason.paper for reason in reasons])
         people = known(row for reason in reasons for row in (reason.person, reason.via))
         self.titles: dict[int, str] = {}
-        self.retracted: set[int] = set()
+        self.recommendable: set[int] = set()
         self.names: dict[int, str] = {}
         for pks in batched(self.corpus.papers.keys(papers)):
             visible = Paper.objects.visible().filter(pk__in=pks)
-            for pk, title, status, by_copy in visible.values_list(
-                "pk", "title", "status", "copy_retracted"
-            ):
+            for pk, title, may_offer in visible.values_list("pk", "title", is_recommendable()):
                 self.titles[pk] = title
-                if status == Paper.Status.RETRACTED or by_copy:
-                    self.retracted.add(pk)
+                if may_offer:
+                    self.recommendable.add(pk)
         for pks in batched(self.corpus.people.keys(people)):
             self.names.update(
                 Scholar.objects.researchers().filter(pk__in=pks).values_list("pk", "name")
@@ -100,7 +99,7 @@ class Wording:
         for pick in picks:
             pk = int(self.corpus.papers.pks[pick.paper])
             reasons = [words for reason in pick.reasons if (words := self.sentence(reason))]
-            if reasons and pk in self.titles and pk not in self.retracted:
+            if reasons and pk in self.recommendable:
                 result.append(Recommendation(pk, self.titles[pk], pick.score, reasons))
         return result
 

@@ -13,7 +13,8 @@ from recommender.corpus import NO_YEAR, Corpus, Names, Rows
 from scholars.citations import Citable, citation_matrix
 from scholars.duplicates.works import version_groups
 from scholars.identity.names import fold, work_key
-from scholars.models import Authorship, Paper, Scholar
+from scholars.models import Authorship, Pair, Paper, Scholar, SourceRecord
+from scholars.models.papers import is_recommendable
 
 
 def read_corpus() -> tuple[Corpus, list[Text]]:
@@ -21,33 +22,33 @@ def read_corpus() -> tuple[Corpus, list[Text]]:
     rows = visible.values_list("title", "abstract", "keywords").iterator()
     texts = [Text(title, abstract, tuple(keywords)) for title, abstract, keywords in rows]
     citable = visible.values_list(*Citable._fields).iterator()
-    facts = list(visible.values_list("pk", "year", "venue", "status", "copy_retracted", "outside"))
-    papers = np.array([pk for pk, *_ in facts], np.int64)
-    outside = np.array([is_outside for *_, is_outside in facts], bool)
+    facts = list(
+        visible.annotate(recommendable=is_recommendable()).values_list(
+            "pk", "year", "venue", "recommendable", "outside", named=True
+        )
+    )
+    papers = np.array([paper.pk for paper in facts], np.int64)
+    outside = np.array([paper.outside for paper in facts], bool)
     scholars = Scholar.objects.researchers().order_by("pk")
     researchers = list(scholars.values_list("pk", "ours", "folded_name"))
     people = np.array([pk for pk, *_ in researchers], np.int64)
     rows_of = Rows(papers)
     authors, advisors = (Authorship.objects.filter(advisor=role) for role in (False, True))
-    written, advised = (links(people, papers, role, "paper") for role in (authors, advisors))
+    written, advised = links(people, papers, authors), links(people, papers, advisors)
     written_here = scale_columns(written, ~outside)
-    # Whoever is named on a copy alone is not offered the work, though it is not on their page.
-    folded = authors.filter(paper__duplicate_of__isnull=False)
-    written = written.maximum(links(people, papers, folded, "paper__duplicate_of"))
     works = np.array([work_key(text.title) for text in texts], np.int64)
-    sound = np.array([s == Paper.Status.PUBLIC and not bad for *_, s, bad, _ in facts], bool)
-    join_versions(rows_of, works, sound)
+    join_versions(rows_of, works)
     corpus = Corpus(
         papers=rows_of,
         people=Rows(people),
         names=Names.of(name for *_, name in researchers),
         ours=np.array([ours for _, ours, _ in researchers], bool),
-        years=np.array([year or NO_YEAR for _, year, *_ in facts], np.int32),
-        recommendable=sound,
+        years=np.array([paper.year or NO_YEAR for paper in facts], np.int32),
+        recommendable=np.array([paper.recommendable for paper in facts], bool),
         outside=outside,
         titles=np.array([number_for(fold(text.title)) for text in texts], np.int64),
         works=works,
-        venues=marks(fold(re.sub(r"\d\w*", "", venue)).split() for _, _, venue, *_ in facts),
+        venues=marks(fold(re.sub(r"\d\w*", "", paper.venue)).split() for paper in facts),
         written=written_here,
         written_outside=binary(written - written_here),
         advised=scale_columns(advised, ~outside),
@@ -64,21 +65,22 @@ def read_extent() -> Array:
 
 
 def citable_copies(papers: Rows) -> Iterator[tuple[int, Citable]]:
-    copies = Paper.objects.filter(duplicate_of__isnull=False)
-    for lead, *fields in copies.values_list("duplicate_of", *Citable._fields).iterator():
+    """The records of works that have several."""
+    folded = Pair.objects.filter(standing=Pair.Standing.FOLDED).values("first__paper")
+    copies = SourceRecord.objects.filter(paper__in=folded)
+    for lead, *fields in copies.values_list("paper", *Citable._fields).iterator():
         if (row := papers.find(lead)) is not None:
             yield row, Citable(*fields)
 
 
-def join_versions(papers: Rows, works: Array, recommendable: Array) -> None:
-    """Give the versions of a work one number, and recommend none if one is retracted."""
+def join_versions(papers: Rows, works: Array) -> None:
+    """Give the versions of a work one number."""
     for rows in filter(None, map(papers.rows_of, version_groups())):
         works[rows] = works[rows].max() or number_for(f"versions of {papers.pks[rows[0]]}")
-        recommendable[rows] = recommendable[rows].all()
 
 
-def links(people: Array, papers: Array, authorships: QuerySet[Authorship], paper: str) -> Sparse:
-    rows = authorships.values_list("scholar", paper)
+def links(people: Array, papers: Array, authorships: QuerySet[Authorship]) -> Sparse:
+    rows = authorships.values_list("scholar", "paper")
     pairs = np.array(rows, np.int64).reshape(-1, 2)
     pairs = pairs[np.isin(pairs[:, 0], people) & np.isin(pairs[:, 1], papers)]
     places = [np.searchsorted(people, pairs[:, 0]), np.searchsorted(papers, pairs[:, 1])]

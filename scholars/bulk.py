@@ -1,12 +1,14 @@
 import time
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Model
 
 from keywords.batches import Item, batched
+
+Row = TypeVar("Row", bound=Model)
 
 
 def in_turns(items: Iterable[Item], write: Callable[[list[Item]], object], size: int) -> None:
@@ -45,3 +47,10 @@ def update_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Seque
     with connection.cursor() as cursor:
         statement = f"UPDATE {quote(model._meta.db_table)} SET {settings} WHERE id = %s"
         cursor.executemany(statement, list(rows))
+
+
+def save_rows(model: type[Row], rows: Sequence[Row], fields: Sequence[str]) -> None:
+    """Write these fields of stored rows. An upsert is far quicker than the ORM's bulk update."""
+    model._default_manager.bulk_create(
+        rows, batch_size=2000, update_conflicts=True, unique_fields=["id"], update_fields=fields
+    )

@@ -1,13 +1,34 @@
-"""Keep the index of handles true to the papers."""
+"""Keep the index of handles true to the works."""
 
+from collections.abc import Iterable
+
+from keywords.batches import batched
 from scholars.bulk import insert_rows
 from scholars.models import Handle
-from scholars.models.papers import PaperQuerySet
 from scholars.records.identifiers import handles_in
+from scholars.works.fields import Fields
+from scholars.works.work import Work
 
 
-def index_handles(papers: PaperQuerySet) -> None:
-    Handle.objects.filter(paper__in=papers).delete()
-    links = papers.values_list("pk", "identifiers", "url", "doi")
-    rows = [(pk, name) for pk, ids, *others in links for name in handles_in(ids + others)]
+def handles_of(fields: Fields) -> set[str]:
+    links = [*fields.get("identifiers", ()), fields.get("url"), fields.get("doi")]
+    return handles_in(filter(None, links))
+
+
+def add_handles(rows: Iterable[tuple[int, str]]) -> None:
+    """Each row has a work's key and one of its handles."""
     insert_rows(Handle, ["paper_id", "name"], rows)
+
+
+def index_works(works: list[Work]) -> None:
+    """A work is also found by what its copies say. Every DOI is a handle too."""
+    for pks in batched(row.pk for work in works for row in work.rows):
+        Handle.objects.filter(paper__in=pks).delete()
+    rows = []
+    for work in works:
+        names = handles_of(work.paper.described())
+        if len(work.shown_records) > 1:
+            for record in work.shown_records:
+                names |= handles_of(record.described()) | {record.doi.lower()}
+        rows += [(work.paper.pk, name) for name in sorted(names) if name]
+    add_handles(rows)

@@ -8,7 +8,7 @@ from django.db.models import Case, Q, QuerySet, When
 from django.db.models.functions import Coalesce, Lower
 
 from scholars.identity.names import fold, name_key
-from scholars.models import Handle, Paper, Scholar, ScholarId
+from scholars.models import Handle, Paper, Scholar, ScholarId, SourceRecord
 from scholars.models.papers import PaperQuerySet
 from scholars.models.people import has_a_page
 from scholars.records import DOI, QUALIFIER, clean_orcid
@@ -89,7 +89,11 @@ def identified(text: str) -> QuerySet[Scholar]:
 
 
 def with_doi(doi: str) -> PaperQuerySet:
-    return Paper.objects.alias(lower=Lower("doi")).filter(lower=clean_doi(doi).lower())
+    """The works that have it, or of which a copy has."""
+    wanted = clean_doi(doi).lower()
+    own = Paper.objects.alias(lower=Lower("doi")).filter(lower=wanted).values("pk")
+    of_copies = Handle.objects.filter(name=wanted).values("paper")
+    return Paper.objects.works().filter(pk__in=own.union(of_copies))
 
 
 def with_identifier(text: str) -> PaperQuerySet:
@@ -101,9 +105,9 @@ def with_identifier(text: str) -> PaperQuerySet:
     return Paper.objects.filter(pk__in=Handle.objects.filter(name__in=handles).values("paper"))
 
 
-def works_of(records: PaperQuerySet) -> PaperQuerySet:
-    """What the site shows for these records: each one itself, or the one it is folded under."""
-    leads = records.admitted().values(lead=Coalesce("duplicate_of", "pk"))
+def works_of(rows: QuerySet[Paper]) -> PaperQuerySet:
+    """What the site shows at these addresses: each paper itself, or the one it is folded into."""
+    leads = rows.values(lead=Coalesce("duplicate_of", "pk"))
     return Paper.objects.visible().filter(pk__in=leads).order_by("outside", "pk")
 
 
@@ -117,5 +121,6 @@ def byline_of(paper: Paper) -> list[tuple[str, int | None]]:
 def papers_called(text: str) -> PaperQuerySet:
     """By id, as exports show it, or else by DOI."""
     source, _, local_id = text.partition(QUALIFIER)
-    by_id = Paper.objects.filter(Q(local_id=text) | Q(source=source, local_id=local_id))
+    records = SourceRecord.objects.filter(Q(local_id=text) | Q(source=source, local_id=local_id))
+    by_id = Paper.objects.filter(pk__in=records.values("paper"))
     return by_id if by_id.exists() or not DOI.fullmatch(text) else with_doi(text)

@@ -3,16 +3,22 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from scholars.models import Paper, Scholar, ScholarId
+from scholars.models import Paper, Scholar, ScholarId, SourceRecord
 from scholars.records import QUALIFIER
 
 
+def record_ids() -> dict[int, str]:
+    return qualify(SourceRecord.objects.values_list("pk", "source", "local_id"))
+
+
 def paper_ids(pks: list[int] | None = None) -> dict[int, str]:
-    """Of all papers, or of at least these."""
-    papers = Paper.objects.all()
+    """Of all works, or of these. A work goes by the id of its leading record."""
+    papers, records = Paper.objects.works(), SourceRecord.objects.all()
     if pks is not None:
-        papers = papers.filter(local_id__in=papers.filter(pk__in=pks).values("local_id"))
-    return qualify(papers.values_list("pk", "source", "local_id"))
+        papers = papers.filter(pk__in=pks)
+        records = records.filter(local_id__in=papers.values("local_id"))
+    uses = Counter(records.values_list("local_id", flat=True))
+    return qualify(papers.values_list("pk", "source", "local_id"), uses)
 
 
 def scholar_ids() -> dict[int, str]:
@@ -28,9 +34,12 @@ def scholar_ids() -> dict[int, str]:
     return qualify((pk, *given[pk]) for pk in given if pk not in unlisted)
 
 
-def qualify(given: Iterable[tuple[int, str, str]]) -> dict[int, str]:
+def qualify(
+    given: Iterable[tuple[int, str, str]], uses: Counter[str] | None = None
+) -> dict[int, str]:
+    """`uses` counts the sources that have each id, where these rows are not all there are."""
     rows = list(given)
-    uses = Counter(local_id for _, _, local_id in rows)
+    uses = uses or Counter(local_id for _, _, local_id in rows)
     return {
         pk: local_id if uses[local_id] == 1 else f"{source}{QUALIFIER}{local_id}"
         for pk, source, local_id in rows

@@ -1,4 +1,4 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
@@ -14,11 +14,13 @@ from scholars.models import Paper
 
 @require_safe
 def paper(request: HttpRequest, pk: int) -> HttpResponse:
-    allowed = Paper.objects.all() if request.user.is_staff else Paper.objects.admitted()
-    shown = get_object_or_404(allowed, pk=pk)
+    shown = get_object_or_404(Paper, pk=pk)
+    allowed = Paper.objects.all() if request.user.is_staff else Paper.objects.visible()
     if shown.duplicate_of_id:
         # Not for good, as it may be unfolded.
         return redirect(get_object_or_404(allowed, pk=shown.duplicate_of_id))
+    if not (shown.is_visible or request.user.is_staff):
+        raise Http404
     copies, versions = copies_and_versions(shown)
     context: dict[str, object] = {
         "paper": shown,
@@ -26,7 +28,7 @@ def paper(request: HttpRequest, pk: int) -> HttpResponse:
         "versions": versions,
         "byline": byline_of(shown),
     }
-    if (reader := reader_of(request)) and shown.is_admitted:
+    if (reader := reader_of(request)) and shown.is_visible:
         note_opened(reader, shown)
         interests = reader.interests.defer("library_terms", "library_works").order_by("pk")
         context |= {"reader": reader, "verdict": verdict_on(reader, shown), "interests": interests}

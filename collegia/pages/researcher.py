@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
@@ -19,11 +19,10 @@ PAPERS_A_PAGE = 10
 
 @require_safe
 def researcher(request: HttpRequest, pk: int) -> HttpResponse:
-    scholar = get_object_or_404(Scholar, pk=pk)
-    if scholar.merged_into_id:
-        return redirect("researcher", scholar.merged_into_id)
-    if not scholar.paper_count or scholar.organisation or scholar.opted_out:
-        raise Http404
+    scholar = Scholar.objects.researchers().filter(pk=pk).first()
+    if scholar is None:
+        heir = get_object_or_404(Scholar, pk=pk).merged_into_id
+        return redirect(get_object_or_404(Scholar.objects.researchers(), pk=heir))
     own, advised = papers_by(scholar), papers_by(scholar, advisor=True)
     context: dict[str, Any] = {
         "scholar": scholar,

@@ -12,16 +12,14 @@ from scholars.network.layout import MAX_CO_AUTHORS
 
 def papers_by(scholar: Scholar, *, advisor: bool = False) -> PaperQuerySet:
     places = scholar.authorships.filter(advisor=advisor).values("paper")
-    return Paper.objects.visible().filter(outside=False, pk__in=places).newest_first()
+    return Paper.objects.ours().filter(pk__in=places).newest_first()
 
 
 def affiliation_of(scholar: Scholar) -> str:
     """Their department on the staff list, or else what their latest paper says."""
     if scholar.department:
         return scholar.department
-    signed = Paper.objects.visible().filter(
-        outside=False, authorships__scholar=scholar, authorships__advisor=False
-    )
+    signed = Paper.objects.ours().filter(authorships__scholar=scholar, authorships__advisor=False)
     latest = signed.newest_first().values_list("authors", "authorships__position").first()
     return latest[0][latest[1]].get("affiliation", "") if latest else ""
 

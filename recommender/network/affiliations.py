@@ -11,9 +11,9 @@ from scholars.models import Authorship, Paper
 
 def read_affiliations(corpus: Corpus) -> Affiliations:
     papers = (
-        Paper.objects.visible()
+        Paper.objects.ours()
         .alias(byline=Cast("authors", TextField()))
-        .filter(outside=False, byline__contains='"affiliation"')
+        .filter(byline__contains='"affiliation"')
     )
     given = {
         (pk, position): (age, name)

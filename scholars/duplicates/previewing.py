@@ -9,8 +9,8 @@ import numpy as np
 from scholars.duplicates.blocking import Numbers, entries_of, pairs_across
 from scholars.duplicates.cards import Card
 from scholars.duplicates.matching import Finding, match
-from scholars.duplicates.stored import cards_of, entries_sharing
-from scholars.models import Paper
+from scholars.duplicates.stored import cards_of, entries_sharing, unmatched_records
+from scholars.models import SourceRecord
 from scholars.records import QUALIFIER
 
 WORDING = {  # the weightiest first
@@ -28,13 +28,13 @@ class Sighting(NamedTuple):
 class Lookout:
     @cached_property
     def unchecked(self) -> Numbers:
-        """The keys of records that no build has seen yet. A preview may not store them."""
-        pks = Paper.objects.filter(checked=False).values_list("pk", flat=True)
+        """The keys of records that have yet to be compared. A preview may not store them."""
+        pks = unmatched_records().values_list("pk", flat=True)
         return entries_of(cards_of(pks))
 
     def find(self, records: Mapping[int, Mapping[str, Any]]) -> dict[int, Sighting]:
         """For each record that has one, its best match."""
-        if not (records and Paper.objects.exists()):
+        if not (records and SourceRecord.objects.exists()):
             return {}
         incoming = {number: Card(fields) for number, fields in records.items()}
         own = entries_of(incoming.items())

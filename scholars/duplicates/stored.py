@@ -3,32 +3,36 @@
 from collections.abc import Iterable, Iterator
 
 import numpy as np
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Left
 
 from keywords.batches import batched
 from scholars.duplicates.blocking import ENTRY, Numbers
 from scholars.duplicates.cards import ABSTRACT_READ, FIELDS, Card
-from scholars.models import MatchKey, Paper
+from scholars.models import MatchKey, SourceRecord
+
+
+def unmatched_records() -> QuerySet[SourceRecord]:
+    return SourceRecord.objects.filter(matched=False)
 
 
 def cards_of(pks: Iterable[int], *more_fields: str) -> Iterator[tuple[int, Card]]:
     for some in batched(sorted(pks), 2000):
         unbroken = some[-1] - some[0] == len(some) - 1  # as after an import, and quicker to ask for
-        papers = Paper.objects.filter(
+        records = SourceRecord.objects.filter(
             Q(pk__range=(some[0], some[-1])) if unbroken else Q(pk__in=some)
         )
         opening = Left("abstract", ABSTRACT_READ)
-        for fields in papers.values("pk", *FIELDS, *more_fields, opening=opening):
+        for fields in records.values("pk", *FIELDS, *more_fields, opening=opening):
             fields["abstract"] = fields.pop("opening")
             yield fields["pk"], Card(fields)
 
 
 def entries_sharing(entries: Numbers) -> Numbers:
-    """The stored keys that are among these, each with its paper."""
+    """The stored keys that are among these, each with its record."""
     rows = (
         row
         for keys in batched(np.unique(entries[:, 0]).tolist())
-        for row in MatchKey.objects.filter(key__in=keys).values_list("key", "paper")
+        for row in MatchKey.objects.filter(key__in=keys).values_list("key", "record")
     )
     return np.fromiter(rows, ENTRY)

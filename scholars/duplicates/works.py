@@ -1,35 +1,39 @@
-"""Look up the other records of a work: its copies and its versions."""
+"""Look up the work behind an address, and a work's copies and versions."""
 
 from django.db.models.functions import Coalesce
 
 from scholars.duplicates.grouping import Groups
-from scholars.models import Pair, Paper
+from scholars.models import Pair, Paper, SourceRecord
+from scholars.works.work import Work
 
 
 def lead_of(paper: str) -> Coalesce:
-    """In a query, the pk that stands for the paper in this field: its lead's, or its own."""
+    """In a query, the key of the work to which the paper row in this field belongs."""
     return Coalesce(f"{paper}__duplicate_of", paper)
 
 
 def version_links(among: list[int] | None = None) -> list[tuple[int, int]]:
-    """Pairs of leads: all, or those that are linked through these records."""
+    """Pairs of works: all, or those that are linked through these records."""
     pairs = Pair.objects.all() if among is None else Pair.objects.of(among)
     linked = pairs.filter(standing=Pair.Standing.VERSIONS)
-    return list(linked.values_list(lead_of("first"), lead_of("second")))
+    return list(linked.values_list("first__paper", "second__paper"))
 
 
 def version_groups() -> list[list[int]]:
-    """The leads of each work that has several versions."""
+    """The works that are versions of each other."""
     versions = Groups()
     for link in version_links():
         versions.join(*link)
-    return [sorted(leads) for leads in versions.all()]
+    return [sorted(works) for works in versions.all()]
 
 
-def copies_and_versions(paper: Paper) -> tuple[list[Paper], list[Paper]]:
-    if not Pair.objects.of([paper.pk]).exists():  # as for nearly every paper
+def copies_and_versions(paper: Paper) -> tuple[list[SourceRecord], list[Paper]]:
+    """Those that anyone may see."""
+    own = paper.records.values("pk")
+    if not Pair.objects.of(own).exists():  # as for nearly every paper
         return [], []
-    copies = list(paper.copies.admitted().order_by("pk"))
-    links = version_links([paper.pk, *(copy.pk for copy in copies)])
+    work = Work(paper, [], list(paper.records.order_by("pk")))
+    copies = [record for record in work.public_records if record is not work.lead]
+    links = version_links([record.pk for record in work.records])
     others = {pk for link in links for pk in link} - {paper.pk}
     return copies, list(Paper.objects.visible().filter(pk__in=others).newest_first())

@@ -11,9 +11,8 @@ from keywords.progress import Progress
 from keywords.text.analysis import Text
 from scholars.filing.classifier import DECIDING_TERMS, weighted
 from scholars.filing.lookalikes import REJECTED, learn_screen, suspicion
-from scholars.filing.screening import Screening, has_examples, screened
+from scholars.filing.screening import Screening, has_examples, screened, set_screening
 from scholars.filing.thresholds import moved_threshold
-from scholars.identity.counts import recount_authors_of
 from scholars.models import Paper, Suspicion
 
 ORDINARY_EXAMPLES = 10_000
@@ -29,11 +28,8 @@ def screen_waiting_records(progress: Progress) -> None:
             for batch in batched(held):
                 Suspicion.objects.filter(pk__in=[one.pk for one in batch]).delete()
                 Suspicion.objects.bulk_create(batch)
-                Paper.objects.filter(pk__in=[one.pk for one in batch]).update(
-                    screening=Screening.HELD
-                )
-            screened(Screening.WAITING).filter(pk__lte=pks[-1]).update(screening=Screening.PASSED)
-            recount_authors_of(pks)
+            states = dict.fromkeys(pks, Screening.PASSED.value)
+            set_screening(states | {one.pk: Screening.HELD.value for one in held})
 
 
 def look_alikes(pks: list[int], progress: Progress) -> list[Suspicion]:
@@ -49,9 +45,14 @@ def look_alikes(pks: list[int], progress: Progress) -> list[Suspicion]:
     texts = weighted(features.term_counts)
 
     classifier, start = learn_screen(texts[: len(examples)], len(rejected))
-    answered = Suspicion.objects.filter(paper__in=screened(Screening.REJECTED, Screening.ACCEPTED))
-    verdicts = answered.values_list("score", "paper__screening")
-    threshold = moved_threshold(start, ((s, state == Screening.REJECTED) for s, state in verdicts))
+    verdicts = [
+        (score, state == Screening.REJECTED)
+        for state in (Screening.REJECTED, Screening.ACCEPTED)
+        for score in Suspicion.objects.filter(paper__in=screened(state)).values_list(
+            "score", flat=True
+        )
+    ]
+    threshold = moved_threshold(start, verdicts)
     vectors, held = classifier.vectors(texts[len(examples) :]), []
     for row, score in enumerate(suspicion(classifier, vectors).tolist()):
         if score > threshold:

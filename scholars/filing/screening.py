@@ -1,18 +1,21 @@
 """Keep adverts and misdirected deposits off the site, going by those that staff have rejected."""
 
-from django.db.models import Q
-
-from scholars.identity.counts import recount_authors_of
+from scholars.bulk import save_rows
 from scholars.models import Paper
 from scholars.models.papers import PaperQuerySet
+from scholars.works.updating import update_works
+from scholars.works.work import works_at
 
 Screening = Paper.Screening
 MIN_EXAMPLES = 3
 
 
-def screened(*states: str) -> PaperQuerySet:
-    # The first condition is the index's, which SQLite uses only where it is spelled out.
-    return Paper.objects.exclude(screening="").filter(screening__in=states)
+def screened(state: str) -> PaperQuerySet:
+    """The works that are waiting, held or rejected, or that staff have let in."""
+    if state == Screening.ACCEPTED:
+        # The first condition is the index's, which SQLite uses only where it is spelled out.
+        return Paper.objects.works().exclude(screening="").filter(screening=state)
+    return Paper.objects.hidden_because(state)
 
 
 def has_examples() -> bool:
@@ -21,15 +24,15 @@ def has_examples() -> bool:
     return all(papers[:MIN_EXAMPLES].count() == MIN_EXAMPLES for papers in kinds)
 
 
-def set_screening(verdicts: dict[int, str]) -> dict[int, str]:
-    """Rejecting a paper rejects its copies, or they would take its place. Gives the states that
-    are replaced."""
-    rejected = [pk for pk, verdict in verdicts.items() if verdict == Screening.REJECTED]
-    papers = Paper.objects.filter(Q(pk__in=verdicts) | Q(duplicate_of__in=rejected))
-    before = dict(papers.values_list("pk", "screening"))
-    after = {pk: verdicts.get(pk, Screening.REJECTED) for pk in before}
-    for state in set(after.values()):
-        pks = [pk for pk in after if after[pk] == state]
-        Paper.objects.filter(pk__in=pks).update(screening=state, checked=False)
-    recount_authors_of(before)
+def set_screening(states: dict[int, str]) -> dict[int, str]:
+    """Each holds for a whole work. Gives the states that are replaced."""
+    works = works_at(states)
+    before = {pk: work.screening for pk, work in works.items()}
+    for pk, work in works.items():
+        work.paper.screening = states[pk]
+        for row in work.folded:
+            row.screening = Screening.PASSED
+    rows = {row.pk: row for work in works.values() for row in work.rows}
+    save_rows(Paper, list(rows.values()), ["screening"])
+    update_works(work.paper.pk for work in works.values())
     return before

@@ -5,9 +5,10 @@ from collections import Counter, defaultdict
 from django.db.models import Exists, OuterRef, QuerySet
 
 from keywords.batches import batched
-from scholars.editing import override, save_papers
+from scholars.editing import revert, save_edits, set_edits
 from scholars.filing.thresholds import moved_threshold
 from scholars.models import Paper, Suggestion
+from scholars.works.work import works_at
 
 THRESHOLD = 0.05
 
@@ -31,7 +32,7 @@ def suggested_subjects() -> dict[int, list[str]]:
 
 def subjects_in_use() -> tuple[dict[int, list[str]], Counter[str]]:
     """Our filed papers' subjects, each in its commonest spelling, and how many papers each has."""
-    filed = Paper.objects.visible().filter(outside=False).exclude(subjects=[])
+    filed = Paper.objects.ours().exclude(subjects=[])
     given = dict(filed.values_list("pk", "subjects"))
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     for subjects in given.values():
@@ -46,14 +47,15 @@ def file_papers(verdicts: dict[int, str]) -> dict[int, str]:
     """Filing is an edit, which later imports leave alone. Gives the verdicts that are replaced."""
     before = {}
     for pks in batched(verdicts):
-        suggestions = list(Suggestion.objects.filter(pk__in=pks).select_related("paper"))
+        suggestions, works = list(Suggestion.objects.filter(pk__in=pks)), works_at(pks)
         for suggestion in suggestions:
-            paper, was_filed = suggestion.paper, suggestion.filed_under
+            work, was_filed = works[suggestion.pk], suggestion.filed_under
             before[suggestion.pk], suggestion.verdict = suggestion.verdict, verdicts[suggestion.pk]
-            # Subjects that were edited by hand since then are not the desk's to take back.
-            if suggestion.filed_under or (was_filed and paper.subjects == was_filed):
-                subjects = suggestion.filed_under or paper.overridden.get("subjects", was_filed)
-                override(paper, {"subjects": subjects})
+            if suggestion.filed_under:
+                set_edits(work, {"subjects": suggestion.filed_under})
+            elif work.edits.get("subjects") == was_filed:
+                # Subjects that were edited by hand since then are not the desk's to take back.
+                revert(work, ["subjects"])
         Suggestion.objects.bulk_update(suggestions, ["verdict"])
-        save_papers([suggestion.paper for suggestion in suggestions])
+        save_edits(works.values())
     return before

@@ -17,8 +17,8 @@ from scholars.harvesting.haul import Haul
 from scholars.harvesting.oai import OaiClient
 from scholars.harvesting.openalex import harvest_works
 from scholars.importing.importer import import_items
-from scholars.importing.journal import latest_import
 from scholars.importing.report import Report
+from scholars.importing.undoing import latest_import
 from scholars.locks import lock
 from scholars.models import Source
 
@@ -57,9 +57,7 @@ def fetch_and_store(source: Source, report: Report, full: bool, progress: Progre
         except HarvestError as error:
             failure = str(error)
         if haul.offsets:
-            import_items(
-                haul, report, source=source.label, outside=source.outside, lasting_ids=True
-            )
+            import_items(haul, report, source=source.label, outside=source.outside, harvested=True)
     if not (failure or since or report.accepted):
         failure = " ".join([why_empty(report), *haul.remarks])
     note_position(source, report, since, None if failure else until)

@@ -81,6 +81,22 @@ def join_by_identifiers(mentions: list[Mention], groups: Groups) -> None:
         join_each(groups, rows, pinned_apart)
     for rows in sharing(m.orcid for m in mentions):
         join_each(groups, rows, Group.excludes)
+    for rows in sharing_other_ids(mentions):
+        join_each(groups, rows, Group.excludes)
+
+
+def sharing_other_ids(mentions: list[Mention]) -> list[list[int]]:
+    """The rows that have each id which a copy gives. An index may give two people one id, so these
+    overrule no other identifier."""
+    rows = defaultdict(list)
+    for row, mention in enumerate(mentions):
+        for source_id in mention.other_ids:
+            rows[source_id].append(row)
+    if rows:
+        for row, mention in enumerate(mentions):
+            if (mention.source, mention.id) in rows:
+                rows[mention.source, mention.id].append(row)
+    return list(rows.values())
 
 
 def join_known(mentions: list[Mention], groups: Groups) -> list[int]:

@@ -1,15 +1,16 @@
 """Staff's decisions on who is who. Each shows at once, and holds through imports and builds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from scholars.editing import changing_records
-from scholars.identity.counts import recount_papers
-from scholars.identity.names import family_key
-from scholars.identity.register import redirect
-from scholars.identity.resolving import locate
+from scholars.identity import opt_outs
+from scholars.identity.links import Link, locate, relink
+from scholars.identity.register import name_columns, redirect
 from scholars.models import Authorship, Decision, Doubt, Pin, Repository, Scholar, StaffMember
+from scholars.works.bylines import key_of
+from scholars.works.work import works_at
 
 
 class Refused(Exception):
@@ -27,10 +28,13 @@ def merge(first: Scholar, second: Scholar) -> Decision:
         listed = set(StaffMember.objects.values_list("scholar", flat=True))
         if {first.pk, second.pk} <= listed:
             raise Refused("Both are on the staff list. If they are one person, correct the list.")
-        gone, kept = sorted((first, second), key=lambda s: (s.pk in listed, s.paper_count, -s.pk))
+        gone, kept = sorted(
+            (first, second),
+            key=lambda s: (s.pk in listed, not s.opt_out_in_doubt, s.paper_count, -s.pk),
+        )
         both = Authorship.objects.filter(scholar__in=[kept, gone])
         decision = decide(f"Merged {gone} into {kept}", {kept: both, gone: both.none()})
-        redirect(gone.pk, kept.pk)
+        redirect(gone.pk, kept.pk, in_doubt=False)
         return decision
 
 
@@ -44,17 +48,24 @@ def keep_apart(first: Scholar, second: Scholar) -> Decision:
 def split(scholar: Scholar, paper_pks: list[int]) -> Decision:
     """Give some of a person's papers to a new person of the same name."""
     with changing_records():
-        moved = scholar.authorships.filter(paper__in=paper_pks)
-        kept = scholar.authorships.exclude(paper__in=paper_pks)
+        # A page opened earlier may name a paper that has since been folded into another.
+        works = [work.paper.pk for work in works_at(paper_pks).values()]
+        moved = scholar.authorships.filter(paper__in=works)
+        kept = scholar.authorships.exclude(paper__in=works)
         if not (moved.exists() and kept.exists()):
             raise Refused("Tick some of the papers, but not all.")
-        names = {
-            name: getattr(scholar, name)
-            for name in ("name", "folded_name", "name_key", "opted_out")
-        }
-        other = Scholar.objects.create(**names, ours=not StaffMember.objects.exists())
+        ours = not StaffMember.objects.exists()
+        other = Scholar.objects.create(**name_columns(scholar.name), ours=ours)
+        opt_outs.extend(scholar.pk, other.pk, in_doubt=True)
         summary = f"Split {moved.count()} of {scholar}’s papers off to another person"
         return decide(summary, {scholar: kept, other: moved})
+
+
+def choose_name(scholar: Scholar, name: str) -> None:
+    """With none, they go by the staff list or their papers again from the next build."""
+    with changing_records():
+        shown = name_columns(name) if name else {}
+        Scholar.objects.filter(pk=scholar.pk).update(chosen_name=name, **shown)
 
 
 def check_distinct(first: Scholar, second: Scholar) -> None:
@@ -72,7 +83,7 @@ def decide(summary: str, places: dict[Scholar, QuerySet[Authorship]]) -> Decisio
             paper=place.paper,
             advisor=place.advisor,
             position=place.position,
-            family_key=family_key(place.paper.people(place.advisor)[place.position]),
+            name_key=key_of(place.paper.people(place.advisor)[place.position]),
             scholar=scholar,
             before_id=place.scholar_id,
         )
@@ -80,8 +91,7 @@ def decide(summary: str, places: dict[Scholar, QuerySet[Authorship]]) -> Decisio
         for place in own.select_related("paper")
     ]
     Pin.objects.bulk_create(pins)
-    relink((pin, pin.scholar_id) for pin in pins if pin.scholar_id != pin.before_id)
-    recount_papers(people)
+    relink([Link(pin.paper_id, pin.advisor, pin.position, pin.scholar_id) for pin in pins])
     Doubt.objects.filter(first__in=people, second__in=people).delete()
     return decision
 
@@ -91,20 +101,24 @@ def undo(decision: Decision) -> None:
         for later in Decision.objects.filter(pk__gt=decision.pk).order_by("-pk"):
             if set(later.people) & set(decision.people):
                 raise Refused(f"Undo the later decision first: {later}.")
-        moved = [p for p in decision.pins.select_related("paper") if p.scholar_id != p.before_id]
-        relink((pin, pin.before_id) for pin in moved)
-        Scholar.objects.filter(pk__in=decision.people).update(merged_into=None)
+        moved = list(decision.pins.exclude(scholar=F("before")).select_related("paper"))
+        relink(list(links_before(moved)))
+        people = Scholar.objects.filter(pk__in=decision.people)
+        by_merge = people.filter(opted_out_with__merged_into=F("pk"), opt_out_in_doubt=False)
+        opt_outs.bring_back(
+            set(by_merge.filter(opted_out_with__in=people).values_list("pk", flat=True))
+        )
+        people.update(merged_into=None)
         for pin in moved[:1]:
             listed = StaffMember.objects.filter(scholar=pin.scholar_id).exists()
             if not (listed or Authorship.objects.filter(scholar=pin.scholar_id).exists()):
-                redirect(pin.scholar_id, pin.before_id)
-        recount_papers(decision.people)
+                redirect(pin.scholar_id, pin.before_id, in_doubt=True)
         decision.delete()
         Repository.doubt_everyone()
 
 
-def relink(moves: Iterable[tuple[Pin, int]]) -> None:
-    for pin, scholar in moves:
+def links_before(pins: list[Pin]) -> Iterator[Link]:
+    for pin in pins:
         if (position := locate(pin, pin.paper.people(pin.advisor))) is not None:
-            places = Authorship.objects.filter(paper=pin.paper, advisor=pin.advisor)
-            places.filter(position=position).update(scholar=scholar)
+            work = pin.paper.duplicate_of_id or pin.paper_id
+            yield Link(work, pin.advisor, position, pin.before_id)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from scholars.identity.spelling import spelling_of
 from scholars.models import Authorship, Paper, Scholar
-from scholars.models.papers import written_name
+from scholars.models.descriptions import written_name
 
 
 @dataclass

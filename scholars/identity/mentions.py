@@ -18,6 +18,7 @@ class Mention(NamedTuple):
     family: str = ""
     source: str = ""
     id: str = ""
+    other_ids: tuple[tuple[str, str], ...] = ()  # sources and ids, from the work's other records
     orcid: str = ""
     affiliation: str = ""
     organisation: bool = False

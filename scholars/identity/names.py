@@ -68,11 +68,6 @@ def name_parts(person: Mapping[str, Any]) -> list[str]:
     return list(filter(None, (person.get("family"), person.get("given"))))
 
 
-def family_key(person: Mapping[str, Any]) -> str:
-    """The part of a stored name that survives small corrections to it."""
-    return fold(person.get("family", "")).rpartition(" ")[2]
-
-
 def work_key(title: str) -> int:
     """A number that copies of one work share. It is 0 for a title too short to tell them by."""
     words = fold(title)

@@ -2,14 +2,15 @@
 
 from collections import Counter, defaultdict
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Q
 
 from keywords.batches import batched
 from scholars.bulk import in_turns, insert_rows
-from scholars.identity.counts import recount_papers
+from scholars.identity import opt_outs
+from scholars.identity.links import Link, replace_links
 from scholars.identity.mentions import STAFF_LIST, Mention, Resolution
 from scholars.identity.names import fold, full_name, name_key
 from scholars.models import Authorship, Doubt, Scholar, ScholarId, StaffMember
@@ -51,11 +52,11 @@ class Register:
         self, places: list[Place], mentions: list[Mention], found: Resolution, links: Links
     ) -> None:
         self.places, self.mentions, self.found, self.links = places, mentions, found, links
-        by_person = defaultdict(list)
+        self.by_person = defaultdict(list)
         for mention, person in zip(mentions, found.people, strict=True):
-            by_person[person].append(mention)
+            self.by_person[person].append(mention)
         has_list = any(place.paper == STAFF_LIST for place in places[:1])
-        self.facts = {person: facts_of(own, has_list) for person, own in by_person.items()}
+        self.facts = {person: facts_of(own, has_list) for person, own in self.by_person.items()}
 
         self.stored = {
             pk: Facts(*rest) for pk, *rest in Scholar.objects.values_list("pk", *Facts._fields)
@@ -68,6 +69,7 @@ class Register:
             if place in self.links
         )
         self.keys = self.recognise()
+        self.keep_names()
 
     def recognise(self) -> dict[int, int]:
         """The stored scholar of each person who has one."""
@@ -91,9 +93,23 @@ class Register:
                 taken.add(pk)
         return keys
 
+    def keep_names(self) -> None:
+        """A name that staff chose stands. So does that of someone whom they merged or split, for
+        as long as a byline has it and the staff list gives no other."""
+        chosen = dict(Scholar.objects.exclude(chosen_name="").values_list("pk", "chosen_name"))
+        decided = {mention.pin for mention in self.mentions}
+        for person, pk in self.keys.items():
+            name, own = chosen.get(pk), self.by_person[person]
+            if not name and pk in decided and own[0].paper != STAFF_LIST:
+                written = {full_name(mention.given, mention.family) for mention in own}
+                name = self.stored[pk].name if self.stored[pk].name in written else None
+            if name:
+                self.facts[person] = self.facts[person]._replace(**name_columns(name))
+
     def save(self, *, keep_doubts: bool) -> None:
         """In steps that each leave the site whole. If it is cut short, it is all done again."""
         self.save_scholars()
+        self.extend_opt_outs()
         self.save_links()
         self.save_ids()
         self.save_doubts(keep_doubts)
@@ -119,7 +135,39 @@ class Register:
         current = set(self.keys.values())
         heirs = {pk: self.keys[p] for (pk, p), _ in reversed(self.overlap.most_common())}
         for pk in heirs.keys() - current:
-            redirect(pk, heirs[pk])
+            redirect(pk, heirs[pk], in_doubt=True)
+
+    @transaction.atomic
+    def extend_opt_outs(self) -> None:
+        """To whoever takes over a paper from someone who opted out, and to new namesakes. This
+        comes before the links, which would give them a page."""
+        opted_out = set(Scholar.objects.filter(opted_out=True).values_list("pk", flat=True))
+        if not opted_out:
+            return
+        for before, person in self.overlap:
+            if before in opted_out and self.keys[person] != before:
+                opt_outs.extend(before, self.keys[person], in_doubt=True)
+
+        namesakes, papers = opt_outs.Namesakes(), defaultdict(set)
+        for person, pk in self.keys.items():
+            for mention in self.by_person[person] if pk in opted_out else ():
+                namesakes.add(pk, mention.spelling)
+                papers[pk].add(mention.paper)
+        for person in self.newcomers():
+            own, orcid = self.by_person[person], self.facts[person].orcid
+            for pk in sorted({pk for m in own for pk in namesakes.of(m.spelling, orcid)}):
+                if papers[pk].isdisjoint(mention.paper for mention in own):
+                    opt_outs.extend(pk, self.keys[person], in_doubt=True)
+
+    def newcomers(self) -> set[int]:
+        """The people who stand in a byline for the first time."""
+        in_bylines = [
+            (person, place in self.links)
+            for place, person in zip(self.places, self.found.people, strict=True)
+            if place.paper != STAFF_LIST
+        ]
+        known = {person for person, was_linked in in_bylines if was_linked}
+        return {person for person, _ in in_bylines} - known
 
     def write_scholars(self, people: list[int]) -> None:
         scholars = Scholar.objects.bulk_create(
@@ -147,18 +195,18 @@ class Register:
         in_turns(changes, self.write_links, 50_000)
 
     def write_links(self, changes: list[tuple[tuple[int, bool, int], int | None]]) -> None:
-        removed = [self.links[place] for place, _ in changes if place in self.links]
-        added = [(*place, scholar) for place, scholar in changes if scholar]
-        for batch in batched(removed):
-            Authorship.objects.filter(pk__in=[pk for _, pk in batch]).delete()
-        insert_rows(Authorship, ["paper_id", "advisor", "position", "scholar_id"], added)
-        recount_papers({row[-1] for row in added} | {scholar for scholar, _ in removed})
+        stored = ((place, *self.links[place]) for place, _ in changes if place in self.links)
+        old = {Link(*place, scholar): pk for place, scholar, pk in stored}
+        replace_links(old, (Link(*place, scholar) for place, scholar in changes if scholar))
 
     def save_ids(self) -> None:
         wanted: dict[tuple[str, str], int] = {}
         for mention, person in zip(self.mentions, self.found.people, strict=True):
             if mention.id and mention.paper != STAFF_LIST:
                 wanted.setdefault((mention.source, mention.id), self.keys[person])
+        for mention, person in zip(self.mentions, self.found.people, strict=True):
+            for source_id in mention.other_ids:
+                wanted.setdefault(source_id, self.keys[person])
         stale = [pk for key, (scholar, pk) in self.ids.items() if wanted.get(key) != scholar]
         for pks in batched(stale):
             ScholarId.objects.filter(pk__in=pks).delete()
@@ -169,11 +217,14 @@ class Register:
 
 
 @transaction.atomic
-def redirect(old: int, new: int) -> None:
-    """A wish to stay out of sight goes with the papers."""
-    if Scholar.objects.filter(pk=old, opted_out=True).exists():
-        Scholar.objects.filter(pk=new).update(opted_out=True)
+def redirect(old: int, new: int, *, in_doubt: bool) -> None:
+    """A wish to stay out of sight goes with the papers. Without staff's word, it is in doubt."""
+    opt_outs.extend(old, new, in_doubt=in_doubt)
     Scholar.objects.filter(Q(pk=old) | Q(merged_into=old)).exclude(pk=new).update(merged_into=new)
+
+
+def name_columns(name: str) -> dict[str, Any]:
+    return {"name": name, "folded_name": fold(name), "name_key": name_key(name)}
 
 
 def facts_of(mentions: list[Mention], has_staff_list: bool) -> Facts:
@@ -182,11 +233,8 @@ def facts_of(mentions: list[Mention], has_staff_list: bool) -> Facts:
     public = [mention for mention in mentions if mention.counts] or mentions
     names = Counter((m.spelling.readings[0].is_full, full_name(m.given, m.family)) for m in public)
     _, name = max(names, key=lambda n: (listed or n[0], listed or names[n], listed or len(n[1])))
-    name = name or "Unnamed"
     return Facts(
-        name=name,
-        folded_name=fold(name),
-        name_key=name_key(name),
+        **name_columns(name or "Unnamed"),
         orcid=next((mention.orcid for mention in public if mention.orcid), ""),
         organisation=first.organisation and not listed,
         ours=listed or not has_staff_list,

@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
-from django.db.models import Q
 from django.db.models.functions import Left
 
 from keywords.progress import Progress, silent
+from scholars.duplicates.works import lead_of
+from scholars.identity.links import locate
 from scholars.identity.mentions import STAFF_LIST, Mention, Setting, setting_of
-from scholars.identity.names import family_key
 from scholars.identity.register import Place, Register, stored_links
 from scholars.identity.spelling import spelling_of
 from scholars.models import Decision, Paper, Pin, Repository, StaffMember
-from scholars.models.papers import admitted
+from scholars.models.papers import is_ours
+from scholars.works.bylines import ids_of
 
 STAFF_SOURCE = "\0staff"  # no source can be called this
 
@@ -38,19 +39,26 @@ def resolve_authors(progress: Progress = silent, *, newcomers_only: bool = False
     Repository.objects.update(resolved_revision=state.revision)
 
 
-def mention_of(person: dict[str, Any], paper: int, advisor: bool, **more: Any) -> Mention:
+def mention_of(
+    person: dict[str, Any], paper: int, advisor: bool, source: str, pin: int, counts: bool = True
+) -> Mention:
     given, family = person.get("given", ""), person.get("family", "")
+    ids = ids_of(person, source)
+    source, own_id = ids[0] if ids else (source, "")
     return Mention(
         paper,
         advisor,
-        spelling_of(given, family or person.get("id") or person.get("orcid", "")),
+        spelling_of(given, family or own_id or person.get("orcid", "")),
         given=given,
         family=family,
-        id=person.get("id", ""),
+        source=source,
+        id=own_id,
+        other_ids=tuple(ids[1:]),
         orcid=person.get("orcid", ""),
         affiliation=person.get("affiliation", ""),
         organisation=person.get("organisation", False),
-        **more,
+        pin=pin,
+        counts=counts,
     )
 
 
@@ -59,16 +67,16 @@ def staff_mentions() -> Iterator[tuple[Place, Mention]]:
     for member in StaffMember.objects.order_by("pk").values():
         person = {**member, "id": str(member["id"]), "affiliation": member["department"]}
         pin = member["scholar_id"] if member["scholar_id"] in decided else 0
-        mention = mention_of(person, STAFF_LIST, False, source=STAFF_SOURCE, pin=pin)
+        mention = mention_of(person, STAFF_LIST, False, STAFF_SOURCE, pin)
         yield Place(STAFF_LIST, False, member["id"]), mention
 
 
 def paper_mentions(settings: list[Setting]) -> Iterator[tuple[Place, Mention]]:
     """Also adds each paper's setting to the list."""
     pins: dict[tuple[int, bool], list[Pin]] = {}
-    for pin in Pin.objects.order_by("pk"):
-        pins.setdefault((pin.paper_id, pin.advisor), []).append(pin)
-    papers = Paper.objects.annotate(counts=admitted() & Q(outside=False)).order_by("pk")
+    for pin in Pin.objects.annotate(work=lead_of("paper")).order_by("pk"):
+        pins.setdefault((pin.work, pin.advisor), []).append(pin)
+    papers = Paper.objects.works().annotate(counts=is_ours()).order_by("pk")
     rows = papers.values_list(
         *("pk", "source", "counts", "authors", "advisors"),
         *("title", Left("abstract", 500), "keywords", "venue", "year"),
@@ -78,11 +86,5 @@ def paper_mentions(settings: list[Setting]) -> Iterator[tuple[Place, Mention]]:
         for advisor, people in ((False, authors), (True, advisors)):
             pinned = {locate(pin, people): pin.scholar_id for pin in pins.get((pk, advisor), ())}
             for position, person in enumerate(people):
-                more = {"source": source, "pin": pinned.get(position, 0), "counts": counts}
-                yield Place(pk, advisor, position), mention_of(person, row, advisor, **more)
-
-
-def locate(pin: Pin, people: list[dict[str, Any]]) -> int | None:
-    """Where the pinned name now stands, if it is still there."""
-    places = [n for n, person in enumerate(people) if family_key(person) == pin.family_key]
-    return min(places, key=lambda place: abs(place - pin.position), default=None)
+                mention = mention_of(person, row, advisor, source, pinned.get(position, 0), counts)
+                yield Place(pk, advisor, position), mention

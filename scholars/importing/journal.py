@@ -2,20 +2,20 @@
 
 import json
 
-from scholars.bulk import in_turns, insert_rows
-from scholars.duplicates.folding import partners_of, settle
-from scholars.editing import save_papers
+from scholars.bulk import insert_rows, save_rows
+from scholars.duplicates.checking import check_duplicates
 from scholars.filing.screening import Screening, has_examples
-from scholars.handles import index_handles
-from scholars.identity.counts import recount_authors_of, recount_papers
-from scholars.importing.placement import Slot
-from scholars.locks import lock
-from scholars.models import Authorship, Change, Import, Paper, Repository
-from scholars.models.papers import BLANK_RECORD
+from scholars.handles import add_handles, handles_of
+from scholars.importing.statements import FLAGS, Statement
+from scholars.models import Change, Import, Paper, Repository, SourceRecord
+from scholars.works.fields import BLANK_FIELDS, Fields
+from scholars.works.updating import regroup
 
-
-class NothingToUndo(Exception):
-    pass
+IMPORTED = (
+    *BLANK_FIELDS,
+    *FLAGS,
+    *("corrected", "other_titles", "matched", "withdrawal_overruled", "retraction_overruled"),
+)
 
 
 class Journal:
@@ -23,6 +23,9 @@ class Journal:
         self.name = name
         self.entry: Import | None = None
         self.screening = Screening.WAITING.value if has_examples() else Screening.PASSED.value
+        # In an empty repository a copy has nothing to inherit, so for as long as only public
+        # records are added, the build may compare them all at once, which is quicker.
+        self.may_put_off_matching = not SourceRecord.objects.exists()
 
     def open(self) -> Import:
         """An import that was cut short and is run again stays one import, and is undone as one."""
@@ -32,34 +35,20 @@ class Journal:
         Change.objects.all().delete()
         return Import.objects.create(name=self.name)
 
-    def write(self, slots: list[Slot]) -> None:
-        if not slots:
+    def write(self, statements: list[Statement]) -> None:
+        """The caller makes this one transaction, so that no one sees a copy before it is folded."""
+        if not statements:
             return
         entry = self.entry = self.entry or self.open()
-        stored = {slot.paper: slot.given for slot in slots if slot.paper}
-        earlier = [paper for paper in stored if paper.created_by_id != entry.pk]
-        changes = [Change(paper=paper, before=paper.as_given()) for paper in earlier]
-        Change.objects.bulk_create(changes, ignore_conflicts=True)  # the first state counts
-        for paper, given in stored.items():
-            paper.take_from_source(given)
-        save_papers(list(stored))
+        changed = {statement.pk: statement for statement in statements if statement.pk}
+        change_records(changed, entry)
+        added = add_records([s for s in statements if not s.pk], entry, self.screening)
 
-        columns = ["source", "local_id", "created_by_id", "overridden", "screening", *BLANK_RECORD]
-        rows = (
-            [
-                slot.source,
-                slot.id,
-                entry.pk,
-                "{}",
-                self.screening,
-                *map(as_column, (BLANK_RECORD | slot.given).values()),
-            ]
-            for slot in slots
-            if not slot.paper
-        )
-        newest = Paper.objects.order_by("pk").values_list("pk", flat=True).last() or 0
-        insert_rows(Paper, columns, rows)
-        index_handles(Paper.objects.filter(pk__gt=newest))
+        unusual = [pk for pk, new in added.items() if self.screening or not is_plainly_public(new)]
+        if changed or unusual or not self.may_put_off_matching:
+            self.may_put_off_matching = False
+            check_duplicates()
+            regroup([*changed, *unusual])
         Repository.note_change()
 
     def close(self, summary: str) -> None:
@@ -68,53 +57,72 @@ class Journal:
             self.entry.save()
 
 
+def is_plainly_public(statement: Statement) -> bool:
+    return not (statement.withdrawn or statement.retracted or statement.unconfirmed)
+
+
+def add_records(statements: list[Statement], entry: Import, screening: str) -> dict[int, Statement]:
+    """Each starts as a work of its own. Gives them by key."""
+    if not statements:
+        return {}
+    shared = ["source", "local_id", "outside", *BLANK_FIELDS]
+    values = [
+        [new.source, new.id, new.outside, *map(as_column, (BLANK_FIELDS | new.fields).values())]
+        for new in statements
+    ]
+    keys = Paper.objects.order_by("pk").values_list("pk", flat=True)
+    newest = keys.last() or 0
+    rows = ([*own, "public", "{}", screening] for own in values)
+    insert_rows(Paper, [*shared, "status", "edits", "screening"], rows)
+    added = dict(zip(keys.filter(pk__gt=newest), statements, strict=True))
+
+    flags = [flag for flag in FLAGS if flag not in shared]
+    columns = [*shared, "id", "paper_id", "created_by_id", "corrected", "other_titles", *flags]
+    rows = (
+        [*own, pk, pk, entry.pk, "{}", "[]", *(getattr(new, flag) for flag in flags)]
+        for own, (pk, new) in zip(values, added.items(), strict=True)
+    )
+    insert_rows(SourceRecord, columns, rows)
+    add_handles((pk, name) for pk, new in added.items() for name in handles_of(new.fields))
+    return added
+
+
 def as_column(value: object) -> object:
     if isinstance(value, list):
         return json.dumps(value, ensure_ascii=False) if value else "[]"
     return value
 
 
-def latest_import() -> Import | None:
-    """The import that can be undone."""
-    last = Import.objects.order_by("pk").last()
-    return last if last and not last.undone else None
+def change_records(statements: dict[int, Statement], entry: Import) -> None:
+    records = list(SourceRecord.objects.filter(pk__in=statements))
+    noted = dict(Change.objects.filter(record__in=statements).values_list("record", "before"))
+    changes = []
+    for record in records:
+        before = take_statement(record, statements[record.pk], entry)
+        if record.created_by_id != entry.pk:
+            # Where an import changes a record twice, the first state counts.
+            changes.append(Change(record=record, before=before | noted.get(record.pk, {})))
+    Change.objects.bulk_create(
+        changes, update_conflicts=True, unique_fields=["record"], update_fields=["before"]
+    )
+    save_rows(SourceRecord, records, IMPORTED)
 
 
-def undo_import(expected_pk: int | None = None) -> str:
-    """Remove the papers that the latest import added, and restore those that it changed.
-    If it is cut short, doing it again finishes it."""
-    with lock("records"):
-        entry = latest_import()
-        if entry is None:
-            raise NothingToUndo("There is no import to undo: only the latest can be, and once.")
-        if expected_pk not in (None, entry.pk):
-            raise NothingToUndo(f"That import is no longer the latest: {entry.name} came after it.")
+def take_statement(record: SourceRecord, statement: Statement, entry: Import) -> Fields:
+    """Gives the values that this replaces."""
+    values = BLANK_FIELDS | statement.fields | {flag: getattr(statement, flag) for flag in FLAGS}
+    changed = {name: value for name, value in values.items() if getattr(record, name) != value}
+    if corrections := changed.keys() & BLANK_FIELDS.keys():
+        changed["corrected"] = record.corrected | dict.fromkeys(sorted(corrections), entry.pk)
+    # Staff overruled what the source said then, and not what it says now.
+    if record.withdrawal_overruled and not statement.withdrawn:
+        changed["withdrawal_overruled"] = False
+    if record.retraction_overruled and not statement.retracted:
+        changed["retraction_overruled"] = False
 
-        restored = list(Change.objects.values_list("pk", flat=True))
-        added = list(entry.papers.values_list("pk", flat=True))
-        in_turns(restored, restore_papers, 2000)
-        in_turns(added, remove_papers, 5000)
-        entry.undone = True
-        entry.save()
-    return f"Undid the import of {entry.name}: {len(added):,} removed, {len(restored):,} restored."
-
-
-def restore_papers(pks: list[int]) -> None:
-    changes = list(Change.objects.filter(pk__in=pks).select_related("paper"))
-    for change in changes:
-        change.paper.take_from_source(change.before)
-    save_papers([change.paper for change in changes])
-    Change.objects.filter(pk__in=pks).delete()
-    Repository.note_change()
-    Repository.doubt_everyone()
-
-
-def remove_papers(pks: list[int]) -> None:
-    authors = set(Authorship.objects.filter(paper__in=pks).values_list("scholar", flat=True))
-    bereft = partners_of(pks).difference(pks)
-    Paper.objects.filter(pk__in=pks).only("pk").delete()
-    recount_papers(authors)
-    settle(bereft)
-    recount_authors_of(bereft)
-    Repository.note_change()
-    Repository.doubt_everyone()
+    before, title = {name: getattr(record, name) for name in changed}, record.title
+    for name, value in changed.items():
+        setattr(record, name, value)
+    record.add_title(title)
+    record.matched = False
+    return before

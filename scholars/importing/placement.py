@@ -1,4 +1,4 @@
-"""Find where a record belongs: on a stored paper that it updates, or on an id of its own.
+"""Find where a record belongs: on a stored record that it updates, or on an id of its own.
 
 Two files of one name may use an id for different works. The second then gets a sibling source,
 "export (2)", so that its references and its authors' ids stay apart from the first's as well.
@@ -9,23 +9,28 @@ import re
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import fields
 from itertools import count, islice
+from typing import NamedTuple
 
-from scholars.importing.works import Fields, same_work
-from scholars.models import Paper
+from scholars.importing.sameness import MADE_UP, same_work
+from scholars.importing.statements import FLAGS, Statement
+from scholars.models import SourceRecord
 
 MAX_WORKS_AN_ID = 50
 
 
-@dataclass(slots=True)
-class Slot:
-    """What a source says under one id. It has no paper until it is stored."""
+class Home(NamedTuple):
+    """Where a file's records belong, judged by how its first ones fit those that are stored."""
 
-    source: str
-    id: str
-    given: Fields
-    paper: Paper | None = None
+    name: str  # of the source, as it was given or as the file is called
+    source: str  # which its new records join
+    is_guessed: bool = False  # no source was named
+    # By stored source: how many more of the ids in common are the same work than are not.
+    fit: Counter[str] = Counter()
+
+    def holds(self, source: str) -> bool:
+        return is_sibling(source, self.name) or is_sibling(source, self.source)
 
 
 def siblings(source: str) -> Iterator[str]:
@@ -33,55 +38,85 @@ def siblings(source: str) -> Iterator[str]:
     yield from (f"{source} ({number})" for number in count(2))
 
 
+def eldest_sibling(source: str) -> str:
+    return re.sub(r" \(\d+\)$", "", source)
+
+
 def is_sibling(candidate: str, source: str) -> bool:
-    return candidate == source or re.sub(r" \(\d+\)$", "", candidate) == source
+    return source in (candidate, eldest_sibling(candidate))
+
+
+def statement_of(record: SourceRecord) -> Statement:
+    flags = {flag: getattr(record, flag) for flag in FLAGS}
+    return Statement(record.source, record.local_id, record.described(), pk=record.pk, **flags)
+
+
+def is_same_work(stored: Statement, new: Statement) -> bool:
+    return stored.fields == new.fields or same_work(stored.fields, new.fields, new.id)
+
+
+def may_update(stored: Statement, new: Statement) -> bool:
+    """Whether a file that names no source can speak for a record of another name. An index does
+    not speak for the university, and an id that was made up vouches for nothing."""
+    if new.id.startswith(MADE_UP) and stored.fields != new.fields:
+        return False
+    is_same_kind = stored.outside == new.outside or (stored.outside and bool(new.withdrawn))
+    return is_same_kind and (stored.indexed or not new.indexed or stored.fields == new.fields)
 
 
 class Shelf:
-    """The slots that share an id with a batch of records."""
+    """What is stored under the ids of a batch of records."""
 
-    def __init__(self, ids: set[str], unstored: Iterable[Slot]) -> None:
-        self.slots: dict[str, dict[str, Slot]] = defaultdict(dict)  # by id, then source
-        for paper in Paper.objects.filter(local_id__in=ids).order_by("pk"):
-            self.put(Slot(paper.source, paper.local_id, paper.as_given(), paper))
-        for slot in unstored:
-            self.put(slot)
+    def __init__(self, ids: set[str], unstored: Iterable[Statement]) -> None:
+        self.by_id: dict[str, dict[str, Statement]] = defaultdict(dict)  # and then by source
+        for record in SourceRecord.objects.filter(local_id__in=ids).order_by("pk"):
+            self.put(statement_of(record))
+        for statement in unstored:
+            self.put(statement)
 
-    def put(self, slot: Slot) -> None:
-        self.slots[slot.id][slot.source] = slot
+    def put(self, statement: Statement) -> None:
+        self.by_id[statement.id][statement.source] = statement
 
-    def home(self, records: list[Slot], name: str, *, name_is_the_files: bool) -> str:
-        """The source that a file's new records join, judged by how its first ones fit."""
+    def home(self, records: list[Statement], name: str, *, is_guessed: bool) -> Home:
         fit: Counter[str] = Counter()
-        copies: Counter[str] = Counter()
         for record in records:
-            for source, slot in self.slots[record.id].items():
-                identical = slot.given == record.given
-                copies[source] += identical
-                if is_sibling(source, name):
-                    same = identical or same_work(slot.given, record.given, record.id)
-                    fit[source] += 1 if same else -1
-        for source, score in fit.most_common(1):
-            if score > 0:
-                return source
-        for source, identical_records in copies.most_common(1):
-            if name_is_the_files and identical_records > len(records) / 2:
-                return source  # the same export, saved under another name
-        return next(source for source in siblings(name) if fit[source] >= 0)
+            for source, stored in self.by_id[record.id].items():
+                is_in_reach = is_sibling(source, name) or (
+                    is_guessed and may_update(stored, record)
+                )
+                if is_in_reach and not (record.is_tombstone or stored.is_tombstone):
+                    fit[source] += 1 if is_same_work(stored, record) else -1
+        best_first = [(source, score) for source, score in fit.most_common() if score > 0]
+        named = (source for source, _ in best_first if is_sibling(source, name))
+        renamed = (source for source, score in best_first if score >= len(records) / 2)
+        free = (source for source in siblings(name) if fit[source] >= 0)
+        return Home(name, next(named, None) or next(renamed, None) or next(free), is_guessed, fit)
 
-    def earlier_copy(self, record: Slot, name: str, home: str) -> Slot | None:
+    def earlier_copy(self, record: Statement, home: Home) -> Statement | None:
         candidates = [
-            slot
-            for source, slot in self.slots[record.id].items()
-            if is_sibling(source, name) or is_sibling(source, home)
+            stored
+            for source, stored in self.by_id[record.id].items()
+            if home.holds(source) or (home.fit[source] > 0 and may_update(stored, record))
         ]
-        identical = (slot for slot in candidates if slot.given == record.given)
-        alike = (slot for slot in candidates if same_work(slot.given, record.given, record.id))
-        return next(identical, None) or next(alike, None)
+        if not candidates:
+            return None
+        candidates.sort(
+            key=lambda stored: (stored.fields != record.fields, stored.source != home.source)
+        )
+        alike = (stored for stored in candidates if is_same_work(stored, record))
+        tombstones = (stored for stored in candidates if stored.is_tombstone)
+        return next(alike, None) or next(tombstones, None)
 
-    def free_source(self, record: Slot, home: str) -> str | None:
-        allowed = islice(siblings(home), MAX_WORKS_AN_ID)
-        return next((source for source in allowed if source not in self.slots[record.id]), None)
+    def named_by(self, record_id: str, home: Home) -> list[Statement]:
+        """The records that a bare id may mean. If there are several, it is unclear which."""
+        stored = self.by_id[record_id]
+        if home.source in stored:
+            return [stored[home.source]]
+        return [one for source, one in stored.items() if home.is_guessed and home.fit[source] >= 0]
+
+    def free_source(self, record: Statement, home: Home) -> str | None:
+        allowed = islice(siblings(home.source), MAX_WORKS_AN_ID)
+        return next((source for source in allowed if source not in self.by_id[record.id]), None)
 
 
 class Rehearsal:
@@ -89,16 +124,17 @@ class Rehearsal:
 
     def __init__(self) -> None:
         self.file = sqlite3.connect("")
-        self.file.execute("CREATE TABLE slots (source, id, given, PRIMARY KEY (id, source))")
+        self.file.execute("CREATE TABLE statements (source, id, json, PRIMARY KEY (id, source))")
 
-    def add(self, slots: Iterable[Slot]) -> None:
-        rows = ((slot.source, slot.id, json.dumps(slot.given)) for slot in slots)
-        self.file.executemany("INSERT OR REPLACE INTO slots VALUES (?, ?, ?)", rows)
+    def add(self, statements: Iterable[Statement]) -> None:
+        names = [field.name for field in fields(Statement)]
+        rows = ((s.source, s.id, json.dumps([getattr(s, n) for n in names])) for s in statements)
+        self.file.executemany("INSERT OR REPLACE INTO statements VALUES (?, ?, ?)", rows)
 
-    def find(self, ids: set[str]) -> list[Slot]:
-        query = "SELECT * FROM slots WHERE id IN (SELECT value FROM json_each(?))"
+    def find(self, ids: set[str]) -> list[Statement]:
+        query = "SELECT json FROM statements WHERE id IN (SELECT value FROM json_each(?))"
         rows = self.file.execute(query, [json.dumps(list(ids))])
-        return [Slot(source, local_id, json.loads(given)) for source, local_id, given in rows]
+        return [Statement(*json.loads(values)) for (values,) in rows]
 
     def close(self) -> None:
         self.file.close()

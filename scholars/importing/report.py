@@ -14,6 +14,10 @@ MATCHES = {
     Finding.DOUBTFUL: "Perhaps already here",
     Finding.VERSION: "Versions of papers here",
 }
+UNCONFIRMED = (
+    "stay off the site until they are known to be public, as a DSpace export holds private items "
+    "too. Harvest the repository, or confirm them under Staff → Papers or with --all-public."
+)
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -28,6 +32,7 @@ class Report:
         self.name, self.preview = name, preview
         self.counts: Counter[Outcome] = Counter()
         self.kept_apart = 0
+        self.unconfirmed = 0
         self.is_screened = False
         self.matches: Counter[Finding] = Counter()  # of new records with stored ones, in a preview
         self.rejections: list[Rejection] = []
@@ -61,6 +66,8 @@ class Report:
         text = ", ".join(f"{self.counts[outcome]:,} {outcome}" for outcome in shown) + "."
         if self.kept_apart:
             text += f" {self.kept_apart:,} have the id of a different work; both are kept."
+        if self.unconfirmed:
+            text += f" {self.unconfirmed:,} {UNCONFIRMED}"
         if self.is_screened and self.counts["new"]:
             text += " New records are shown once a build has screened them."
         for finding, words in MATCHES.items():

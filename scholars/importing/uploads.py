@@ -9,10 +9,10 @@ from scholars.jobs import queue
 from scholars.models import Job
 
 
-def queue_upload(kind: Job.Kind, file: "UploadedFile[bytes]", source: str, outside: bool) -> Job:
+def queue_upload(kind: Job.Kind, file: "UploadedFile[bytes]", **options: str | bool) -> Job:
+    """The options are those of `import_file`."""
     stored = default_storage.save(uuid.uuid4().hex, file)
-    arguments = {"source": source, "outside": outside}
-    return queue(kind, subject=file.name, upload=stored, arguments=arguments)
+    return queue(kind, subject=file.name, upload=stored, arguments=options)
 
 
 def import_preview(preview: Job) -> Job | None:

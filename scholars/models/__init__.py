@@ -4,8 +4,19 @@ from scholars.models.handles import Handle
 from scholars.models.harvests import Source
 from scholars.models.imports import Change, Import
 from scholars.models.jobs import Job
-from scholars.models.papers import Paper, Repository
-from scholars.models.people import Authorship, Decision, Doubt, Pin, Scholar, ScholarId, StaffMember
+from scholars.models.papers import Paper
+from scholars.models.people import (
+    Authorship,
+    Decision,
+    Doubt,
+    OptedOutName,
+    Pin,
+    Scholar,
+    ScholarId,
+    StaffMember,
+)
+from scholars.models.records import SourceRecord
+from scholars.models.repository import Repository
 from scholars.models.reuse import Reuse, ReuseIndex
 
 __all__ = [
@@ -17,6 +28,7 @@ __all__ = [
     "Import",
     "Job",
     "MatchKey",
+    "OptedOutName",
     "Pair",
     "Paper",
     "Pin",
@@ -26,6 +38,7 @@ __all__ = [
     "Scholar",
     "ScholarId",
     "Source",
+    "SourceRecord",
     "StaffMember",
     "Suggestion",
     "Suspicion",

@@ -1,20 +1,22 @@
+from collections.abc import Iterable
+
 from django.db import models
 
-from scholars.models.papers import Paper
+from scholars.models.records import SourceRecord
 
 
 class MatchKey(models.Model):
-    """Derived from a paper, so that a new record finds its candidates without reading the rest."""
+    """Derived from a record, so that a new one finds its candidates without reading the rest."""
 
     key = models.BigIntegerField(db_index=True)
-    paper = models.ForeignKey(Paper, models.CASCADE, related_name="+")
+    record = models.ForeignKey(SourceRecord, models.CASCADE, related_name="+")
 
     def __str__(self) -> str:
         return str(self.key)
 
 
 class PairQuerySet(models.QuerySet["Pair"]):
-    def of(self, pks: list[int]) -> "PairQuerySet":
+    def of(self, pks: Iterable[object]) -> "PairQuerySet":
         return self.filter(models.Q(first__in=pks) | models.Q(second__in=pks))
 
 
@@ -31,11 +33,13 @@ class Pair(models.Model):
 
         NONE = ""  # the two are apart, or another pair speaks for them
         OPEN = "open"
-        FOLDED = "folded"  # a lead and one of its copies
+        FOLDED = "folded"  # a work's first record and one of its copies
         VERSIONS = "versions"
 
-    first = models.ForeignKey(Paper, models.CASCADE, related_name="+", db_index=False)
-    second = models.ForeignKey(Paper, models.CASCADE, related_name="+")  # the later to arrive
+    first = models.ForeignKey(SourceRecord, models.CASCADE, related_name="+", db_index=False)
+    second = models.ForeignKey(
+        SourceRecord, models.CASCADE, related_name="+"
+    )  # the later to arrive
     finding = models.TextField()
     strength = models.IntegerField(default=0)
     verdict = models.TextField(choices=Verdict, blank=True)
@@ -47,7 +51,7 @@ class Pair(models.Model):
         constraints = [models.UniqueConstraint(fields=["first", "second"], name="one_row_a_pair")]
 
     def __str__(self) -> str:
-        return f"papers {self.first_id} and {self.second_id}"
+        return f"records {self.first_id} and {self.second_id}"
 
     @property
     def ends(self) -> tuple[int, int]:

@@ -2,7 +2,7 @@ from django.db import models
 
 
 class Handle(models.Model):
-    """An index of the handles in papers' identifiers and links, in lower case."""
+    """An index of the handles of works, and of their copies' DOIs, in lower case."""
 
     paper = models.ForeignKey("Paper", models.CASCADE, related_name="+")
     name = models.TextField(db_index=True)

@@ -14,10 +14,10 @@ class Import(models.Model):
 
 
 class Change(models.Model):
-    """What a paper was before the latest import. Earlier imports' changes are not kept."""
+    """What the latest import replaced in a record. Earlier imports' changes are not kept."""
 
-    paper = models.OneToOneField("Paper", models.CASCADE, related_name="+")
-    before = models.JSONField()
+    record = models.OneToOneField("SourceRecord", models.CASCADE, related_name="+")
+    before = models.JSONField()  # by column
 
     def __str__(self) -> str:
-        return f"change to paper {self.paper_id}"
+        return f"change to record {self.record_id}"

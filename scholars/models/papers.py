@@ -1,65 +1,53 @@
+"""Works, and the one statement of which are shown and which are recommended."""
+
 from functools import cached_property
-from typing import Any
-from urllib.parse import quote
 
 from django.db import models
 from django.db.models.functions import Lower
 
 from scholars.addresses import address_of
-from scholars.identity.names import full_name
-from scholars.records import DOI, Record
+from scholars.models.descriptions import Description
 
-# A record's fields, less those that say where it is kept, each with its value when absent.
-BLANK_RECORD: dict[str, Any] = Record.model_construct(title="").model_dump(exclude={"id", "source"})
 LISTED = (
     *("title", "authors", "venue", "year", "date", "type", "doi", "url", "abstract", "keywords"),
-    *("status", "copy_retracted", "outside"),
+    *("status", "outside"),
 )
 
 
-class Repository(models.Model):
-    """One row that counts changes, so that derived data can tell whether it has seen them all."""
-
-    revision = models.BigIntegerField(default=0)
-    resolved_revision = models.BigIntegerField(default=0)  # up to which authors are resolved
-
-    def __str__(self) -> str:
-        return f"revision {self.revision}"
-
-    @classmethod
-    def get(cls) -> "Repository":
-        return cls.objects.first() or cls(pk=1)
-
-    @classmethod
-    def note_change(cls) -> None:
-        if not cls.objects.update(revision=models.F("revision") + 1):
-            cls.objects.create(pk=1, revision=1)
-
-    @classmethod
-    def doubt_everyone(cls) -> None:
-        """For when grounds on which people were told apart are gone: all are resolved anew."""
-        cls.objects.update(resolved_revision=0)
+def is_visible(path: str = "") -> models.Q:
+    """On the site. From another model, `path` is like "paper__"."""
+    return ~models.Q((f"{path}status", Paper.Status.HIDDEN))
 
 
-def admitted(path: str = "") -> models.Q:
-    """Neither hidden nor kept out by screening. From another model, `path` is like "paper__"."""
-    is_hidden = models.Q((f"{path}status", Paper.Status.HIDDEN))
-    return ~is_hidden & models.Q((f"{path}screening__in", Paper.ADMITTED))
+def is_ours(path: str = "") -> models.Q:
+    """On the site and the university's own: it gives its authors a page, and counts for them."""
+    return is_visible(path) & models.Q((f"{path}outside", False))
+
+
+def is_recommendable() -> models.Q:
+    return models.Q(status=Paper.Status.PUBLIC, version_retracted=False)
 
 
 class PaperQuerySet(models.QuerySet["Paper"]):
-    def admitted(self) -> "PaperQuerySet":
-        return self.filter(admitted())
+    def works(self) -> "PaperQuerySet":
+        """Shown or not, but without the addresses that only lead to another."""
+        return self.filter(duplicate_of=None)
 
     def visible(self) -> "PaperQuerySet":
-        """On the site: one record for each work."""
-        return self.admitted().filter(duplicate_of=None)
+        return self.filter(is_visible())
+
+    def ours(self) -> "PaperQuerySet":
+        return self.filter(is_ours())
 
     def recommendable(self) -> "PaperQuerySet":
-        return self.visible().filter(status=Paper.Status.PUBLIC, copy_retracted=False)
+        return self.filter(is_recommendable())
 
-    def of_work(self, lead: int) -> "PaperQuerySet":
-        return self.filter(models.Q(pk=lead) | models.Q(duplicate_of=lead))
+    def hidden_because(self, *reasons: str) -> "PaperQuerySet":
+        # The first condition is the index's, which SQLite uses only where it is spelled out.
+        return self.exclude(hidden_because="").filter(hidden_because__in=reasons)
+
+    def of_work(self, work: int) -> "PaperQuerySet":
+        return self.filter(models.Q(pk=work) | models.Q(duplicate_of=work))
 
     def in_order(self, pks: list[int], *, whole: bool = False) -> list["Paper"]:
         """With the fields that lists show, unless they are wanted whole."""
@@ -84,8 +72,16 @@ class PaperManager(models.Manager.from_queryset(PaperQuerySet)):  # type: ignore
         return self.ready[1].all()
 
 
-class Paper(models.Model):
-    """A record, with any edits by staff. The fields are `Record`'s, with `local_id` for id."""
+class Paper(Description):
+    """A work: the paper itself, whatever number of records describe it.
+
+    Each record brings a row, and so an address, with its own key. When records are found to be one
+    work, the oldest row stands for it, and the others lead there by `duplicate_of`. What people
+    decided stays on the row that they saw and counts for the whole work, so that a fold can be
+    undone.
+
+    Only `edits` and `screening` are set by hand. `scholars.works.updating` derives the rest.
+    """
 
     class Status(models.TextChoices):
         PUBLIC = "public"
@@ -99,46 +95,36 @@ class Paper(models.Model):
         ACCEPTED = "accepted"  # by staff, as is the next
         REJECTED = "rejected"
 
-    ADMITTED = (Screening.PASSED, Screening.ACCEPTED)
+    class HiddenBecause(models.TextChoices):
+        FOLDED = "folded", "Folded into another paper"
+        REJECTED = "rejected", "Rejected by staff"
+        STAFF = "staff", "Withdrawn by staff"
+        SOURCE = "source", "Withdrawn by its source"
+        DROPPED = "dropped", "Dropped by its source"
+        UNCONFIRMED = "unconfirmed", "Not known to be public"
+        DOUBTFUL = "doubtful", "May be a copy of a withdrawn paper"
+        HELD = "held", "Held by screening"
+        WAITING = "waiting", "Waiting to be screened"
 
+    edits = models.JSONField(default=dict)  # staff's values by field, and their "status"
+    screening = models.TextField(choices=Screening, default="", db_default="")
+
+    # The record whose id commands and exports use for the work.
     source = models.TextField()
     local_id = models.TextField()
     status = models.TextField(choices=Status, default=Status.PUBLIC)
+    hidden_because = models.TextField(choices=HiddenBecause, default="", db_default="")
+    version_retracted = models.BooleanField(default=False, db_default=False)
     outside = models.BooleanField(default=False)
-    year = models.IntegerField(null=True, blank=True)
-    created_by = models.ForeignKey("Import", models.PROTECT, related_name="papers")
-    # For each field that staff have edited, what the source says. Imports update that alone.
-    overridden = models.JSONField(default=dict)
-    checked = models.BooleanField(default=False, db_default=False)  # since it last changed
-    screening = models.TextField(choices=Screening, default="", db_default="")
     duplicate_of = models.ForeignKey(
-        "self", models.SET_NULL, null=True, related_name="copies", db_index=False
+        "self", models.SET_NULL, null=True, related_name="folded", db_index=False
     )
-    copy_retracted = models.BooleanField(default=False, db_default=False)  # one folded under it
-    type = models.TextField(blank=True)
-    title = models.TextField()
-    date = models.TextField(blank=True)
-    venue = models.TextField(blank=True)
-    volume = models.TextField(blank=True)
-    issue = models.TextField(blank=True)
-    pages = models.TextField(blank=True)
-    language = models.TextField(blank=True)
-    doi = models.TextField(blank=True)
-    url = models.TextField(blank=True)
-    authors = models.JSONField(default=list)
-    advisors = models.JSONField(default=list)
-    keywords = models.JSONField(default=list)
-    identifiers = models.JSONField(default=list)
-    subjects = models.JSONField(default=list)
-    references = models.JSONField(default=list)
-    abstract = models.TextField(blank=True)
+    checked = models.BooleanField(default=False, db_default=False)  # for shared text
+    withdrawn_by_upgrade = models.BooleanField(default=False, db_default=False)
 
     objects = PaperManager()
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["local_id", "source"], name="one_paper_an_id")
-        ]
         indexes = [
             models.Index(Lower("doi"), name="paper_by_doi"),
             *(
@@ -147,66 +133,19 @@ class Paper(models.Model):
                 for name, condition in (
                     ("checked", models.Q(checked=False)),
                     ("screening", ~models.Q(screening="")),
+                    ("hidden_because", ~models.Q(hidden_because="")),
                     ("duplicate_of", models.Q(duplicate_of__isnull=False)),
                 )
             ),
         ]
 
-    def __str__(self) -> str:
-        return self.title
-
     def get_absolute_url(self) -> str:
         return address_of("paper", self.pk)
 
     @property
-    def is_admitted(self) -> bool:
-        return self.status != self.Status.HIDDEN and self.screening in self.ADMITTED
+    def is_visible(self) -> bool:
+        return self.status != self.Status.HIDDEN
 
     @property
     def is_retracted(self) -> bool:
-        return self.status == self.Status.RETRACTED or self.copy_retracted
-
-    def as_shown(self) -> dict[str, Any]:
-        return without_blanks({name: getattr(self, name) for name in BLANK_RECORD})
-
-    def as_given(self) -> dict[str, Any]:
-        return without_blanks(self.as_shown() | self.overridden)
-
-    def take_from_source(self, given: dict[str, Any]) -> None:
-        for name, value in (BLANK_RECORD | given).items():
-            if name in self.overridden:
-                self.overridden[name] = value
-            else:
-                setattr(self, name, value)
-
-    def people(self, advisors: bool) -> list[dict[str, Any]]:
-        return self.advisors if advisors else self.authors
-
-    @property
-    def author_names(self) -> list[str]:
-        return [written_name(author) for author in self.authors]
-
-    @property
-    def advisor_names(self) -> list[str]:
-        return [written_name(advisor) for advisor in self.advisors]
-
-    @property
-    def doi_link(self) -> str:
-        return f"https://doi.org/{quote(self.doi)}" if DOI.fullmatch(self.doi) else ""
-
-    @property
-    def link(self) -> str:
-        """Where to read the paper. Any other scheme than the web's could run a script."""
-        return self.url if self.url.lower().startswith(("http://", "https://")) else self.doi_link
-
-
-def without_blanks(fields: dict[str, Any]) -> dict[str, Any]:
-    return {
-        name: fields[name]
-        for name, blank in BLANK_RECORD.items()
-        if fields.get(name, blank) != blank
-    }
-
-
-def written_name(person: dict[str, Any]) -> str:
-    return full_name(person.get("given", ""), person.get("family", "")) or "Unnamed"
+        return self.status == self.Status.RETRACTED

@@ -30,8 +30,12 @@ class Scholar(models.Model):
     organisation = models.BooleanField(default=False)
     ours = models.BooleanField(default=True)  # on the staff list, if there is one
     opted_out = models.BooleanField(default=False)
+    # Whose wish keeps them out, if it is not their own, and whether staff have yet to confirm that.
+    opted_out_with = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    opt_out_in_doubt = models.BooleanField(default=False, db_default=False)
+    chosen_name = models.TextField(default="", db_default="")  # by staff
     department = models.TextField(blank=True)
-    paper_count = models.IntegerField(default=0)
+    paper_count = models.IntegerField(default=0)  # derived by `scholars.identity.links`
     merged_into = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
     objects = ScholarQuerySet.as_manager()
@@ -54,6 +58,17 @@ class Scholar(models.Model):
         return self.merged_into or self
 
 
+class OptedOutName(models.Model):
+    """A name that has stood in a byline for someone who opted out, by which they are known again."""
+
+    scholar = models.ForeignKey(Scholar, models.CASCADE, related_name="+")
+    given = models.TextField()
+    family = models.TextField()
+
+    def __str__(self) -> str:
+        return full_name(self.given, self.family)
+
+
 class ScholarId(models.Model):
     """The id that a source gives a person."""
 
@@ -71,7 +86,7 @@ class ScholarId(models.Model):
 
 
 class Authorship(models.Model):
-    """Who stands at one place among a paper's authors, or among its advisors."""
+    """Who stands at one place among a work's authors, or among its advisors."""
 
     paper = models.ForeignKey("Paper", models.CASCADE, related_name="authorships", db_index=False)
     scholar = models.ForeignKey(Scholar, models.PROTECT, related_name="authorships")
@@ -122,12 +137,12 @@ class Pin(models.Model):
     # The place alone would point to someone else after an author is added; the name finds them.
     advisor = models.BooleanField()
     position = models.IntegerField()
-    family_key = models.TextField()
+    name_key = models.TextField()
     scholar = models.ForeignKey(Scholar, models.PROTECT, related_name="+")
     before = models.ForeignKey(Scholar, models.PROTECT, related_name="+")
 
     def __str__(self) -> str:
-        return f"{self.family_key} on paper {self.paper_id}"
+        return f"{self.name_key} on paper {self.paper_id}"
 
 
 class Doubt(models.Model):

@@ -5,12 +5,11 @@ from itertools import chain
 
 import numpy as np
 from django.db import transaction
-from django.db.models.functions import Coalesce
 
 from keywords.batches import batched
 from keywords.matrices import Array
 from keywords.progress import Progress
-from scholars.duplicates.works import version_groups
+from scholars.duplicates.works import lead_of, version_groups
 from scholars.models import Paper, Reuse
 from scholars.reuse.ages import day_number
 from scholars.reuse.index import open_library, write_library
@@ -23,11 +22,10 @@ PAPERS_AT_ONCE = 2000
 
 
 def works() -> dict[int, int]:
-    """Each record to compare, and its work. Records of one work are never reported together."""
-    papers = Paper.objects.admitted().exclude(abstract="")
-    first = {lead: leads[0] for leads in version_groups() for lead in leads}
-    leads = papers.values_list("pk", Coalesce("duplicate_of", "pk"))
-    return {pk: first.get(lead, lead) for pk, lead in leads.iterator()}
+    """Each paper to compare, and its first version. Versions are never reported together."""
+    papers = Paper.objects.visible().exclude(abstract="").values_list("pk", flat=True)
+    first = {version: versions[0] for versions in version_groups() for version in versions}
+    return {pk: first.get(pk, pk) for pk in papers.iterator()}
 
 
 def check_reuse(changed: list[int], progress: Progress) -> None:
@@ -79,12 +77,16 @@ def findings(library: Library, rows: Array) -> Iterator[Reuse]:
 
 def replace_findings(found: list[Reuse], papers: set[int] | None) -> None:
     """Those of these papers, or of all. A pair keeps its row and its verdict, also when a
-    corrected date turns it round."""
+    corrected date turns it round, or one of the two is folded into another."""
     stored = Reuse.objects.values_list("paper", "source", "pk")
     pk_of = {(paper, source): pk for paper, source, pk in stored}
+    decided = Reuse.objects.exclude(verdict="")
+    rows = decided.values_list(lead_of("paper"), lead_of("source"), "paper", "source")
+    decided_as = {row[:2]: row[2:] for row in rows}
     for finding in found:
         pair = finding.paper_id, finding.source_id
-        finding.pk = pk_of.pop(pair, None) or pk_of.pop(pair[::-1], None)
+        known = [pair, pair[::-1], decided_as.get(pair), decided_as.get(pair[::-1])]
+        finding.pk = next((pk_of.pop(ends) for ends in known if ends in pk_of), None)
     gone = (pk for (paper, _), pk in pk_of.items() if papers is None or paper in papers)
     for pks in batched(gone):
         Reuse.objects.filter(pk__in=pks, verdict="").delete()

@@ -10,10 +10,10 @@ from scholars.models import Authorship, Paper, Reuse
 
 def current_findings() -> QuerySet[Reuse]:
     """The largest share first. A record that is hidden or rejected leaves them at once."""
-    admitted = (
-        Exists(Paper.objects.admitted().filter(pk=OuterRef(side))) for side in ("paper", "source")
+    visible = (
+        Exists(Paper.objects.visible().filter(pk=OuterRef(side))) for side in ("paper", "source")
     )
-    return Reuse.objects.filter(*admitted, current=True).order_by("-share", "pk")
+    return Reuse.objects.filter(*visible, current=True).order_by("-share", "pk")
 
 
 def decided_as(verdict: str) -> QuerySet[Reuse]:

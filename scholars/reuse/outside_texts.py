@@ -59,7 +59,7 @@ def check_text(text: str) -> Outcome:
         raise CannotCheck("The records have yet to be indexed. Try again after the next build.")
     shingles, shingled = fingerprint(text), Shingled(text)
     shared = {int(library.pks[row]): both for row, both in overlaps_of_text(library, shingles)}
-    papers = Paper.objects.admitted().in_order(list(shared))
+    papers = Paper.objects.visible().in_order(list(shared))
     matches = [
         Match(
             paper,

@@ -10,7 +10,7 @@ from recommender.current import current_site
 from recommender.reading.feedback import marked, set_verdict, verdict_on
 from recommender.reading.own_feed import OwnFeed
 from scholars.checking import check_records
-from scholars.duplicates.folding import decide_pairs
+from scholars.duplicates.checking import decide_pairs
 from scholars.models import Pair, Paper
 from tests.browsing import press, sign_in
 from tests.records import TITLE, copy, planted, record, write_lines

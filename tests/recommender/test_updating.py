@@ -6,7 +6,7 @@ from recommender.building import build_site
 from recommender.current import current_site
 from scholars.editing import edit_paper
 from scholars.identity import context
-from scholars.importing.journal import undo_import
+from scholars.importing.undoing import undo_import
 from scholars.models import Authorship, Paper
 from tests.records import planted, record, sample_records
 

@@ -6,12 +6,12 @@ import pytest
 
 from scholars.checking import check_records
 from scholars.duplicates import stored
-from scholars.duplicates.folding import decide_pairs
+from scholars.duplicates.checking import decide_pairs
 from scholars.editing import edit_paper
 from scholars.identity.resolving import resolve_authors
 from scholars.importing.importer import import_items
-from scholars.importing.journal import undo_import
 from scholars.importing.report import Report
+from scholars.importing.undoing import undo_import
 from scholars.models import MatchKey, Pair, Paper, Scholar
 from scholars.records import Deletion, Record
 from tests.records import TITLE, copy, record, sample_records

@@ -4,7 +4,7 @@ from scholars.editing import edit_paper
 from scholars.identity import decisions
 from scholars.identity.resolving import resolve_authors
 from scholars.identity.staff_list import replace_staff
-from scholars.importing.journal import undo_import
+from scholars.importing.undoing import undo_import
 from scholars.lookup import NoSuchScholar, resolve_scholars, search_scholars
 from scholars.models import Authorship, Doubt, Paper, Scholar
 from scholars.public_ids import paper_ids, scholar_ids

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from scholars.editing import edit_paper
 from scholars.importing import importer, journal
 from scholars.importing.importer import import_items
-from scholars.importing.journal import NothingToUndo, undo_import
 from scholars.importing.placement import MAX_WORKS_AN_ID
 from scholars.importing.report import Report
+from scholars.importing.undoing import NothingToUndo, undo_import
 from scholars.models import Paper, Repository
 from scholars.public_ids import paper_ids
 from scholars.records import Deletion, Record, Rejection

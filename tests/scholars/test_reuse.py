@@ -4,7 +4,7 @@ import pytest
 
 from scholars.checking import check_records
 from scholars.editing import edit_paper
-from scholars.importing.journal import undo_import
+from scholars.importing.undoing import undo_import
 from scholars.models import Paper, Reuse, ReuseIndex
 from scholars.reuse import checking, index
 from scholars.reuse.findings import current_findings, set_verdicts

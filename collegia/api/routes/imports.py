@@ -24,6 +24,7 @@ class Options(Schema):
         "", description="The same for every export from one system. By default, the file's name."
     )
     outside: bool = Field(False, description="The papers are from outside the university.")
+    all_public: bool = Field(False, description="This DSpace export holds no private items.")
     preview: bool = Field(False, description="Only report what an import would do.")
 
 
@@ -62,7 +63,7 @@ def upload(request: HttpRequest, file: File[UploadedFile], options: Form[Options
     if not file.size:
         raise HttpError(422, "file: It is empty.")
     kind = Job.Kind.PREVIEW if options.preview else Job.Kind.IMPORT
-    return ImportJob.of(queue_upload(kind, file, options.source, options.outside))
+    return ImportJob.of(queue_upload(kind, file, **options.model_dump(exclude={"preview"})))
 
 
 @router.get("/imports", response=Page[ImportJob])

@@ -24,6 +24,9 @@ class Command(CollegiaCommand):
         parser.add_argument(
             "--outside", action="store_true", help="recommend the papers, but profile no authors"
         )
+        parser.add_argument(
+            "--all-public", action="store_true", help="this DSpace export holds no private items"
+        )
         parser.add_argument("--strict", action="store_true", help="fail if any record is rejected")
         parser.add_argument("--dry-run", action="store_true", help="preview; store nothing")
         parser.add_argument("--json", action="store_true", help="with --dry-run: print each record")
@@ -54,7 +57,8 @@ class Command(CollegiaCommand):
         with progress_bars() as progress:
             items = read_file(file, progress)
             items = self.printed(items) if options["json"] else items
-            import_items(items, report, source=options["source"], outside=options["outside"])
+            chosen = {name: options[name] for name in ("source", "outside", "all_public")}
+            import_items(items, report, **chosen)
 
     def printed(self, items: Iterable[Item]) -> Iterator[Item]:
         for item in items:

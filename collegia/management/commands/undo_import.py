@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from collegia.terminal import CollegiaCommand
-from scholars.importing.journal import NothingToUndo, undo_import
+from scholars.importing.undoing import NothingToUndo, undo_import
 
 
 class Command(CollegiaCommand):

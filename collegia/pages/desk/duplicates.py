@@ -4,15 +4,15 @@ import re
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Case, Q, QuerySet, When
 
 from collegia.pages.desk.trays import REOPEN, Action, Tray
 from keywords.search.highlighting import Piece, pieces
 from scholars.duplicates.cards import Card
-from scholars.duplicates.folding import decide_pairs
+from scholars.duplicates.checking import decide_pairs
 from scholars.duplicates.matching import Finding, Match, match
 from scholars.identity.names import fold
-from scholars.models import Pair, Paper
+from scholars.models import Pair, Paper, SourceRecord
 
 SHOWN_TEXT = 400  # characters of a field
 WORD = re.compile(r"[\u3400-\u9fff]|[^\W\u3400-\u9fff]+")
@@ -32,15 +32,17 @@ class Row(NamedTuple):
 class Item(NamedTuple):
     pk: int
     pair: Pair
-    papers: list[Paper]
+    records: list[SourceRecord]
     rows: list[Row]
     agreeing: list[str]
     conflicting: list[str]
     caveat: str
 
 
-def shown_text(paper: Paper, field: str) -> str:
-    text = ", ".join(paper.author_names) if field == "authors" else str(getattr(paper, field) or "")
+def shown_text(record: SourceRecord, field: str) -> str:
+    text = (
+        ", ".join(record.author_names) if field == "authors" else str(getattr(record, field) or "")
+    )
     return text[:SHOWN_TEXT] + " …" * (len(text) > SHOWN_TEXT)
 
 
@@ -59,35 +61,39 @@ def marked_differences(first: str, second: str) -> list[list[Piece]]:
 
 def caveat(pair: Pair, found: Match) -> str:
     """Why the pair does not stand as its own fields, or its verdict, would have it."""
-    together = len({paper.duplicate_of_id or paper.pk for paper in (pair.first, pair.second)}) == 1
+    together = pair.first.paper_id == pair.second.paper_id
+    reasons = {record.paper.hidden_because for record in (pair.first, pair.second)}
+    if Paper.HiddenBecause.DOUBTFUL in reasons and not pair.verdict:
+        return "One is withdrawn, so the other waits out of sight until you decide."
     if pair.verdict == Pair.Verdict.SAME and not together:
-        return "They are not folded: one is off the site, or another decision keeps them apart."
+        return "They are not folded: another decision keeps them apart."
     if not pair.verdict and together and found.finding != Finding.SURE:
-        return "They are joined by way of a third record."
+        return "They are joined by an id, an earlier wording or a third record."
     if not pair.verdict and not together and found.finding == Finding.SURE:
         return "They match, but one also matches a record that the other cannot be."
     return ""
 
 
 def item(pair: Pair) -> Item:
-    papers = sorted([pair.first, pair.second], key=lambda paper: paper.duplicate_of_id is not None)
-    texts = {name: [shown_text(paper, name) for paper in papers] for name in LABELS}
+    records = sorted([pair.first, pair.second], key=lambda record: record.pk != record.paper_id)
+    texts = {name: [shown_text(record, name) for record in records] for name in LABELS}
     rows = [Row(LABELS[n], marked_differences(*own)) for n, own in texts.items() if any(own)]
-    found = match(*(Card(paper.as_shown()) for paper in papers))
+    found = match(*(Card(record.described()) for record in records))
     agreeing, conflicting = (
         ["DOI" if name == "doi" else name for name in names]
         for names in (found.agreeing, found.conflicting)
     )
-    return Item(pair.pk, pair, papers, rows, agreeing, conflicting, caveat(pair, found))
+    return Item(pair.pk, pair, records, rows, agreeing, conflicting, caveat(pair, found))
 
 
 class Pairs(Tray):
     template = "desk/pair.html"
 
     def items(self, rows: list[Pair]) -> list[Item]:
-        papers = Paper.objects.in_bulk([pk for pair in rows for pk in pair.ends])
+        ends = [pk for pair in rows for pk in pair.ends]
+        records = SourceRecord.objects.select_related("paper").in_bulk(ends)
         for pair in rows:
-            pair.first, pair.second = (papers[pk] for pk in pair.ends)
+            pair.first, pair.second = (records[pk] for pk in pair.ends)
         return [item(pair) for pair in rows]
 
     def decide(self, verdicts: dict[int, str]) -> dict[int, str]:
@@ -96,16 +102,23 @@ class Pairs(Tray):
 
 class Doubtful(Pairs):
     slug, title, awaits_staff = "doubtful", "Doubtful", True
-    lead = "Records that may be one work, the likeliest first. Both are shown until you decide."
+    lead = (
+        "Records that may be one work. Both are shown until you decide, unless one is withdrawn: "
+        "such pairs come first, and then the likeliest."
+    )
     actions = [SAME, VERSIONS, DIFFERENT]
 
     def rows(self) -> QuerySet[Pair]:
-        return Pair.objects.filter(standing=Pair.Standing.OPEN).order_by("-strength", "pk")
+        waiting = Paper.objects.hidden_because(Paper.HiddenBecause.DOUBTFUL)
+        urgency = Case(
+            When(Q(first__paper__in=waiting) | Q(second__paper__in=waiting), then=0), default=1
+        )
+        return Pair.objects.filter(standing=Pair.Standing.OPEN).order_by(urgency, "-strength", "pk")
 
 
 class Folded(Pairs):
     slug, title, actions = "folded", "Folded", [VERSIONS, DIFFERENT]
-    lead = "Each copy beside the record that stands for it, the latest first. Both are stored."
+    lead = "Each copy beside its work’s first record, the latest first. Both are stored."
 
     def rows(self) -> QuerySet[Pair]:
         return Pair.objects.filter(standing=Pair.Standing.FOLDED).order_by("-pk")

@@ -1,125 +1,159 @@
 """Find, edit and withdraw papers."""
 
-from typing import Any
+from typing import NamedTuple
 
-from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
+from django.db.models import Max, Q
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
-from pydantic import ValidationError
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from collegia.pages.staff.access import staff_only
-from scholars.editing import edit_paper
-from scholars.identity.names import name_parts
-from scholars.models import Paper
-from scholars.models.papers import BLANK_RECORD
-from scholars.readers.errors import describe
-from scholars.records import Record
+from collegia.pages.staff.paper_form import PaperForm
+from keywords.digests import digest
+from scholars import editing
+from scholars.models import Paper, SourceRecord
+from scholars.models.papers import PaperQuerySet
+from scholars.upgrading import withdrawn_by_upgrade
+from scholars.works.composing import origins
+from scholars.works.work import Work, works_at
 
 PAPERS_A_PAGE = 25
-PEOPLE, LISTS = ("authors", "advisors"), ("keywords", "subjects")
 
 
-def lines(rows: int, help_text: str = "") -> forms.CharField:
-    return forms.CharField(
-        required=False, widget=forms.Textarea({"rows": rows}), help_text=help_text
-    )
+class Origin(NamedTuple):
+    label: str
+    record: SourceRecord | None  # none for staff's edit
+    is_emptied: bool
 
 
-class PaperForm(forms.Form):
-    status = forms.ChoiceField(
-        choices=[
-            (Paper.Status.PUBLIC, "Public"),
-            (Paper.Status.RETRACTED, "Retracted: labelled, and never recommended"),
-            (Paper.Status.HIDDEN, "Withdrawn: seen by staff alone"),
-        ]
-    )
-    title = forms.CharField()
-    authors = lines(4, "One on each line, as “Family, Given”.")
-    advisors = lines(2)
-    abstract = lines(9)
-    keywords = lines(3, "One on each line.")
-    subjects = lines(2)
-    year = forms.CharField(required=False)
-    date = forms.CharField(required=False)
-    venue = forms.CharField(required=False)
-    volume = forms.CharField(required=False)
-    issue = forms.CharField(required=False)
-    pages = forms.CharField(required=False)
-    doi = forms.CharField(required=False, label="DOI")
-    url = forms.CharField(required=False, label="Link")
-
-    def __init__(self, paper: Paper, data: Any = None) -> None:
-        initial = {name: as_typed(name, getattr(paper, name)) for name in self.base_fields}
-        super().__init__(data, initial=initial)
-        self.paper = paper
-
-    def clean(self) -> dict[str, Any]:
-        """The changed fields alone, cleaned as an import would clean them."""
-        typed = {
-            name: self.as_stored(name, text)
-            for name, text in self.cleaned_data.items()
-            if text.replace("\r\n", "\n") != self.initial[name]
-        }
-        try:
-            record = Record.model_validate({"title": self.paper.title, **typed})
-        except ValidationError as error:
-            raise forms.ValidationError(f"Not saved: {describe(error)}.") from error
-        return {name: (BLANK_RECORD | record.as_json())[name] for name in typed}
-
-    def as_stored(self, name: str, text: str) -> Any:
-        if name not in PEOPLE + LISTS:
-            return text
-        # A name left as it was keeps its id, ORCID and affiliation.
-        before = list(getattr(self.paper, name)) if name in PEOPLE else []
-        names = list(map(byline_form, before))
-        items = []
-        for line in filter(None, map(str.strip, text.splitlines())):
-            if line in names:
-                items.append(before.pop(names.index(line)))
-                names.remove(line)
-            else:
-                items.append(line)
-        return items
+def unconfirmed() -> PaperQuerySet:
+    return Paper.objects.hidden_because(Paper.HiddenBecause.UNCONFIRMED)
 
 
-def byline_form(person: dict[str, str]) -> str:
-    return ", ".join(name_parts(person)) or "Unnamed"
-
-
-def as_typed(name: str, value: Any) -> str:
-    if isinstance(value, list):
-        return "\n".join(map(byline_form, value) if name in PEOPLE else value)
-    return str(value or "")
+def listed(show: str, query: str) -> PaperQuerySet:
+    works = Paper.objects.works()
+    if query:
+        with_the_id = SourceRecord.objects.filter(local_id=query).values("paper")
+        return works.filter(
+            Q(title__icontains=query) | Q(doi__iexact=query) | Q(pk__in=with_the_id)
+        )
+    if show == "unconfirmed":
+        return unconfirmed()
+    if show == "upgrade":
+        return withdrawn_by_upgrade()
+    unusual = works.filter(~Q(status=Paper.Status.PUBLIC) | ~Q(edits={}))
+    return unusual.exclude(hidden_because=Paper.HiddenBecause.UNCONFIRMED)
 
 
 @staff_only
 @require_safe
 def papers(request: HttpRequest) -> HttpResponse:
     query = request.GET.get("q", "").strip()[:200]
-    if query:
-        wanted = Q(title__icontains=query) | Q(doi__iexact=query) | Q(local_id=query)
-    else:
-        wanted = ~Q(status=Paper.Status.PUBLIC) | ~Q(overridden={})
-    found = Paginator(Paper.objects.filter(wanted).order_by("-pk"), PAPERS_A_PAGE)
-    context = {"query": query, "page": found.get_page(request.GET.get("papers"))}
+    show = "" if query else request.GET.get("show", "")
+    found = Paginator(listed(show, query).order_by("-pk"), PAPERS_A_PAGE)
+    context = {
+        "query": query,
+        "show": show,
+        "page": found.get_page(request.GET.get("papers")),
+        "unconfirmed": unconfirmed().count(),
+        "newest": unconfirmed().aggregate(newest=Max("pk"))["newest"],
+        "upgraded": withdrawn_by_upgrade().count(),
+    }
     return render(request, "staff/papers.html", context)
+
+
+@staff_only
+@require_POST
+def confirm(request: HttpRequest) -> HttpResponse:
+    """The ticked papers, or all up to the newest that the page knew of."""
+    up_to = request.POST.get("up_to", "")[:18]
+    ticked = [pk[:18] for pk in request.POST.getlist("paper") if pk.isdecimal()]
+    chosen = unconfirmed().filter(Q(pk__lte=up_to) if up_to.isdecimal() else Q(pk__in=ticked))
+    if pks := list(chosen.values_list("pk", flat=True)):
+        editing.confirm_as_public(pks)
+        messages.success(request, f"Confirmed as public: {len(pks):,}.")
+    else:
+        messages.error(request, "Tick some papers first.")
+    return redirect(f"{reverse('staff-papers')}?show=unconfirmed")
+
+
+@staff_only
+@require_POST
+def dismiss_upgrade(request: HttpRequest) -> HttpResponse:
+    withdrawn_by_upgrade().update(withdrawn_by_upgrade=False)
+    return redirect("staff-papers")
+
+
+def work_at(pk: int) -> Work:
+    if work := works_at([pk]).get(pk):
+        return work
+    raise Http404
 
 
 @staff_only
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
-    paper = get_object_or_404(Paper, pk=pk)
-    form = PaperForm(paper, request.POST or None)
-    if "restore" in request.POST:
-        edit_paper(pk, paper.overridden)
-        messages.success(request, "The record follows its source again.")
-    elif form.is_valid():
-        edit_paper(pk, form.cleaned_data)
+    if request.method != "POST":
+        work = work_at(pk)
+        return form_page(request, work, PaperForm(work))
+    with editing.changing_records():
+        work = work_at(pk)
+        if "restore" in request.POST:
+            return restore(request, work)
+        form = PaperForm(work, request.POST)
+        if not form.is_valid():
+            return form_page(request, work, form)
+        editing.set_edits(work, form.values)
+        editing.save_edits([work])
+    if form.values:
         messages.success(request, "Saved. Later imports leave these changes alone.")
     else:
-        return render(request, "staff/paper.html", {"paper": paper, "form": form})
-    return redirect(paper)
+        messages.success(request, "Nothing was changed.")
+    return redirect(work.paper)
+
+
+def restore(request: HttpRequest, work: Work) -> HttpResponse:
+    if request.POST["restore"] not in ("", digest([work.edits])):
+        messages.error(request, "Nothing was changed: someone has edited this paper meanwhile.")
+        return redirect("staff-paper", work.paper.pk)
+    editing.follow_sources(work)
+    editing.save_edits([work])
+    messages.success(request, "The paper follows its sources again.")
+    return redirect(work.paper)
+
+
+def form_page(request: HttpRequest, work: Work, form: PaperForm) -> HttpResponse:
+    overruled = any(r.withdrawal_overruled or r.retraction_overruled for r in work.records)
+    context = {
+        "paper": work.paper,
+        "form": form,
+        "records": work.records,
+        "origins": origins_of(work, form),
+        "edited": list(dict.fromkeys([*work.edits, "status"] if overruled else work.edits)),
+        "edits_digest": digest([work.edits]),
+    }
+    return render(request, "staff/paper.html", context)
+
+
+def origins_of(work: Work, form: PaperForm) -> list[Origin]:
+    taken, edits = origins(work.shown_records), work.edits
+    return [
+        Origin(
+            str(field.label),
+            None if field.name in edits else taken[field.name],
+            is_emptied=not getattr(work.paper, field.name),
+        )
+        for field in form
+        if field.name in taken or field.name in edits
+    ]
+
+
+@staff_only
+@require_POST
+def leave_out(request: HttpRequest, pk: int) -> HttpResponse:
+    record = get_object_or_404(SourceRecord, pk=pk)
+    editing.leave_out(pk, "out" in request.POST)
+    return redirect("staff-paper", record.paper_id)

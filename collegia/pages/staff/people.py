@@ -6,19 +6,21 @@ from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Case, Q, When
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from collegia.pages.forms import ChangesOnly
 from collegia.pages.staff.access import staff_only
 from collegia.pages.uploads import read_upload
-from scholars.identity import decisions
-from scholars.identity.dossier import dossiers
+from scholars.identity import decisions, opt_outs
+from scholars.identity.dossier import Dossier, dossiers
 from scholars.identity.opting_out import set_opted_out
 from scholars.identity.staff_list import import_staff_list, replace_staff
 from scholars.jobs import request_build
 from scholars.lookup import search_scholars
 from scholars.models import Decision, Doubt, Scholar, StaffMember
+from scholars.records import clean_text
 
 CASES_A_PAGE = 10
 DECISIONS_A_PAGE = 10
@@ -33,6 +35,32 @@ class StaffListForm(forms.Form):
     )
 
 
+class NameForm(ChangesOnly, forms.Form):
+    name = forms.CharField(
+        label="Name to show",
+        required=False,
+        max_length=200,
+        help_text="Leave it empty to go by the staff list or their papers.",
+    )
+
+    def clean_name(self) -> str:
+        return clean_text(self.cleaned_data["name"])
+
+
+def name_form(scholar: Scholar, data: QueryDict | None = None) -> NameForm:
+    return NameForm(data, initial={"name": scholar.chosen_name})
+
+
+def opt_out_cases() -> list[tuple[Dossier, Dossier]]:
+    """Each person who is kept out on a doubt, beside the one who asked for it."""
+    doubtful = list(
+        opt_outs.in_doubt().select_related("opted_out_with").order_by("pk")[:CASES_A_PAGE]
+    )
+    pairs = [(scholar, scholar.opted_out_with) for scholar in doubtful if scholar.opted_out_with]
+    files = dossiers([scholar for pair in pairs for scholar in pair])
+    return [(files[scholar.pk], files[asker.pk]) for scholar, asker in pairs]
+
+
 @staff_only
 @require_safe
 def queue(request: HttpRequest) -> HttpResponse:
@@ -44,6 +72,7 @@ def queue(request: HttpRequest) -> HttpResponse:
     pairs = [(doubt, files[doubt.first_id], files[doubt.second_id]) for doubt in page]
     decided = Paginator(Decision.objects.order_by("-pk"), DECISIONS_A_PAGE)
     context = {
+        "opt_outs": opt_out_cases(),
         "page": page,
         "cases": [(doubt, (a, b), a.shared_co_authors(b)) for doubt, a, b in pairs],
         "decisions": decided.get_page(request.GET.get("decisions")),
@@ -63,7 +92,20 @@ def person(request: HttpRequest, pk: int) -> HttpResponse:
     others = list(search_scholars(query).exclude(pk=pk)[:MATCHES])
     files = dossiers([scholar, *others])
     context = {"dossier": files.pop(pk), "others": files.values(), "query": query}
-    return render(request, "staff/person.html", context)
+    return render(request, "staff/person.html", context | {"form": name_form(scholar)})
+
+
+@staff_only
+@require_POST
+def rename(request: HttpRequest, pk: int) -> HttpResponse:
+    scholar = get_object_or_404(Scholar, pk=pk).current()
+    form = name_form(scholar, request.POST)
+    if not form.is_valid():
+        messages.error(request, " ".join(map(str, form.errors["name"])))
+    elif form.changes:
+        decisions.choose_name(scholar, form.changes["name"])
+        messages.success(request, "Saved. The name holds through imports and builds.")
+    return redirect("staff-person", scholar.pk)
 
 
 @staff_only
@@ -94,8 +136,15 @@ def undo(request: HttpRequest, pk: int) -> HttpResponse:
 @staff_only
 @require_POST
 def opt_out(request: HttpRequest, pk: int) -> HttpResponse:
-    set_opted_out(get_object_or_404(Scholar, pk=pk), "out" in request.POST)
-    return redirect("staff-person", pk)
+    scholar = get_object_or_404(Scholar, pk=pk)
+    if "doubt" not in request.POST:
+        set_opted_out(scholar, "out" in request.POST)
+        return redirect("staff-person", pk)
+    if opt_outs.in_doubt().filter(pk=pk).exists():
+        set_opted_out(scholar, "out" in request.POST)
+    else:
+        messages.error(request, f"Nothing was changed: the doubt about {scholar} is settled.")
+    return redirect("staff-people")
 
 
 def carry_out(request: HttpRequest, action: Callable[[], Decision | None]) -> HttpResponse:

@@ -3,19 +3,24 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Count
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from collegia.models import Claim
 from collegia.pages.staff.access import staff_only
+from collegia.pages.staff.papers import unconfirmed
 from recommender.current import current_site
-from scholars.importing.journal import latest_import
+from scholars.identity import opt_outs
+from scholars.importing.undoing import latest_import
 from scholars.importing.uploads import discard_preview, import_preview, queue_upload
 from scholars.jobs import queue, request_build, worker_is_alive
-from scholars.models import Import, Job, Paper
+from scholars.models import Import, Job, Paper, SourceRecord
+from scholars.upgrading import withdrawn_by_upgrade
 
 SHOWN_JOBS = 10
+SHOWN_SOURCES = 100
 
 
 class UploadForm(forms.Form):
@@ -26,13 +31,19 @@ class UploadForm(forms.Form):
     source = forms.CharField(
         required=False,
         max_length=200,
-        help_text="Optional. Give the same name to every export from one system, so that its "
-        "records are updated and not added again. By default it is the file’s name.",
+        widget=forms.TextInput({"list": "known-sources", "autocomplete": "off"}),
+        help_text="Optional. Collegia knows stored records by their ids, whatever the file is "
+        "called. Choose a source to be sure, or type a new name.",
     )
     outside = forms.BooleanField(
         required=False,
         label="These papers are from outside the university",
         help_text="They are recommended, but their authors get no page.",
+    )
+    all_public = forms.BooleanField(
+        required=False,
+        label="I have checked that this DSpace export holds no private items",
+        help_text="Otherwise its records stay off the site until a harvest lists them.",
     )
 
 
@@ -43,7 +54,16 @@ def dashboard(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         queue_upload(Job.Kind.PREVIEW, **form.cleaned_data)
         return redirect("staff")
-    context = {"form": form, "claims": Claim.objects.count(), **state()}
+    sources = SourceRecord.objects.values_list("source").annotate(Count("pk")).order_by("source")
+    context = {
+        "form": form,
+        "known_sources": sources[:SHOWN_SOURCES],
+        "claims": Claim.objects.count(),
+        "opt_outs": opt_outs.in_doubt().count(),
+        "doubtful": Paper.objects.hidden_because(Paper.HiddenBecause.DOUBTFUL).count(),
+        "upgraded": withdrawn_by_upgrade().count(),
+        **state(),
+    }
     return render(request, "staff/records.html", context)
 
 
@@ -94,7 +114,8 @@ def state() -> dict[str, Any]:
         "busy": any(job.active for job in jobs),
         "site": site,
         "behind": site is None or site.is_behind(),
-        "records": Paper.objects.count(),
+        "records": SourceRecord.objects.count(),
+        "unconfirmed": unconfirmed().count(),
         "unattended": any(job.active for job in jobs) and not worker_is_alive(),
         "latest": latest_import(),
     }

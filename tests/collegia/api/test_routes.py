@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from recommender.curation import change_topic
 from scholars.editing import edit_paper
-from scholars.importing.journal import undo_import
+from scholars.importing.undoing import undo_import
 from scholars.lookup import with_identifier
 from scholars.models import Paper, Scholar
 from tests.records import planted, record

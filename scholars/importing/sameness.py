@@ -1,4 +1,4 @@
-"""Tell a corrected record from a different work under the same id, and apply corrections."""
+"""Tell a corrected record from a different work under the same id."""
 
 import re
 from math import inf
@@ -9,10 +9,24 @@ from rapidfuzz import fuzz
 from keywords.digests import digest
 from scholars.identity.names import fold, name_key
 from scholars.records import Record
+from scholars.works.fields import Fields
 
-Fields = dict[str, Any]  # a record without its blank fields
 MADE_UP = "auto-"
 NUMBERING = re.compile(r"\b(?:\d+|[ivx]+)\b")
+# What a source puts in the place of a title when it takes a record down.
+PLACEHOLDER = re.compile(
+    r"(?:(?:this|the|item|record|paper|article|publication|title|entry|has|been|was|is) )*"
+    r"(?:removed|deleted|withdrawn|redacted|suppressed|hidden|embargoed|unavailable|tombstone)"
+    r"(?: (?:item|record|paper|article|publication|entry|(?:by|at|on|for|due)\b.*))?"
+)
+
+
+def is_placeholder(title: str) -> bool:
+    """
+    >>> is_placeholder("[Removed]"), is_placeholder("Hidden Markov models")
+    (True, False)
+    """
+    return bool(PLACEHOLDER.fullmatch(fold(title[:200])))
 
 
 def made_up_id(record: Record) -> str:
@@ -43,7 +57,7 @@ def same_work(old: Fields, new: Fields, record_id: str) -> bool:
     return 0 < sum(  # noqa: SIM300
         pro if agree(old[name], new[name]) else -con
         for name, (agree, pro, con) in evidence.items()
-        if name in old and name in new
+        if old.get(name) and new.get(name)
     )
 
 
@@ -70,29 +84,3 @@ def titles_alike(first: Any, second: Any) -> bool:
 
 def texts_alike(first: Any, second: Any) -> bool:
     return fuzz.ratio(first[:1000].lower(), second[:1000].lower()) >= 85
-
-
-def updated(old: Fields, new: Fields, *, states_status: bool) -> Fields:
-    """The new record, and whatever it lacks from the old: a thinner copy blanks nothing.
-
-    No status means public, but only from a record that lacks nothing else. A thinner copy may
-    come from a system that never knew that the paper was withdrawn.
-    """
-    thinner = bool(old.keys() - new.keys() - {"status", "outside"})
-    not_kept = {"outside"} if thinner and not states_status else {"outside", "status"}
-    result = {name: value for name, value in old.items() if name not in not_kept} | new
-    for role in {"authors", "advisors"} & old.keys() & new.keys():
-        cut_short = thinner and families(old[role])[: len(new[role])] == families(new[role])
-        if cut_short or families(old[role]) == families(new[role]):
-            known = [fuller(a, b) for a, b in zip(old[role], new[role], strict=False)]
-            result[role] = known + old[role][len(known) :]
-    return result
-
-
-def fuller(old: Fields, new: Fields) -> Fields:
-    """One author, from two records that give the same family name."""
-    old_words, new_words = (fold(person.get("given", "")).split() for person in (old, new))
-    if not all(a[0] == b[0] for a, b in zip(old_words, new_words, strict=False)):
-        return new
-    only_initials = all(len(word) == 1 for word in new_words) and any(len(w) > 1 for w in old_words)
-    return old | new | ({"given": old["given"]} if only_initials else {})

@@ -1,0 +1,27 @@
+from django.db import models
+
+
+class Repository(models.Model):
+    """One row that counts changes, so that derived data can tell whether it has seen them all."""
+
+    revision = models.BigIntegerField(default=0)
+    resolved_revision = models.BigIntegerField(default=0)  # up to which authors are resolved
+    # A migration sets this when the rules for works have changed. See `scholars.upgrading`.
+    works_outdated = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"revision {self.revision}"
+
+    @classmethod
+    def get(cls) -> "Repository":
+        return cls.objects.first() or cls(pk=1)
+
+    @classmethod
+    def note_change(cls) -> None:
+        if not cls.objects.update(revision=models.F("revision") + 1):
+            cls.objects.create(pk=1, revision=1)
+
+    @classmethod
+    def doubt_everyone(cls) -> None:
+        """For when grounds on which people were told apart are gone: all are resolved anew."""
+        cls.objects.update(resolved_revision=0)

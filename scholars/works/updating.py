@@ -1,0 +1,87 @@
+"""Bring works into line with their records, their pairs and staff's decisions.
+
+Whatever changes any of those ends here, in the same transaction. Nothing else writes what a work
+shows or whether it is shown, so no copy is ever public between two steps.
+"""
+
+from collections.abc import Iterable
+
+from keywords.batches import batched
+from scholars.bulk import save_rows
+from scholars.duplicates.folding import connected, grouped
+from scholars.duplicates.standings import Standings
+from scholars.handles import index_works
+from scholars.identity.links import Rewriting, follow_bylines
+from scholars.models import Paper, SourceRecord
+from scholars.works.addresses import choose_works, move_records
+from scholars.works.fields import BLANK_FIELDS, BYLINES, Fields
+from scholars.works.work import Work, load_works
+
+RECORDS_AT_ONCE = 2000
+DERIVED = (
+    *BLANK_FIELDS,
+    *("source", "local_id", "status", "hidden_because", "version_retracted", "outside", "checked"),
+)
+
+
+def update_works(paper_pks: Iterable[int]) -> None:
+    for pks in batched(paper_pks):
+        regroup(SourceRecord.objects.filter(paper__in=pks).values_list("pk", flat=True))
+
+
+def regroup(record_pks: Iterable[int]) -> None:
+    """Update the works of these records, and of all that pairs connect them with."""
+    waiting = set(record_pks)
+    for some in batched(sorted(waiting), RECORDS_AT_ONCE):
+        reached, pairs = connected(waiting.intersection(some))
+        waiting -= reached
+        present: dict[int, int] = {}
+        for pks in batched(reached):
+            present |= dict(SourceRecord.objects.filter(pk__in=pks).values_list("pk", "paper"))
+        chosen = choose_works(grouped(pairs, present), present)
+        move_records(present, chosen)
+
+        works = load_works(set(chosen.values()))
+        standings = Standings(pairs, works)
+        standings.save()
+        save_works(list(works.values()), standings)
+
+
+def save_works(works: list[Work], standings: Standings) -> None:
+    rewritings, changed = [], []
+    for work in works:
+        fields = work.fields()
+        for role in BYLINES:
+            before = {row.pk: getattr(row, role) for row in work.rows}
+            rewritings.append(Rewriting(work.paper.pk, role == "advisors", before, fields[role]))
+        # A folded row keeps in step, so that it holds nothing that the work has given up.
+        folded = fields | {"status": Paper.Status.HIDDEN, "hidden_because": "folded"}
+        changed += [row for row in work.folded if assign(row, folded)]
+        if assign(work.paper, fields | standing_of(work, standings)):
+            changed.append(work.paper)
+    save_rows(Paper, changed, DERIVED)
+    index_works(works)
+    follow_bylines(rewritings)
+
+
+def standing_of(work: Work, standings: Standings) -> Fields:
+    pk, lead = work.paper.pk, work.lead
+    reason = work.hidden_because(resembles_withdrawn=pk in standings.resembling_withdrawn)
+    return {
+        "source": lead.source,
+        "local_id": lead.local_id,
+        "outside": lead.outside,
+        "status": Paper.Status.HIDDEN.value if reason else work.stated_status,
+        "hidden_because": reason,
+        "version_retracted": pk in standings.versions_of_retracted,
+    }
+
+
+def assign(row: Paper, values: Fields) -> bool:
+    """Whether that changed it."""
+    changes = {name: value for name, value in values.items() if getattr(row, name) != value}
+    for name, value in changes.items():
+        setattr(row, name, value)
+    if changes:
+        row.checked = False
+    return bool(changes)

@@ -1,0 +1,134 @@
+"""A work with all that bears on it, and the one statement of why it may be off the site."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from keywords.batches import batched
+from scholars.models import Paper, SourceRecord
+from scholars.works.composing import compose, distance
+from scholars.works.fields import Fields
+
+Status, Screening, HiddenBecause = Paper.Status, Paper.Screening, Paper.HiddenBecause
+WITHDRAWALS = (HiddenBecause.REJECTED, HiddenBecause.STAFF, HiddenBecause.SOURCE)
+
+
+@dataclass
+class Work:
+    paper: Paper
+    folded: list[Paper]  # the rows whose addresses lead to it
+    records: list[SourceRecord]  # the oldest first
+
+    @property
+    def rows(self) -> list[Paper]:
+        return [self.paper, *self.folded]
+
+    @property
+    def edits(self) -> Fields:
+        """Staff's, on any of its rows. Of two statuses, the stricter holds."""
+        edits: Fields = {}
+        for row in reversed(self.rows):
+            edits |= row.edits
+        if any(row.edits.get("status") == Status.HIDDEN for row in self.rows):
+            edits["status"] = Status.HIDDEN.value
+        return edits
+
+    @property
+    def screening(self) -> str:
+        """A copy that waits to be screened holds up no work that is on the site already."""
+        states = {row.screening for row in self.rows}
+        verdicts = (state for state in (Screening.REJECTED, Screening.ACCEPTED) if state in states)
+        return str(next(verdicts, self.paper.screening))
+
+    @property
+    def standing_records(self) -> list[SourceRecord]:
+        return [record for record in self.records if not (record.is_withdrawn or record.left_out)]
+
+    @property
+    def public_records(self) -> list[SourceRecord]:
+        """An export that may hold private items counts once the university confirms the work."""
+        standing = self.standing_records
+        confirmed = [record for record in standing if not record.unconfirmed]
+        return standing if any(record.is_own for record in confirmed) else confirmed
+
+    @property
+    def shown_records(self) -> list[SourceRecord]:
+        """Those that its page is made of. With none that is public, staff still see a page."""
+        return self.public_records or self.standing_records or self.records
+
+    @property
+    def lead(self) -> SourceRecord:
+        """The record whose id the work goes by."""
+        return min(
+            self.shown_records,
+            key=lambda record: (distance(record), record.pk != self.paper.pk, record.pk),
+        )
+
+    @property
+    def is_retracted(self) -> bool:
+        by_staff = self.edits.get("status") == Status.RETRACTED
+        return by_staff or any(record.is_retracted for record in self.records)
+
+    @property
+    def is_withdrawn(self) -> bool:
+        """By a decision, which a copy must not get round."""
+        return self.hidden_because() in WITHDRAWALS
+
+    def hidden_because(self, *, resembles_withdrawn: bool = False) -> str:
+        """Empty if it is on the site."""
+        if self.screening == Screening.REJECTED:
+            return HiddenBecause.REJECTED.value
+        if withdrawal := self.withdrawal():
+            return withdrawal
+        if not self.public_records:
+            return HiddenBecause.UNCONFIRMED.value
+        if resembles_withdrawn:
+            return HiddenBecause.DOUBTFUL.value
+        if self.screening in (Screening.WAITING, Screening.HELD):
+            return HiddenBecause(self.screening).value
+        return ""
+
+    def withdrawal(self) -> str:
+        """The reasons that staff lift by calling the work public."""
+        if self.edits.get("status") == Status.HIDDEN:
+            return HiddenBecause.STAFF.value
+        if any(record.withdraws_its_work for record in self.records):
+            return HiddenBecause.SOURCE.value
+        return "" if self.standing_records else HiddenBecause.DROPPED.value
+
+    @property
+    def stated_status(self) -> str:
+        """As staff and sources have it, whatever else keeps the work waiting."""
+        if self.withdrawal():
+            return Status.HIDDEN.value
+        return Status.RETRACTED.value if self.is_retracted else Status.PUBLIC.value
+
+    def fields(self) -> Fields:
+        return compose(self.shown_records, self.lead, self.edits)
+
+    def unedited_fields(self) -> Fields:
+        return compose(self.shown_records, self.lead, {})
+
+
+def load_works(pks: Iterable[int]) -> dict[int, Work]:
+    """By key. Keys of rows that are gone, or that only lead to another, are left out."""
+    works = {}
+    for some in batched(pks):
+        folded, records = defaultdict(list), defaultdict(list)
+        for row in Paper.objects.filter(duplicate_of__in=some).order_by("pk"):
+            folded[row.duplicate_of_id].append(row)
+        for record in SourceRecord.objects.filter(paper__in=some).order_by("pk"):
+            records[record.paper_id].append(record)
+        for paper in Paper.objects.works().filter(pk__in=some):
+            works[paper.pk] = Work(paper, folded[paper.pk], records[paper.pk])
+    return works
+
+
+def works_at(addresses: Iterable[int]) -> dict[int, Work]:
+    """The work to which each of these rows belongs, as a page opened earlier may name any."""
+    leads: dict[int, int] = {}
+    for some in batched(addresses):
+        rows = Paper.objects.filter(pk__in=some).values_list("pk", "duplicate_of")
+        leads |= {pk: lead or pk for pk, lead in rows}
+    works = load_works(set(leads.values()))
+    return {pk: works[lead] for pk, lead in leads.items()}
