@@ -7,6 +7,8 @@ from rapidfuzz import fuzz
 
 from scholars.duplicates.cards import Card, Name, numbers_in
 
+LONG_RANGE = 4  # pages; shorter texts, such as a meeting's abstracts, can share all of theirs
+
 
 def equal(first: Any, second: Any) -> bool | None:
     return first == second if first and second else None
@@ -69,6 +71,13 @@ def shortens(word: str, other: str) -> bool:
     return word[0] == other[0] and all(letter in letters for letter in word)
 
 
+def same_volume(first: Card, second: Card) -> bool | None:
+    """Some catalogues put the year where they know no volume."""
+    if first.volume != second.volume and any(card.volume == card.year for card in (first, second)):
+        return None
+    return equal(first.volume, second.volume)
+
+
 def same_issue(first: Card, second: Card) -> bool | None:
     """Some catalogues put the issue in the venue: "Coastal Notes, Volume 4, Number 2"."""
     if first.text("venue") != second.text("venue"):
@@ -88,6 +97,42 @@ def same_pages(first: Card, second: Card) -> bool | None:
         return None
     # One text may begin on the page where another ends, but not inside it.
     return None if start < other_end and other_start < end else False
+
+
+def same_page_range(first: Card, second: Card) -> bool:
+    """The same first and last of several pages, which two texts hardly share by chance."""
+    is_telling = first.page_count >= LONG_RANGE and not first.starts_on_page_one
+    return is_telling and first.pages == second.pages
+
+
+def same_date(first: Card, second: Card) -> bool | None:
+    """As far as both go. A year alone is no date."""
+    shorter, longer = sorted((first.date, second.date), key=len)
+    return longer.startswith(shorter) if "-" in shorter else None
+
+
+def same_link(first: Card, second: Card) -> bool | None:
+    """One work has links to many sites, but seldom two to one site."""
+    ours, theirs = first.link, second.link
+    if ours and theirs and ours.site == theirs.site:
+        return ours.path == theirs.path
+    return None
+
+
+def same_handle(first: Card, second: Card) -> bool | None:
+    """Where each also has a handle of its own, the one in common is their collection's."""
+    ours, theirs = first.handles, second.handles
+    if not (ours and theirs):
+        return None
+    return ours <= theirs or theirs <= ours
+
+
+def book_and_part(first: Card, second: Card) -> bool:
+    return (first.is_book and second.is_part) or (second.is_book and first.is_part)
+
+
+def same_type(first: Card, second: Card) -> bool | None:
+    return False if book_and_part(first, second) else equal(first.genre, second.genre)
 
 
 def same_abstract(first: Card, second: Card) -> bool | None:

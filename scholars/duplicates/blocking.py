@@ -1,11 +1,11 @@
 """Choose the few pairs worth comparing: those that share a key."""
 
 from collections.abc import Iterable, Mapping
+from zlib import adler32, crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
-from keywords.digests import number_for
 from scholars.duplicates.cards import Card
 from scholars.duplicates.titles import Title, nearness
 
@@ -21,16 +21,24 @@ def keys_of(card: Card) -> set[int]:
     """A slip in one field, or at one end of the title, leaves other keys as they were."""
     title = card.title.letters
     if card.title.is_stock:
-        keys = {f"{title!r} {card.first_author} {card.year} {card.volume} {card.issue}"}
+        of_title = [title + f" {card.first_author} {card.year} {card.volume} {card.issue}".encode()]
     else:
-        keys = {repr(title), repr(title[:TITLE_END]), repr(title[-TITLE_END:])}
+        of_title = [title, title[:TITLE_END], title[-TITLE_END:]]
         if len(title) < 2 * TITLE_END:  # its ends overlap, so one slip could spoil both
-            author = card.first_author
-            keys |= {f"{end!r} {author}" for end in (title[:SHORT_END], title[-SHORT_END:])}
+            author = f" {card.first_author}".encode()
+            of_title += [title[:SHORT_END] + author, title[-SHORT_END:] + author]
     place = f"{card.pages[0]} {card.first_author} {card.year}" if card.pages else ""
-    others = filter(None, (place, card.doi, card.opening))
     # Even for a title, odd for the rest.
-    return {number_for(key) & ~1 for key in keys} | {number_for(key) | 1 for key in others}
+    keys = {checksum(key) & ~1 for key in of_title}
+    for other in (place, card.doi, card.opening, *card.handles):
+        if other:
+            keys.add(checksum(other.encode()) | 1)
+    return keys
+
+
+def checksum(key: bytes) -> int:
+    """A stable 63-bit number, faster to make than a digest. A collision costs one comparison."""
+    return (crc32(key) << 31) ^ adler32(key)
 
 
 def worth_comparing(
@@ -79,5 +87,10 @@ def pairs_across(incoming: Numbers, stored: Numbers) -> list[tuple[int, int]]:
 
 
 def entries_of(cards: Iterable[tuple[int, Card]]) -> Numbers:
-    rows = ((key, id) for id, card in cards for key in keys_of(card))
-    return np.fromiter(rows, ENTRY)
+    keys: list[int] = []
+    ids: list[int] = []
+    for id, card in cards:
+        own = keys_of(card)
+        keys += own
+        ids += [id] * len(own)
+    return np.column_stack([np.array(keys, np.int64), np.array(ids, np.int64)])

@@ -1,14 +1,19 @@
 """A record as matching sees it. Each field is normalised only when it is first compared."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
+from scholars.duplicates.symbols import Sign, signs_in
 from scholars.duplicates.titles import read_title
 from scholars.identity.names import fold
+from scholars.records.identifiers import handles_in
 
-FIELDS = ("title", "authors", "year", "venue", "volume", "issue", "pages", "doi", "type", "url")
+FIELDS = (
+    *("title", "authors", "year", "date", "type", "venue", "volume", "issue", "pages"),
+    *("doi", "url", "identifiers"),
+)
 ABSTRACT_READ = 600  # characters
 OPENING = 60  # letters of it
 MIN_ABSTRACT = 100  # bytes; a shorter one may be "No abstract is available."
@@ -27,11 +32,20 @@ GENRES = {
     "thesis": re.compile(r"thesis|dissertation|学位论文|پایان", re.I),
     "material": re.compile(r"data ?set|software|poster|slides|presentation|video", re.I),
 }
+VAGUE_TYPES = {"", "text", "other", "misc", "generic"}
+PART_TYPE = re.compile(
+    r"chap|section|part\b|article|paper|contribution|\bin(?:book|coll|proc)", re.I
+)
+BOOK_TYPE = re.compile(r"book(?!.?review)|monograph|^proceedings$", re.I)
+CONFERENCE_TYPE = re.compile(r"conference|proceedings", re.I)
+ISO_DATE = re.compile(r"\d{4}(?:-\d\d){1,2}")
+MAY_HOLD_A_HANDLE = re.compile("handle|hdl")  # far quicker than reading each link
+SITE = re.compile(r"https?://(?:www\.)?([^/]+)/(.*?)/?", re.I)
 # Spreadsheets turn "1-9" into a date, "62 p" is a length, and "Suppl-29" has lost its first page.
 NOT_PAGES = re.compile(
     r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|^\d+ ?(?:p|pp|pages)\b|^[a-z]+-\d+$"
 )
-ARTICLE_NUMBER = re.compile(r"[a-oq-rt-z]{1,2}\d{4,}", re.I)
+ARTICLE_NUMBER = re.compile(r"[a-oq-rt-z]{1,2}\d{4,}|\d{6,}", re.I)
 NO_ONE = {"", "anon", "anonymous", "et al", "others", "unknown"}
 HONORIFICS = {"dr", "prof", "professor", "دکتر", "پروفسور", "مهندس"}
 
@@ -42,23 +56,55 @@ class Name(NamedTuple):
     given: list[str]
 
 
+class Link(NamedTuple):
+    site: str
+    path: str
+
+
 class Card:
     def __init__(self, fields: Mapping[str, Any]) -> None:
         self.fields = fields
-        self.title = read_title(fields["title"])
-        self.year: int | None = fields.get("year")
-        self.doi: str = fields.get("doi", "").lower()
+        self.title = read_title(self.text("title"))
+        self.year: int | None = fields.get("year") or None
+        self.doi = self.text("doi").lower()
+        self.pages = read_pages(self.text("pages"))
 
     def text(self, name: str) -> str:
-        return self.fields.get(name, "")
+        return self.fields.get(name) or ""
+
+    def items(self, name: str) -> list[Any]:
+        return self.fields.get(name) or []
+
+    @cached_property
+    def signs(self) -> set[Sign]:
+        return signs_in(self.title.written)
 
     @cached_property
     def authors(self) -> list[Name]:
-        return list(names_in(self.fields.get("authors", [])[:AUTHORS_READ]))
+        return list(filter(None, map(name_of, self.items("authors")[:AUTHORS_READ])))
 
     @property
     def first_author(self) -> str:
-        return next((name.family for name in names_in(self.fields.get("authors", []))), "")
+        for person in self.items("authors"):
+            if name := name_of(person):
+                return name.family
+        return ""
+
+    @property
+    def date(self) -> str:
+        """Many systems fill in an unknown month or day with 01, so those are left off."""
+        found = ISO_DATE.match(self.text("date"))
+        return found[0].removesuffix("-01").removesuffix("-01") if found else ""
+
+    @property
+    def link(self) -> Link | None:
+        found = SITE.fullmatch(self.text("url").lower())
+        return Link(*found.groups()) if found else None
+
+    @property
+    def handles(self) -> set[str]:
+        links = [*self.items("identifiers"), self.text("url")]
+        return handles_in(links) if MAY_HOLD_A_HANDLE.search(" ".join(links).lower()) else set()
 
     @property
     def venue(self) -> list[str]:
@@ -66,23 +112,20 @@ class Card:
 
     @property
     def volume(self) -> int | None:
-        return next(iter(numbers_in(self.text("volume"))), None)
+        return first_number(self.text("volume"))
 
     @property
     def issue(self) -> int | None:
-        return next(iter(numbers_in(self.text("issue"))), None)
+        return first_number(self.text("issue"))
 
-    @cached_property
-    def pages(self) -> tuple[int, int] | None:
-        """
-        >>> Card({"title": "Peat", "pages": "S617-20; discussion 621"}).pages
-        (617, 620)
-        """
-        written = self.text("pages").lower()
-        if not (numbers := numbers_in(written)) or NOT_PAGES.search(written):
-            return None
-        first, last = str(numbers[0]), str(numbers[:2][-1])
-        return int(first), max(int(first), int(first[: -len(last)] + last))
+    @property
+    def page_count(self) -> int:
+        return self.pages[1] - self.pages[0] + 1 if self.pages else 0
+
+    @property
+    def starts_on_page_one(self) -> bool:
+        """As does every text that is online first, and the first of many an issue."""
+        return self.pages is not None and self.pages[0] == 1
 
     @property
     def has_article_number(self) -> bool:
@@ -92,7 +135,7 @@ class Card:
     def abstract(self) -> str:
         return self.letters_of_abstract(ABSTRACT_READ)
 
-    @cached_property
+    @property
     def opening(self) -> str:
         return self.letters_of_abstract(2 * OPENING)[:OPENING]
 
@@ -113,16 +156,46 @@ class Card:
     @property
     def genre(self) -> str:
         kind = self.text("type")
-        return next((name for name, words in GENRES.items() if words.search(kind)), kind and "text")
+        if kind.lower() in VAGUE_TYPES:
+            return ""
+        return next((name for name, words in GENRES.items() if words.search(kind)), "text")
+
+    @property
+    def is_book(self) -> bool:
+        return bool(BOOK_TYPE.search(self.text("type"))) and not self.is_part
+
+    @property
+    def is_part(self) -> bool:
+        """A chapter or an article, as against the book that holds it."""
+        return bool(PART_TYPE.search(self.text("type")))
+
+    @property
+    def is_from_a_conference(self) -> bool:
+        return bool(CONFERENCE_TYPE.search(self.text("type")))
 
 
 def numbers_in(text: str) -> list[int]:
     return [int(digits) for digits in NUMBER.findall(text[:100])]
 
 
-def names_in(people: list[Mapping[str, Any]]) -> Iterator[Name]:
-    names = (read_name(person.get("family", ""), person.get("given", "")) for person in people)
-    return filter(None, names)
+def first_number(text: str) -> int | None:
+    found = NUMBER.search(text[:100])
+    return int(found[0]) if found else None
+
+
+def read_pages(written: str) -> tuple[int, int] | None:
+    """
+    >>> read_pages("S617-20; discussion 621")
+    (617, 620)
+    """
+    if not written or not (numbers := numbers_in(written)) or NOT_PAGES.search(written.lower()):
+        return None
+    first, last = str(numbers[0]), str(numbers[:2][-1])
+    return int(first), max(int(first), int(first[: -len(last)] + last))
+
+
+def name_of(person: Mapping[str, Any]) -> Name | None:
+    return read_name(person.get("family") or "", person.get("given") or "")
 
 
 @lru_cache(maxsize=50_000)

@@ -1,21 +1,15 @@
-"""Judge whether two records describe one work. A missing field speaks neither for nor against."""
+"""Judge from the evidence whether two records describe one work."""
 
 from enum import StrEnum
 from typing import NamedTuple
 
-from scholars.duplicates.agreement import (
-    equal,
-    same_abstract,
-    same_issue,
-    same_pages,
-    same_venue,
-    shared_authors,
-)
+from scholars.duplicates.agreement import same_link
 from scholars.duplicates.cards import Card
-from scholars.duplicates.titles import TELLING, UNMISTAKABLE, Nearness, nearness
+from scholars.duplicates.evidence import Evidence
+from scholars.duplicates.symbols import a_sign_is_missing
+from scholars.duplicates.titles import TELLING, UNMISTAKABLE, Nearness
 
 YEARS_BETWEEN_VERSIONS = 4
-MOST_AUTHORS = 0.6
 
 
 class Finding(StrEnum):
@@ -35,63 +29,46 @@ class Match(NamedTuple):
         return len(self.agreeing) - len(self.conflicting)
 
 
-class Comparison:
-    def __init__(self, first: Card, second: Card) -> None:
-        self.cards = first, second
-        self.title = nearness(first.title, second.title)
-        self.title_length = min(len(card.title.letters) for card in self.cards)
-        self.years_apart = abs(first.year - second.year) if first.year and second.year else 0
-        self.shared_authors = share = shared_authors(first, second)
-        self.authors = None if share is None else share >= MOST_AUTHORS
-        self.year = equal(first.year, second.year)
-        self.venue = same_venue(first, second)
-        self.volume = equal(first.volume, second.volume)
-        self.issue = same_issue(first, second)
-        self.pages = same_pages(first, second)
-        self.doi = equal(first.doi, second.doi)
-        self.abstract = same_abstract(first, second)
-        self.type = equal(first.genre, second.genre)
-
-    def fields_that(self, agree: bool) -> list[str]:
-        names = ("authors", "year", "venue", "volume", "pages", "doi", "abstract")
-        return [name for name in names if getattr(self, name) is agree]
-
-    @property
-    def same_place(self) -> bool:
-        """The same pages of the same volume."""
-        book = self.volume and (self.year or self.venue)
-        book = book or (self.volume is None and self.venue and self.year)
-        return bool(self.pages and book) and self.years_apart <= 1
-
-    @property
-    def elsewhere(self) -> bool:
-        """Printed in two places. One field that differs may be a slip, if others pin the place."""
-        if self.doi is not None:
-            return not self.doi
-        if self.same_place:
-            return False
-        if self.venue and self.year and (self.pages or (self.volume and self.pages is None)):
-            return False
-        return False in (self.venue, self.volume, self.pages) or self.years_apart > 1
-
-    @property
-    def in_a_series(self) -> bool:
-        """Parts, yearly reports, and texts about another: an erratum, a reply."""
-        if self.title >= Nearness.MISTYPED:
-            return False
-        first, second = (card.title for card in self.cards)
-        numbered_apart = first.labels - second.labels and second.labels - first.labels
-        return bool(numbered_apart) or first.notices != second.notices
-
+class Comparison(Evidence):
     @property
     def contradictory(self) -> bool:
         """No third record that matches both can make these one work."""
-        if self.in_a_series or self.type is False or self.elsewhere:
+        if self.one_item:
+            return False
+        if self.in_a_series or self.type is False or self.elsewhere or self.in_two_issues:
             return True
         unpinned = not (self.same_place or self.doi)
         return unpinned and (self.shared_authors == 0 or self.abstract is False)
 
     def finding(self) -> Finding:
+        if self.one_item:
+            return Finding.SURE
+        found = self.of_descriptions()
+        if found == Finding.DIFFERENT:
+            return self.of_a_shared_handle() if self.handle else found
+        if found != Finding.VERSION and self.in_two_issues:
+            return self.of_two_issues()
+        if a_sign_is_missing(*self.signs):
+            # A catalogue may have dropped the sign of "CD4+", but "C" is not "C++".
+            revised = found == Finding.VERSION and self.abstract
+            pinned = self.doi or self.same_place or (self.volume and self.venue) or revised
+            return found if pinned else Finding.DOUBTFUL
+        return found
+
+    def of_a_shared_handle(self) -> Finding:
+        """An item that was rewritten, or two works that carry their collection's handle."""
+        plainly_two = self.shared_authors == 0 or False in (self.pages, self.doi, self.issue)
+        return Finding.DIFFERENT if plainly_two else Finding.DOUBTFUL
+
+    def of_two_issues(self) -> Finding:
+        """Staff are not asked about every two issues of what is plainly a column."""
+        numbered = self.issue is False and self.in_a_column and not self.page_range
+        dated = self.date is False and same_link(*self.cards) is False
+        column = self.venue and (numbered or dated) and not (self.unmistakable or self.handle)
+        return Finding.DIFFERENT if column else Finding.DOUBTFUL
+
+    def of_descriptions(self) -> Finding:
+        """By all but their handles."""
         first, second = self.cards
         if first.title.is_stock or second.title.is_stock:
             return self.of_stock_titles()
@@ -115,7 +92,7 @@ class Comparison:
             return Finding.DIFFERENT
         if self.authors and self.same_place:
             # In many journals each issue starts on page 1.
-            on_page_one = any(card.pages and card.pages[0] == 1 for card in self.cards)
+            on_page_one = any(card.starts_on_page_one for card in self.cards)
             return Finding.DOUBTFUL if on_page_one and not self.issue else Finding.SURE
         one_issue = self.authors and (self.abstract or (self.venue and self.volume and self.issue))
         return Finding.DOUBTFUL if self.same_place or one_issue else Finding.DIFFERENT
@@ -131,6 +108,8 @@ class Comparison:
 
     def of_one_place(self) -> Finding:
         """Short texts share a page, and chapters their book's DOI, so the title must fit too."""
+        if self.fill_the_same_pages:
+            return Finding.SURE
         if self.title == Nearness.OTHER:
             translated = self.authors and self.pages is not False and self.doi is not False
             whole = self.abstract or (self.same_place and (self.doi or self.venue))
@@ -146,7 +125,7 @@ class Comparison:
             return Finding.DIFFERENT
         if self.title == Nearness.EXTENDED and self.same_place:
             return Finding.SURE
-        several_pages = any(card.pages and card.pages[0] < card.pages[1] for card in self.cards)
+        several_pages = any(card.page_count > 1 for card in self.cards)
         pinned = self.abstract or (self.same_place and (several_pages or self.doi))
         return Finding.SURE if self.authors and pinned else Finding.DOUBTFUL
 
@@ -171,12 +150,14 @@ class Comparison:
         if self.abstract is False or (self.issue is False and not long):
             named = long or (self.title_length >= TELLING and self.abstract is not False)
             return Finding.DOUBTFUL if named and self.authors else Finding.DIFFERENT
+        if self.online_first and self.authors and self.type is not False:
+            return Finding.SURE
         if False in (self.authors, self.type, self.pages):
             return Finding.DOUBTFUL
         if self.year is False:  # online first, or next year's report
-            once = not self.cards[0].title.may_recur
-            pinned = self.authors and (self.volume or (once and long and self.abstract))
-            return Finding.SURE if pinned else Finding.DOUBTFUL
+            once = self.unmistakable and not self.may_recur
+            pinned = self.volume or (once and (self.abstract or self.one_is_a_bare_citation))
+            return Finding.SURE if self.authors and pinned else Finding.DOUBTFUL
         support = len(self.fields_that(True)) + bool(self.abstract)
         needed = 1 if long else 2 if self.title_length >= TELLING else 3
         if support >= needed and (self.authors or self.abstract or (long and self.year)):
@@ -207,9 +188,9 @@ def match(first: Card, second: Card) -> Match:
     'sure'
     """
     comparison = Comparison(first, second)
-    title = ["title"] * (comparison.title >= Nearness.MISTYPED)
-    return Match(
-        comparison.finding(),
-        title + comparison.fields_that(True),
-        ["title"] * (not title) + comparison.fields_that(False),
-    )
+    agreeing, conflicting = comparison.fields_that(True), comparison.fields_that(False)
+    if comparison.title >= Nearness.MISTYPED:
+        agreeing.insert(0, "title")
+    else:
+        conflicting.insert(0, "title")
+    return Match(comparison.finding(), agreeing, conflicting)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA
 
+from scholars.duplicates.symbols import GREEK, with_greek_spelled_out
 from scholars.identity.names import HAN, fold
 from scholars.readers.markup import plain
 
@@ -22,6 +23,8 @@ CATALOGUERS_NOTE = re.compile(
     r"|\[(?:corrected\]|published erratum).*|<ORIGINAL>.*|LA: [A-Z][a-z]{2}\W*$"
     r"|\((?i:(?:\w+ )?abstract|in \w+(?:ese|ish|ian|man|nch)|preprint|英文)\)\W*$"
 )
+# Web of Science names some punctuation in words.
+NAMED_PUNCTUATION = ("horizontal ellipsis", "double dagger", "vertical bar")
 LAST_BRACKET = re.compile(r"\[([^\[\]]{1,60})\][\s.\"”]*$")
 NOTICES = {
     "correction": "errat(?:um|a)|corrigend(?:um|a)|corrections?|addendum|berichtigung"
@@ -54,11 +57,16 @@ STOCK_TITLE = re.compile(
     r"|front|back|matter|table|contents|author|subject|index|abstracts?|announcements?|obituary"
     r"|errat(?:um|a)|corrigendum|corrections?|reply|response|comments?|commentary|discussion"
     r"|authors|chairs?|general|program|presidents?|report|annual|board|untitled|chief|vorwort"
-    r"|series|volume|section|einleitung"
+    r"|series|volume|section|einleitung|remarks"
     r"|前言|序言|编者按|卷首语|سرمقاله|سخن|سردبیر|مقدمه|پیشگفتار)(?: |$))*"
 )
 
 PERIODIC = re.compile(r"annual|year|report|survey|update|statistics|jahr|年度|年报|年鉴|سالانه")
+COLUMN = re.compile(
+    r"\b(?:editors?|editorial|bulletin|newsletter|^minutes"
+    r"|(?:week|month|quarter)ly (?:report|review|update|summary|notes))\b"
+    r"|周报|月报|季报|简报|خبرنامه"
+)
 
 
 class Nearness(IntEnum):
@@ -73,6 +81,7 @@ class Nearness(IntEnum):
 class Title(NamedTuple):
     words: str
     letters: bytes  # with no spaces, which hyphens, markup and Persian put anywhere
+    written: str  # with its punctuation
 
     @property
     def is_stock(self) -> bool:
@@ -81,7 +90,13 @@ class Title(NamedTuple):
 
     @property
     def may_recur(self) -> bool:
+        """From year to year."""
         return bool(PERIODIC.search(self.words))
+
+    @property
+    def names_a_column(self) -> bool:
+        """It may recur from issue to issue."""
+        return bool(COLUMN.search(self.words))
 
     @property
     def notices(self) -> set[str | None]:
@@ -89,11 +104,12 @@ class Title(NamedTuple):
 
     @property
     def labels(self) -> set[str]:
-        """What tells apart the members of a series: numbers, years and single letters."""
+        """What tells apart the members of a series: numbers, years, single and Greek letters."""
         words = self.words.split()
         numbers = {str(int(digits[:20])) for digits in re.findall(r"\d+", self.words)}
         numbers |= {NUMERALS[digit] for digit in CHINESE_ORDINAL.findall(self.words)}
-        return numbers | {w for w in words if len(w) == 1 and not w.isdecimal() and w != "s"}
+        letters = {w for w in words if len(w) == 1 and not w.isdecimal() and w != "s"}
+        return numbers | letters | set(words).intersection(GREEK.values())
 
 
 def read_title(written: str) -> Title:
@@ -107,11 +123,15 @@ def read_title(written: str) -> Title:
     text = plain(CATALOGUERS_NOTE.sub("", text).strip() or text)
     while (last := LAST_BRACKET.search(text)) and is_a_note(last[1], text[: last.start()]):
         text = text[: last.start()]
-    words = fold(text.replace("++", "pp")).split()
-    kept = [NUMERALS.get(word, word) for word in words if word not in UNWRITTEN]
+    for name in NAMED_PUNCTUATION:
+        text = text.replace(name, "")
+    words = with_greek_spelled_out(fold(text)).split()
+    kept = [word for word in words if word not in UNWRITTEN]
+    if not NUMERALS.keys().isdisjoint(kept):
+        kept = [NUMERALS.get(word, word) for word in kept]
     if words[-1:] == ["a"]:  # as in "Part A"
         kept.append("a")
-    return Title(" ".join(kept), "".join(kept).encode())
+    return Title(" ".join(kept), "".join(kept).encode(), text)
 
 
 def is_a_note(bracketed: str, before: str) -> bool:
@@ -129,7 +149,7 @@ def nearness(first: Title, second: Title) -> Nearness:
             return Nearness.MISTYPED
         if shorter in longer:
             return Nearness.EXTENDED
-    likeness = fuzz.ratio(first.words.replace(" ", ""), second.words.replace(" ", ""))
+    likeness = fuzz.ratio(first.letters.decode(), second.letters.decode(), score_cutoff=80)
     return (
         Nearness.CLOSE if likeness >= 92 else Nearness.ALIKE if likeness >= 80 else Nearness.OTHER
     )
@@ -141,4 +161,5 @@ def is_mistyped(first: Title, second: Title) -> bool:
         return False
     differing = set(first.words.split()) ^ set(second.words.split())
     slips = all(len(word) >= 5 and not HAN.search(word) for word in differing)
-    return slips and first.labels == second.labels
+    negated = any(f"a{word}" in differing for word in differing)  # "typical" and "atypical"
+    return slips and not negated and first.labels == second.labels

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import IO
 
 from scholars.readers.drafts import Draft, finish, gather, table
@@ -44,6 +45,7 @@ TYPES = {
     "DATA": "dataset",
     "GEN": "",
 }
+ACADEMIC_BODY = re.compile(r"univer[sz]i|institu|fa[ck]ult|department|school|college", re.I)
 
 
 def read(stream: IO[bytes]) -> Iterator[Item]:
@@ -52,8 +54,13 @@ def read(stream: IO[bytes]) -> Iterator[Item]:
 
 
 def draft_of(values: Values) -> Draft:
-    draft = gather(FIELDS, values.get)
     kind = values.get("TY", [""])[0]
+    subtitle = []
+    if has_subtitle_in_t2(values, kind):
+        subtitle = values["T2"][:1]
+        values = values | {"T2": values["T2"][1:]}
+    draft = gather(FIELDS, values.get)
+    draft["subtitle"] = subtitle
     draft["type"] = [TYPES.get(kind, kind.lower())]
     if kind == "THES":
         draft["advisors"] = values.get("A3", [])
@@ -70,6 +77,20 @@ def draft_of(values: Values) -> Draft:
         for name in draft.get("authors", ())
     ]
     return draft
+
+
+def has_subtitle_in_t2(values: Values, kind: str) -> bool:
+    """Pure puts a subtitle in T2, straight after T1. Others put the journal or book there."""
+    if ("T1", "T2") not in pairwise(values):
+        return False
+    text = values["T2"][0]
+    if kind == "THES" and not ACADEMIC_BODY.search(text):
+        return True
+    venues = [name for tag in ("JF", "JO", "JA", "BT") for name in values.get(tag, ())]
+    if text in venues or (kind == "JOUR" and not venues):
+        return False
+    # Pure also gives its date twice.
+    return "PY" in values and values["PY"] == values.get("Y1")
 
 
 def ovid_orcids(entries: list[str]) -> dict[str, str]:
