@@ -60,7 +60,7 @@ def test_dspaces_export_cannot_say_what_is_public(read, content, unconfirmed):
     ("content", "blank"),
     [
         ('{"title": "T"}', set()),
-        ('{"title": "T", "Abstract": "", "authors": [], "doi": null}', {"abstract", "authors", "doi"}),
+        ('{"title": "T", "Venue": "", "authors": [], "doi": null}', {"venue", "authors", "doi"}),
         ('{"title": "T", "id": "", "source": "", "status": null, "outside": null}', set()),
         ('{"title": "T", "year": null, "date": "2021-04-09"}', set()),
         ("ID,Title,Abstract,Authors,Journal,Status\n,T,,N/A,Notes,", {"abstract", "authors"}),
@@ -76,7 +76,7 @@ def test_dspaces_export_cannot_say_what_is_public(read, content, unconfirmed):
         ('{"title": "T", "author": [], "abstract": ""}', None),
         (MODS % "<abstract/>", None),
     ],
-)  # fmt: skip
+)
 def test_an_empty_cell_is_told_from_a_missing_column(read, content, blank):
     assert [record.blank for record in read(content)] == [blank]
 
