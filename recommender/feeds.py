@@ -85,7 +85,8 @@ class Wording:
         self.names: dict[int, str] = {}
         for pks in batched(self.corpus.papers.keys(papers)):
             visible = Paper.objects.visible().filter(pk__in=pks)
-            for pk, title, may_offer in visible.values_list("pk", "title", is_recommendable()):
+            rows = visible.annotate(may_offer=is_recommendable())
+            for pk, title, may_offer in rows.values_list("pk", "title", "may_offer"):
                 self.titles[pk] = title
                 if may_offer:
                     self.recommendable.add(pk)

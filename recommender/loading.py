@@ -22,13 +22,10 @@ def read_corpus() -> tuple[Corpus, list[Text]]:
     rows = visible.values_list("title", "abstract", "keywords").iterator()
     texts = [Text(title, abstract, tuple(keywords)) for title, abstract, keywords in rows]
     citable = visible.values_list(*Citable._fields).iterator()
-    facts = list(
-        visible.annotate(recommendable=is_recommendable()).values_list(
-            "pk", "year", "venue", "recommendable", "outside", named=True
-        )
-    )
+    facts = list(visible.values_list("pk", "year", "venue", "outside", named=True))
     papers = np.array([paper.pk for paper in facts], np.int64)
     outside = np.array([paper.outside for paper in facts], bool)
+    withheld = visible.exclude(is_recommendable()).values_list("pk", flat=True)
     scholars = Scholar.objects.researchers().order_by("pk")
     researchers = list(scholars.values_list("pk", "ours", "folded_name"))
     people = np.array([pk for pk, *_ in researchers], np.int64)
@@ -44,7 +41,7 @@ def read_corpus() -> tuple[Corpus, list[Text]]:
         names=Names.of(name for *_, name in researchers),
         ours=np.array([ours for _, ours, _ in researchers], bool),
         years=np.array([paper.year or NO_YEAR for paper in facts], np.int32),
-        recommendable=np.array([paper.recommendable for paper in facts], bool),
+        recommendable=~np.isin(papers, list(withheld)),
         outside=outside,
         titles=np.array([number_for(fold(text.title)) for text in texts], np.int64),
         works=works,

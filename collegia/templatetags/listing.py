@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 
 from scholars.addresses import address_of
 from scholars.models import Paper
-from scholars.models.papers import written_name
+from scholars.models.descriptions import written_name
 
 if TYPE_CHECKING:  # commands that render nothing load this too
     from recommender.feeds import Words

@@ -166,10 +166,9 @@ class Placer:
         if changes := old.differences(result):
             self.report.note(record.line, "changed", new.id, record.title, ", ".join(changes))
             return result
-        details = "It stays withdrawn, as this does not say “public”" if old.withdrawn else ""
-        self.report.note(
-            record.line, "unchanged", new.id, record.title, "" if new.withdrawn else details
-        )
+        stays_withdrawn = old.withdrawn and not new.withdrawn
+        details = "It stays withdrawn, as this does not say “public”" if stays_withdrawn else ""
+        self.report.note(record.line, "unchanged", new.id, record.title, details)
         return None
 
     def withdraw(self, deletion: Deletion, shelf: Shelf) -> Statement | None:

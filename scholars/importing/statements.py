@@ -70,9 +70,9 @@ def corrected_fields(old: Fields, new: Fields, emptied: Set[str]) -> Fields:
     if old == new:
         return old
     result = {name: value for name, value in old.items() if name not in emptied} | new
-    if "year" in new and "date" not in new and year_in(old.get("date", "")) != new["year"]:
-        if new["year"] != old.get("year"):
-            result.pop("date", None)
+    is_in_a_new_year = new.get("year") not in (None, old.get("year"), year_in(old.get("date", "")))
+    if is_in_a_new_year and "date" not in new:
+        result.pop("date", None)
     for role in old.keys() & new.keys() & set(BYLINES):
         result[role] = corrected_byline(old[role], new[role])
     return result

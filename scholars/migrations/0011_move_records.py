@@ -7,7 +7,6 @@ those that leave the site.
 import re
 from typing import Any
 
-from django.apps.registry import Apps
 from django.db import migrations
 from django.db.models import Q
 from rapidfuzz import fuzz
@@ -24,12 +23,17 @@ TEXTS = (
     "abstract",
 )
 LISTS = ("authors", "advisors", "keywords", "identifiers", "subjects", "references")
-BLANK = {"year": None, "outside": False, **dict.fromkeys(TEXTS, ""), **{n: [] for n in LISTS}}
+BLANK: dict[str, Any] = {
+    "year": None,
+    "outside": False,
+    **dict.fromkeys(TEXTS, ""),
+    **{n: [] for n in LISTS},
+}
 ID_OF_AN_INDEX = re.compile(r"W\d{5,}|2-s2\.0-\d+|WOS:\w+|oai:arXiv\.org:.+")
 UUID = re.compile(r"[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}")
 
 
-def copy_records(apps: Apps, editor: Any) -> None:
+def copy_records(apps: Any, editor: Any) -> None:
     columns = ", ".join(
         map(editor.quote_name, ["id", "source", "local_id", "created_by_id", *BLANK])
     )
@@ -41,7 +45,7 @@ def copy_records(apps: Apps, editor: Any) -> None:
     apps.get_model("scholars", "Repository").objects.update(works_outdated=True)
 
 
-def note_origins(apps: Apps, editor: Any) -> None:
+def note_origins(apps: Any, editor: Any) -> None:
     """Formats were not stored, but ids tell an index, and a DSpace export."""
     records = apps.get_model("scholars", "SourceRecord").objects
     sources = apps.get_model("scholars", "Source").objects
@@ -72,7 +76,7 @@ def status_columns(status: str, record: Any) -> dict[str, Any]:
     return {"withdrawn": how if status == "hidden" else "", "retracted": status == "retracted"}
 
 
-def part_edits_from_sources(apps: Apps, editor: Any) -> None:
+def part_edits_from_sources(apps: Any, editor: Any) -> None:
     """The column `edits` has so far held what the source said of each edited field."""
     papers = apps.get_model("scholars", "Paper").objects
     records = apps.get_model("scholars", "SourceRecord").objects
@@ -94,7 +98,7 @@ def part_edits_from_sources(apps: Apps, editor: Any) -> None:
         papers.filter(pk=pk).update(edits=edits)
 
 
-def convert_changes(apps: Apps, editor: Any) -> None:
+def convert_changes(apps: Any, editor: Any) -> None:
     records = apps.get_model("scholars", "SourceRecord").objects
     for change in apps.get_model("scholars", "Change").objects.all():
         status = change.before.pop("status", "public")
@@ -103,7 +107,7 @@ def convert_changes(apps: Apps, editor: Any) -> None:
         change.save()
 
 
-def follow_tombstones(apps: Apps, editor: Any) -> None:
+def follow_tombstones(apps: Any, editor: Any) -> None:
     """They were kept as different works, beside the records that they were to withdraw."""
     records = apps.get_model("scholars", "SourceRecord").objects
     for tombstone in records.exclude(withdrawn=""):
@@ -113,7 +117,7 @@ def follow_tombstones(apps: Apps, editor: Any) -> None:
             meant.update(withdrawn="file")
 
 
-def fold_hidden_copies(apps: Apps, editor: Any) -> None:
+def fold_hidden_copies(apps: Any, editor: Any) -> None:
     """A hidden record was taken out of its work. It goes back in at the work's present address."""
     papers = apps.get_model("scholars", "Paper").objects
     records = apps.get_model("scholars", "SourceRecord").objects
@@ -137,12 +141,12 @@ def fold_hidden_copies(apps: Apps, editor: Any) -> None:
         records.filter(pk=hidden.pk).update(paper=hidden.duplicate_of_id)
 
 
-def hide_what_was_not_shown(apps: Apps, editor: Any) -> None:
+def hide_what_was_not_shown(apps: Any, editor: Any) -> None:
     papers = apps.get_model("scholars", "Paper").objects
     papers.exclude(duplicate_of=None, screening__in=["", "accepted"]).update(status="hidden")
 
 
-def name_pins_in_full(apps: Apps, editor: Any) -> None:
+def name_pins_in_full(apps: Any, editor: Any) -> None:
     """So far they have held the last word of the family name."""
     for pin in apps.get_model("scholars", "Pin").objects.select_related("paper"):
         people = pin.paper.advisors if pin.advisor else pin.paper.authors
@@ -162,7 +166,7 @@ def may_be_respelling(first: Any, second: Any) -> bool:
     return same_given_name and fuzz.ratio(first.name_key, second.name_key) >= 80
 
 
-def doubt_later_namesakes(apps: Apps, editor: Any) -> None:
+def doubt_later_namesakes(apps: Any, editor: Any) -> None:
     """Someone who opted out got a new page when a source respelled them or gave them a new id."""
     people = apps.get_model("scholars", "Scholar").objects.filter(merged_into=None)
     links = apps.get_model("scholars", "Authorship").objects

@@ -37,9 +37,7 @@ class Pair(models.Model):
         VERSIONS = "versions"
 
     first = models.ForeignKey(SourceRecord, models.CASCADE, related_name="+", db_index=False)
-    second = models.ForeignKey(
-        SourceRecord, models.CASCADE, related_name="+"
-    )  # the later to arrive
+    second = models.ForeignKey(SourceRecord, models.CASCADE, related_name="+")  # the later one
     finding = models.TextField()
     strength = models.IntegerField(default=0)
     verdict = models.TextField(choices=Verdict, blank=True)

@@ -59,7 +59,7 @@ class Scholar(models.Model):
 
 
 class OptedOutName(models.Model):
-    """A name that has stood in a byline for someone who opted out, by which they are known again."""
+    """A name that has stood for someone who opted out, by which they are known again."""
 
     scholar = models.ForeignKey(Scholar, models.CASCADE, related_name="+")
     given = models.TextField()

@@ -43,7 +43,7 @@ def speaks_of(record: SourceRecord, name: str) -> bool:
 
 def origins(records: Sequence[SourceRecord]) -> dict[str, SourceRecord]:
     """The record from which each field is taken, where any speaks of it."""
-    found = {}
+    found: dict[str, SourceRecord] = {}
     for name in CHOSEN:
         speaking = [record for record in records if speaks_of(record, name)]
         speaking.sort(key=lambda record: precedence(record, name))

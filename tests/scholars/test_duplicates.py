@@ -7,12 +7,12 @@ import pytest
 from scholars.checking import check_records
 from scholars.duplicates import stored
 from scholars.duplicates.checking import decide_pairs
-from scholars.editing import edit_paper
+from scholars.editing import edit_paper, leave_out
 from scholars.identity.resolving import resolve_authors
 from scholars.importing.importer import import_items
 from scholars.importing.report import Report
 from scholars.importing.undoing import undo_import
-from scholars.models import MatchKey, Pair, Paper, Scholar
+from scholars.models import MatchKey, Pair, Paper, Scholar, SourceRecord
 from scholars.records import Deletion, Record
 from tests.records import TITLE, copy, record, sample_records
 
@@ -30,8 +30,10 @@ def check(load):
 
 
 def folds():
-    copies = Paper.objects.exclude(duplicate_of=None)
-    return dict(copies.values_list("local_id", "duplicate_of__local_id"))
+    """Each record that is not at its work's address, with the one that is."""
+    ids = dict(SourceRecord.objects.values_list("pk", "local_id"))
+    works = SourceRecord.objects.values_list("pk", "paper")
+    return {ids[pk]: ids[work] for pk, work in works if pk != work}
 
 
 def shown():
@@ -49,14 +51,14 @@ def decide(first, second, verdict):
 
 
 def edit(id, **values):
-    edit_paper(Paper.objects.get(local_id=id).pk, values)
+    edit_paper(SourceRecord.objects.get(local_id=id).pk, values)
 
 
-def test_copies_fold_under_the_fullest_of_our_own_and_count_once(check):
+def test_copies_fold_at_the_first_ones_address_and_count_once(check):
     fullest = copy("outside", outside=True, doi="10.1234/a", venue="Coastal Notes", pages="1-9")
     check([copy("thin"), fullest, copy("full", venue="Coastal Notes")])
-    assert folds() == {"thin": "full", "outside": "full"}
-    assert Paper.objects.count() == 3
+    assert folds() == {"outside": "thin", "full": "thin"}
+    assert SourceRecord.objects.count() == 3
     assert Scholar.objects.get(ids__local_id="pia").paper_count == 1
 
 
@@ -92,56 +94,58 @@ def test_staff_can_fold_what_the_rules_would_not_and_it_stays_folded(check):
     check([copy("a", doi="10.1234/a"), copy("b", doi="10.1234/b")])
     assert (folds(), standing("open")) == ({}, {("a", "b")})
     decide("a", "b", Verdict.SAME)
-    edit("b", title="Tidal creeks")
-    check_records()
+    check([copy("b", doi="10.1234/b", title=f"Erratum: {TITLE}")])
     assert (folds(), standing("open")) == ({"b": "a"}, set())
 
 
 def test_a_changed_record_is_judged_again(check):
     check([copy("a"), copy("b")])
-    edit("b", title=f"Erratum: {TITLE}")
-    check_records()
+    check([copy("b", title=f"Erratum: {TITLE}")])
     assert (folds(), standing("folded")) == ({}, set())
-    edit("b", title=TITLE)
-    check_records()
+    check([copy("b")])
     assert folds() == {"b": "a"}
 
 
-def test_undoing_the_import_of_a_lead_brings_its_copies_back(check):
+def test_a_fuller_copy_comes_and_goes_and_the_address_stays(check):
     check([copy("a"), copy("b")])
     check([copy("full", venue="Coastal Notes")], name="later.jsonl")
-    assert folds() == {"a": "full", "b": "full"}
+    assert folds() == {"b": "a", "full": "a"}
+    assert Paper.objects.visible().get().venue == "Coastal Notes"
     undo_import()
+    assert Paper.objects.visible().get().venue == ""
     assert folds() == {"b": "a"}
     assert Scholar.objects.get(ids__source="records", ids__local_id="pia").paper_count == 1
-    assert MatchKey.objects.values("paper").distinct().count() == 2
+    assert MatchKey.objects.values("record").distinct().count() == 2
 
 
-def test_a_copy_takes_the_place_of_a_lead_that_its_source_deletes(check):
-    check([copy("a"), copy("b"), copy("c")])
+@pytest.mark.parametrize("kind", ["outside", "indexed"])
+def test_a_work_keeps_its_address_when_an_index_or_outside_source_drops_it(check, kind):
+    check([copy("a", abstract="Theirs.", **{kind: True}), copy("b"), copy("c")])
     import_items([Deletion("a")], Report("records.jsonl"))
-    assert (shown(), folds()) == ({"b"}, {"c": "b"})
+    paper = Paper.objects.visible().get()
+    assert (paper.pk, paper.local_id, paper.abstract) == (1, "b", "")
 
 
-def test_staff_who_withdraw_a_lead_withdraw_the_work(check, command):
+def test_staff_withdraw_a_work_at_any_of_its_addresses(check, command):
     check([copy("a"), copy("b")])
-    edit("a", status="hidden")
+    edit("b", status="hidden")
     check([copy("fuller", venue="Coastal Notes")])
     assert shown() == set()
     assert {paper["status"] for paper in command("export", "papers")} == {"hidden"}
     edit("a", status="public")
-    assert shown() == {"fuller"}
+    assert shown() == {"a"}
 
 
-def test_staff_who_withdraw_a_copy_withdraw_only_that(check):
-    check([copy("a"), copy("b")])
-    edit("b", status="hidden")
-    assert (shown(), folds()) == ({"a"}, {})
+def test_staff_can_leave_one_record_out_of_a_work(check):
+    check([copy("a"), copy("b", abstract="Not this one’s.")])
+    leave_out(2, True)
+    assert Paper.objects.visible().get().abstract == ""
+    leave_out(2, False)
+    assert Paper.objects.visible().get().abstract == "Not this one’s."
 
 
 def test_the_retraction_of_a_copy_holds_for_the_work_until_it_is_unfolded(check):
-    check([copy("a"), copy("b", outside=True)])
-    edit("b", status="retracted")
+    check([copy("a"), copy("b", outside=True, status="retracted")])
     assert Paper.objects.get(local_id="a").is_retracted
     assert not Paper.objects.recommendable().exists()
     decide("a", "b", Verdict.DIFFERENT)

@@ -101,7 +101,7 @@ def test_filing_survives_imports_and_builds_and_can_be_undone(built, command, st
     staff.post("/staff/desk/undo/")
     staff.post("/staff/desk/undo/")
     paper = Paper.objects.get(local_id="birds-0")
-    assert (paper.subjects, paper.overridden) == ([], {})
+    assert (paper.subjects, paper.edits) == ([], {})
     assert {"birds-0", "birds-1"} <= suggestions(command).keys()
 
 

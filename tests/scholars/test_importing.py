@@ -11,7 +11,7 @@ from scholars.importing.importer import import_items
 from scholars.importing.placement import MAX_WORKS_AN_ID
 from scholars.importing.report import Report
 from scholars.importing.undoing import NothingToUndo, undo_import
-from scholars.models import Paper, Repository
+from scholars.models import Paper, Repository, SourceRecord
 from scholars.public_ids import paper_ids
 from scholars.records import Deletion, Record, Rejection
 from tests.records import planted, record
@@ -20,7 +20,11 @@ PIA = {"given": "Pia", "family": "Orlund"}
 
 
 def stored():
-    return {(p.source, p.local_id): p.as_shown() for p in Paper.objects.all()}
+    return {(p.source, p.local_id): shown(p) for p in Paper.objects.all()}
+
+
+def shown(paper):
+    return paper.described() | {"status": paper.status}
 
 
 @pytest.mark.parametrize("name", ["records.jsonl", "Records.json", "records (1).jsonl"])
@@ -49,7 +53,7 @@ def test_a_corrected_record_updates_its_paper(load, correction):
     pk = Paper.objects.get().pk
     assert load([original | correction]).counts == {"changed": 1}
     paper = Paper.objects.get()
-    assert paper.pk == pk and correction.items() <= paper.as_shown().items()
+    assert paper.pk == pk and correction.items() <= shown(paper).items()
 
 
 @pytest.mark.parametrize(
@@ -92,9 +96,13 @@ def test_a_thinner_copy_blanks_nothing_and_does_not_publish_what_is_hidden(load,
     assert before.items() <= stored().items()
 
 
-def test_a_full_record_without_a_status_is_public_again(load):
+def test_a_hidden_record_is_public_again_only_when_its_source_says_so(load):
     load([record("1", status="hidden")])
-    load([record("1")])
+    assert load([record("1")]).counts == {"unchanged": 1}
+    load([record("1", abstract="Fuller, but as silent.")])
+    load([record("1", status="retracted")])
+    assert Paper.objects.get().status == "hidden"
+    load([record("1", status="public")])
     assert Paper.objects.get().status == "public"
 
 
@@ -109,13 +117,12 @@ def test_staff_edits_outlast_imports_and_their_undoing(load):
     load([record("1", "Salt mash birds", year=2020)])
     edit_paper(Paper.objects.get().pk, {"title": "Waders", "status": "hidden"})
     load([record("1", "Salt mash birds.", year=2021, status="public")])
-    assert Paper.objects.get().as_shown() == {"title": "Waders", "year": 2021, "status": "hidden"}
+    assert shown(Paper.objects.get()) == {"title": "Waders", "year": 2021, "status": "hidden"}
     undo_import()
     paper = Paper.objects.get()
-    assert paper.as_shown() == {"title": "Waders", "year": 2020, "status": "hidden"}
-    edit_paper(paper.pk, paper.overridden)
-    assert Paper.objects.get().as_shown() == {"title": "Salt mash birds", "year": 2020}
-    assert Paper.objects.get().overridden == {}
+    assert shown(paper) == {"title": "Waders", "year": 2020, "status": "hidden"}
+    edit_paper(paper.pk, {"title": "Salt mash birds", "status": "public"})
+    assert Paper.objects.get().edits == {}
 
 
 RECORDS = st.lists(
@@ -147,7 +154,7 @@ def test_only_the_latest_import_can_be_undone_and_once(load):
     load([record("2")])
     load([record("2")])
     with pytest.raises(NothingToUndo, match="no longer the latest"):
-        undo_import(Paper.objects.get(local_id="1").created_by_id)
+        undo_import(SourceRecord.objects.get(local_id="1").created_by_id)
     assert "1 removed" in undo_import()
     with pytest.raises(NothingToUndo):
         undo_import()

@@ -62,7 +62,7 @@ class PaperForm(ChangesOnly, forms.Form):
             record = Record.model_validate({"title": self.paper.title, **typed})
         except ValidationError as error:
             raise forms.ValidationError(f"Not saved: {describe(error)}.") from error
-        cleaned = BLANK_FIELDS | record.as_json() | {"status": record.status}
+        cleaned: Fields = BLANK_FIELDS | record.as_json() | {"status": record.status}
         self.values = {name: cleaned[name] for name in typed}
         for role in self.values.keys() & set(BYLINES):
             self.values[role] = keeping_details(
@@ -116,7 +116,7 @@ def as_typed(name: str, value: Any) -> str:
     return str(value or "")
 
 
-def as_given(name: str, text: str) -> str | list[str]:
+def as_given(name: str, text: str) -> Any:
     if name in BYLINES + LISTS:
         return list(filter(None, map(clean_text, text.splitlines())))
     return text
