@@ -6,7 +6,7 @@ from typing import IO
 
 from keywords.progress import Progress
 from scholars.harvesting.errors import HarvestError
-from scholars.records import Item, Rejection, clean_text
+from scholars.records import Item, Record, Rejection, clean_text
 
 MAX_BARREN_PAGES = 200
 
@@ -19,11 +19,19 @@ class Haul:
         self.file, self.progress = file, progress
         self.offsets: dict[Hashable, int] = {}
         self.remarks: list[str] = []
+        self.listed: set[str] = set()  # the id of every item, even of one that is rejected
+        self.not_papers: set[str] = set()
+        self.has_records = False
 
     def add(self, item: Item) -> Hashable:
         key = item if isinstance(item, Rejection) else item.id or repr(item)
         self.offsets[key] = self.file.tell()
         pickle.dump(item, self.file)
+        self.listed.add(item.id)
+        if isinstance(item, Record):
+            self.has_records = True
+        elif isinstance(item, Rejection) and item.not_a_paper:
+            self.not_papers.add(item.id)
         return key
 
     def __iter__(self) -> Iterator[Item]:

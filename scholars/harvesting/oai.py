@@ -1,15 +1,16 @@
 """Harvest a repository over OAI-PMH 2.0."""
 
+from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 
 from dateutil.parser import isoparse
 
 from scholars.harvesting.errors import HarvestError, quoted
 from scholars.harvesting.fetching import Fetcher
-from scholars.harvesting.haul import Haul, Listing
+from scholars.harvesting.haul import MAX_BARREN_PAGES, Haul, Listing
 from scholars.readers.errors import UnreadableFile
 from scholars.readers.markup_xml import parse_xml
-from scholars.readers.oai import Reply, read_reply
+from scholars.readers.oai import Reply, live_identifiers, read_reply
 from scholars.records import Deletion, is_unreadable
 
 RICHEST_FIRST = (
@@ -18,6 +19,8 @@ RICHEST_FIRST = (
 )  # fmt: skip
 ALWAYS_OFFERED = "oai_dc"
 MAX_RESTARTS = 3
+# DSpace lists a change only after its nightly indexing, yet under the time of the edit.
+OVERLAP = timedelta(days=3)
 WHERE_TO_LOOK = (
     "Give the repository’s OAI-PMH address, which often ends in /server/oai/request, "
     "/oai/request, /cgi/oai2 or /ws/oai."
@@ -26,6 +29,10 @@ WHERE_TO_LOOK = (
 
 class NotOai(HarvestError):
     """The server answered, but not in the protocol."""
+
+
+class NotFound(NotOai):
+    """It answered HTTP 404 or 410."""
 
 
 class Refusal(HarvestError):
@@ -127,6 +134,41 @@ class OaiClient:
             f"The list broke off {MAX_RESTARTS + 1} times, the last with {error_of(reply)}."
         )
 
+    def ask_about(self, ids: list[str]) -> Iterator[tuple[str, bool]]:
+        for done, identifier in enumerate(ids):
+            self.haul.progress("Looking for missing records", done, len(ids))
+            if (is_there := self.has_record(identifier)) is not None:
+                yield identifier, is_there
+
+    def has_record(self, identifier: str) -> bool | None:
+        """None if the server's answer is neither yes nor no."""
+        question = {"verb": "GetRecord", "identifier": identifier, "metadataPrefix": ALWAYS_OFFERED}
+        try:
+            reply, _ = self.ask(question)
+        except NotFound:
+            return False
+        if reply.error_code in ("idDoesNotExist", "noRecordsMatch"):
+            return False
+        for item in reply.items:
+            if item.id == identifier:
+                return not isinstance(item, Deletion)
+        return None
+
+    def ids_in_any_set(self) -> set[str]:
+        """As many as the server lists before it ends, breaks off or goes round in circles."""
+        found: set[str] = set()
+        arguments, barren_pages = {"metadataPrefix": ALWAYS_OFFERED}, 0
+        while barren_pages < MAX_BARREN_PAGES:
+            self.haul.progress("Looking for missing records")
+            reply, content = self.ask({"verb": "ListIdentifiers"} | arguments)
+            new = live_identifiers(content) - found
+            found |= new
+            if not reply.token:
+                break
+            barren_pages = 0 if new else barren_pages + 1
+            arguments = {"resumptionToken": reply.token}
+        return found
+
     def page(self, arguments: dict[str, str]) -> Reply:
         reply, _ = self.ask({"verb": "ListRecords"} | arguments)
         self.first_date = self.first_date or moment_of(reply.response_date)
@@ -146,7 +188,8 @@ class OaiClient:
         else:
             if response.status == 200 or (reply.error_code and response.status < 500):
                 return reply, response.content
-        raise NotOai(f"The server answered {response.status_line}.")
+        fault = NotFound if response.status in (404, 410) else NotOai
+        raise fault(f"The server answered {response.status_line}.")
 
 
 def moment_of(response_date: str) -> datetime | None:
@@ -159,12 +202,11 @@ def moment_of(response_date: str) -> datetime | None:
 
 
 def from_argument(since: datetime, takes_seconds: bool) -> str:
-    """A little before `since`, at the server's granularity.
+    """Some days before `since`, at the server's granularity.
 
     >>> since = datetime(2024, 3, 5, 10, 11, 12, 345000, UTC)
     >>> from_argument(since, False), from_argument(since, True)
-    ('2024-03-04', '2024-03-05T10:10:12Z')
+    ('2024-03-02', '2024-03-02T10:11:12Z')
     """
-    if takes_seconds:
-        return f"{since.astimezone(UTC) - timedelta(minutes=1):%Y-%m-%dT%H:%M:%SZ}"
-    return f"{since.astimezone(UTC) - timedelta(days=1):%Y-%m-%d}"
+    start = since.astimezone(UTC) - OVERLAP
+    return f"{start:%Y-%m-%dT%H:%M:%SZ}" if takes_seconds else f"{start:%Y-%m-%d}"

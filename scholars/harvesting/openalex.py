@@ -1,15 +1,18 @@
 """Harvest an institution's works from OpenAlex."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
+from keywords.batches import batched
 from scholars.harvesting.errors import HarvestError, quoted
 from scholars.harvesting.fetching import Fetcher, Response
 from scholars.harvesting.haul import Haul, Listing
 from scholars.readers.openalex import item_of
 
 PER_PAGE = 100  # the most that OpenAlex gives
+IDS_A_QUESTION = 50
 ADVICE = {
     401: "Check COLLEGIA_OPENALEX_KEY.",
     403: "Check COLLEGIA_OPENALEX_KEY, or wait: the rate limit may be reached.",
@@ -32,18 +35,37 @@ class Complaint(BaseModel):
     message: str = ""
 
 
-def harvest_works(fetcher: Fetcher, base: str, ror: str, haul: Haul) -> None:
-    """All of them each time: OpenAlex filters by date of change on paid plans alone."""
-    arguments = {"filter": f"authorships.institutions.ror:{ror}", "per_page": str(PER_PAGE)}
-    if fetcher.secret:
-        arguments["api_key"] = fetcher.secret
-    listing, cursor = Listing(haul), "*"
-    while cursor:
-        response = fetcher.get(f"{base.rstrip('/')}/works", arguments | {"cursor": cursor})
-        page = page_of(response, fetcher.secret)
-        cursor = (page.meta.next_cursor or "") if page.results else ""
-        items = [item_of(work, line) for line, work in enumerate(page.results, 1)]
-        listing.add_page(items, cursor, page.meta.count or 0)
+class OpenAlexClient:
+    def __init__(self, fetcher: Fetcher, base: str, ror: str, haul: Haul) -> None:
+        self.fetcher, self.haul = fetcher, haul
+        self.address = f"{base.rstrip('/')}/works"
+        self.institution = f"authorships.institutions.ror:{ror}"
+
+    def harvest(self) -> None:
+        """All works each time: OpenAlex filters by date of change on paid plans alone."""
+        listing, cursor = Listing(self.haul), "*"
+        while cursor:
+            page = self.page(self.institution, cursor)
+            cursor = (page.meta.next_cursor or "") if page.results else ""
+            items = [item_of(work, line) for line, work in enumerate(page.results, 1)]
+            listing.add_page(items, cursor, page.meta.count or 0)
+
+    def ask_about(self, ids: list[str]) -> Iterator[tuple[str, bool]]:
+        """A work that OpenAlex no longer ties to the institution counts as gone."""
+        for some in batched(ids, IDS_A_QUESTION):
+            page = self.page(f"{self.institution},openalex:{'|'.join(some)}", "*")
+            found = {item_of(work).id for work in page.results}
+            yield from ((one, one in found) for one in some)
+
+    def ids_in_any_set(self) -> set[str]:
+        """OpenAlex has no sets, so it has listed them all."""
+        return self.haul.listed
+
+    def page(self, filters: str, cursor: str) -> Page:
+        arguments = {"filter": filters, "per_page": str(PER_PAGE), "cursor": cursor}
+        if self.fetcher.secret:
+            arguments["api_key"] = self.fetcher.secret
+        return page_of(self.fetcher.get(self.address, arguments), self.fetcher.secret)
 
 
 def page_of(response: Response, key: str) -> Page:

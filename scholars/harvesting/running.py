@@ -1,7 +1,8 @@
 """Harvest one source: fetch, import, and note how far it has got."""
 
-from contextlib import closing
-from datetime import datetime
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime, timedelta
 from tempfile import TemporaryFile
 
 from django.conf import settings
@@ -15,18 +16,29 @@ from scholars.harvesting.errors import HarvestError
 from scholars.harvesting.fetching import Fetcher
 from scholars.harvesting.haul import Haul
 from scholars.harvesting.oai import OaiClient
-from scholars.harvesting.openalex import harvest_works
+from scholars.harvesting.openalex import OpenAlexClient
+from scholars.harvesting.vanishing import Vanished, withdraw_vanished
 from scholars.importing.importer import import_items
 from scholars.importing.journal import latest_import
 from scholars.importing.report import Report
 from scholars.locks import lock
 from scholars.models import Source
 
+FULL_AGAIN_AFTER = timedelta(days=1)
+
 
 def harvest(
-    source_id: int, report: Report, *, full: bool = False, progress: Progress = silent
+    source_id: int,
+    report: Report,
+    *,
+    full: bool = False,
+    confirmed: int = 0,
+    progress: Progress = silent,
 ) -> str:
-    """Gives a summary, or raises HarvestError. What was fetched before a failure is kept."""
+    """Gives a summary, or raises HarvestError. What was fetched before a failure is kept.
+
+    `confirmed` is the number of missing records that staff have agreed to withdraw.
+    """
     try:
         held = lock(f"source-{source_id}").acquire(blocking=False)
     except Timeout:
@@ -37,7 +49,7 @@ def harvest(
         if not row.update(last_attempt=timezone.now()):
             raise HarvestError("It has been removed.")
         try:
-            summary = fetch_and_store(row.get(), report, full, progress)
+            summary = fetch_and_store(row.get(), report, full, confirmed, progress)
         except Exception as error:
             known = isinstance(error, HarvestError)
             message = str(error) if known else f"It stopped on an error: {type(error).__name__}."
@@ -47,13 +59,19 @@ def harvest(
     return summary
 
 
-def fetch_and_store(source: Source, report: Report, full: bool, progress: Progress) -> str:
-    since = None if full else source.resume_from()
+def fetch_and_store(
+    source: Source, report: Report, full: bool, confirmed: int, progress: Progress
+) -> str:
+    started = source.last_attempt or timezone.now()
+    since = None if full or confirmed or source.is_due_in_full() else source.resume_from()
     with TemporaryFile(dir=settings.DATA_DIR) as file:
-        haul, until, failure = Haul(file, progress), None, ""
+        haul, until, vanished, failure = Haul(file, progress), None, Vanished(), ""
         progress("Fetching records")
         try:
-            until = fetch(source, since, haul)
+            with client_for(source, haul) as client:
+                until = fetch(source, client, since)
+                if since is None and haul.has_records:
+                    vanished = withdraw_vanished(source, client, haul, confirmed)
         except HarvestError as error:
             failure = str(error)
         if haul.offsets:
@@ -63,21 +81,33 @@ def fetch_and_store(source: Source, report: Report, full: bool, progress: Progre
     if not (failure or since or report.accepted):
         failure = " ".join([why_empty(report), *haul.remarks])
     note_position(source, report, since, None if failure else until)
+    if since is None:
+        note_full_harvest(source, started, None if failure else vanished)
     if failure:
         kept = f" Up to there: {report.tally}" if report.accepted else ""
         raise HarvestError(failure + kept)
     return " ".join([report.tally if report.counts else "Nothing new.", *haul.remarks])
 
 
-def fetch(source: Source, since: datetime | None, haul: Haul) -> datetime | None:
+@contextmanager
+def client_for(source: Source, haul: Haul) -> Iterator[OaiClient | OpenAlexClient]:
     if source.is_openalex:
         base = settings.OPENALEX_URL
         with closing(fetcher_for(base, True, settings.OPENALEX_KEY)) as fetcher:
-            harvest_works(fetcher, base, source.address, haul)
-        return None
-    with closing(fetcher_for(source.address, source.trusted)) as fetcher:
-        client = OaiClient(fetcher, source.address, haul)
+            yield OpenAlexClient(fetcher, base, source.address, haul)
+    else:
+        with closing(fetcher_for(source.address, source.trusted)) as fetcher:
+            yield OaiClient(fetcher, source.address, haul)
+
+
+def fetch(
+    source: Source, client: OaiClient | OpenAlexClient, since: datetime | None
+) -> datetime | None:
+    """Gives the moment from which the next harvest can start, if the server has such a thing."""
+    if isinstance(client, OaiClient):
         return client.harvest(source.sets.split(), source.prefix, since)
+    client.harvest()
+    return None
 
 
 def fetcher_for(address: str, trusted: bool, secret: str = "") -> Fetcher:
@@ -107,3 +137,21 @@ def note_position(
     elif before is None:
         fields |= {"until_before_import": None}
     Source.objects.filter(pk=source.pk).update(**fields)
+
+
+def note_full_harvest(source: Source, started: datetime, vanished: Vanished | None) -> None:
+    """`vanished` is None if the harvest failed.
+
+    One that failed is not tried again at once, so that changes still come from a server that cannot
+    list everything. Missing records are soon looked for again, as they may be back.
+    """
+    row = Source.objects.filter(pk=source.pk)
+    soon = started + FULL_AGAIN_AFTER
+    if vanished is None:
+        row.update(full_again_at=soon)
+        return
+    row.update(
+        last_full_harvest=started,
+        full_again_at=soon if vanished.withdrawn or vanished.held_back else None,
+        missing=vanished.held_back,
+    )

@@ -10,14 +10,16 @@ from scholars.locks import lock
 from scholars.models import Job, Source
 
 
-def request_harvest(source: Source, full: bool = False) -> None:
-    """Queue a harvest, unless the source has one waiting or running."""
+def request_harvest(source: Source, full: bool = False, confirmed: int = 0) -> bool:
+    """Queue a harvest, unless the source has one waiting or running. Says whether it did."""
     with lock("harvest-queue"):
-        if source.pk not in active_harvests():
-            # Counted as tried even if the job dies unseen, or beat would ask every minute.
-            Source.objects.filter(pk=source.pk).update(last_attempt=timezone.now())
-            arguments = {"source": source.pk, "full": full}
-            queue(Job.Kind.HARVEST, subject=source.name, arguments=arguments)
+        if source.pk in active_harvests():
+            return False
+        # Counted as tried even if the job dies unseen, or beat would ask every minute.
+        Source.objects.filter(pk=source.pk).update(last_attempt=timezone.now())
+        arguments = {"source": source.pk, "full": full, "confirmed": confirmed}
+        queue(Job.Kind.HARVEST, subject=source.name, arguments=arguments)
+    return True
 
 
 def active_harvests() -> dict[int, Job]:
@@ -35,9 +37,10 @@ def request_due_harvests() -> None:
 
 def harvest_for_job(job: Job, progress: Progress) -> None:
     source_id, full = job.arguments["source"], job.arguments["full"]
+    confirmed = job.arguments.get("confirmed", 0)  # a job that an earlier release queued has none
     with reporting(job) as report:
         try:
-            message = harvest(source_id, report, full=full, progress=progress)
+            message = harvest(source_id, report, full=full, confirmed=confirmed, progress=progress)
         except HarvestError as error:
             job.state, message = Job.State.FAILED, str(error)
     job.message = message

@@ -35,10 +35,19 @@ class SourceForm(forms.ModelForm):  # type: ignore[type-arg]  # generic in the s
         label="Metadata prefix",
         help_text="Optional, for OAI-PMH. By default, the richest on offer.",
     )
+    full_every_days = forms.TypedChoiceField(
+        required=False,
+        choices=Source.InFull.choices,
+        coerce=int,
+        empty_value=None,
+        initial=Source.InFull.WEEK,
+        label="Harvest everything",
+        help_text="For OAI-PMH. This finds records that were removed without notice.",
+    )
 
     class Meta:
         model = Source
-        fields = ["address", "name", "sets", "prefix", "every_hours", "outside"]
+        fields = ["address", "name", "sets", "prefix", "every_hours", "full_every_days", "outside"]
         labels = {
             "every_hours": "Harvest",
             "outside": "These papers are from outside the university",
@@ -59,6 +68,8 @@ class SourceForm(forms.ModelForm):  # type: ignore[type-arg]  # generic in the s
         sets = clean_text(data["sets"]).replace(",", " ").split() or pasted_sets
         if Source(address=address).is_openalex and (sets or data["prefix"]):
             raise forms.ValidationError("OpenAlex has neither sets nor metadata prefixes.")
+        if data["full_every_days"] is None:
+            data["full_every_days"] = self.instance.full_every_days
         if address != self.instance.address:
             self.instance.trusted = False
         self.instance.label = self.instance.label or place_of(address)

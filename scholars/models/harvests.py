@@ -15,6 +15,11 @@ class Source(models.Model):
         DAY = 24, "Daily"
         WEEK = 168, "Weekly"
 
+    class InFull(models.IntegerChoices):
+        WEEK = 7, "Weekly"
+        MONTH = 30, "Monthly"
+        NEVER = 0, "Only when asked"
+
     name = models.TextField()
     address = models.TextField(unique=True)
     # Its papers' `source`. It comes from the first address and then stays, so that a source that
@@ -25,12 +30,17 @@ class Source(models.Model):
     prefix = models.TextField(blank=True)
     outside = models.BooleanField(default=False)
     every_hours = models.IntegerField(choices=Every, default=Every.DAY)
+    full_every_days = models.IntegerField(choices=InFull, default=InFull.WEEK)
     paused = models.BooleanField(default=False)
 
     harvested_until = models.DateTimeField(null=True)  # by the server's clock
     scope = models.JSONField(default=list)  # what `harvested_until` holds for
     last_import = models.ForeignKey(Import, models.SET_NULL, null=True, related_name="+")
     until_before_import = models.DateTimeField(null=True)
+
+    last_full_harvest = models.DateTimeField(null=True)  # the start of the last that ended well
+    full_again_at = models.DateTimeField(null=True)  # in place of the usual interval
+    missing = models.IntegerField(default=0)  # records that it lacked, and that await staff's word
 
     last_attempt = models.DateTimeField(null=True)
     last_success = models.DateTimeField(null=True)
@@ -62,6 +72,21 @@ class Source(models.Model):
             hours = min(2 ** (self.failures - 1), self.every_hours)
             return max(self.last_attempt, self.last_error_at) + timedelta(hours=hours)
         return self.last_attempt + timedelta(hours=self.every_hours)
+
+    @property
+    def next_full_harvest(self) -> datetime | None:
+        """The first harvest from this moment on fetches everything."""
+        if self.full_every_days == self.InFull.NEVER:
+            return None
+        if self.full_again_at:
+            return self.full_again_at
+        if self.last_full_harvest:
+            return self.last_full_harvest + timedelta(days=self.full_every_days)
+        return self.last_attempt or timezone.now()
+
+    def is_due_in_full(self) -> bool:
+        due = self.next_full_harvest
+        return due is not None and due <= timezone.now()
 
     def is_undone(self) -> bool:
         return Import.objects.filter(pk=self.last_import_id or 0, undone=True).exists()

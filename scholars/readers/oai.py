@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from scholars.readers.errors import UnreadableFile
 from scholars.readers.markup_xml import local_name, parse_xml, text_of
-from scholars.readers.xml_records import item_of
+from scholars.readers.xml_records import identifier_in, is_deleted, item_of
 from scholars.records import Item
 
 
@@ -29,3 +29,9 @@ def read_reply(content: bytes) -> Reply:
         error_code="" if error is None else error.get("code") or "error",
         error_message="" if error is None else text_of(error),
     )
+
+
+def live_identifiers(content: bytes) -> set[str]:
+    """Those in a reply to ListIdentifiers that are not marked as deleted."""
+    headers = parse_xml(content).iterfind("*/{*}header")
+    return {identifier_in(header) for header in headers if not is_deleted(header)}

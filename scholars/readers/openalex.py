@@ -6,7 +6,7 @@ from typing import Any
 from scholars.readers.drafts import finish, gather, prefixed, table
 from scholars.readers.json_paths import objects_at, text_at, texts_at
 from scholars.readers.people import PersonFields, person
-from scholars.records import Item
+from scholars.records import Item, Rejection
 
 FIELDS = table(
     title="title display_name",
@@ -39,7 +39,8 @@ def item_of(work: dict[str, Any], line: int = 0) -> Item:
     draft["authors"] = [author_of(entry) for entry in objects_at(work, "authorships")]
     for index in objects_at(work, "abstract_inverted_index"):
         draft["abstract"] = [abstract_of(index)]
-    return finish(draft, line)
+    item = finish(draft, line)
+    return item._replace(id="".join(draft["id"][:1])) if isinstance(item, Rejection) else item
 
 
 def short_ids(data: dict[str, Any], path: str) -> list[str]:

@@ -44,13 +44,21 @@ def read(stream: IO[bytes]) -> Iterator[Item]:
         raise UnknownFormat("it is XML, but holds no records in a supported format")
 
 
+def identifier_in(header: Element) -> str:
+    return "".join(one.text or "" for one in header.iterchildren("{*}identifier")).strip()
+
+
+def is_deleted(header: Element) -> bool:
+    return header.get("status", "").strip().lower() == "deleted"
+
+
 def item_of(element: Element) -> Item:
     line = element.sourceline or 0
     header = next(element.iterchildren("{*}header"), None)
     identifier = ""
     if header is not None:
-        identifier = "".join(one.text or "" for one in header.iterchildren("{*}identifier")).strip()
-        if header.get("status", "").strip().lower() == "deleted":
+        identifier = identifier_in(header)
+        if is_deleted(header):
             return Deletion(identifier, line)
     for payload in element.iter():
         name = local_name(payload.tag)

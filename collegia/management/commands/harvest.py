@@ -27,15 +27,30 @@ class Command(CollegiaCommand):
             "--outside", action=BooleanOptionalAction, help="its authors are not our researchers"
         )
         parser.add_argument("--full", action="store_true", help="fetch all, not just the changes")
+        parser.add_argument(
+            "--withdraw-missing",
+            action="store_true",
+            help="confirm that the records which its last full harvest missed are gone",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         failures = []
         for source in self.chosen(options):
             report = Report(source.name)
+            confirmed = source.missing if options["withdraw_missing"] else 0
             try:
                 with progress_bars() as progress:
-                    summary = harvest(source.pk, report, full=options["full"], progress=progress)
+                    summary = harvest(
+                        source.pk,
+                        report,
+                        full=options["full"],
+                        confirmed=confirmed,
+                        progress=progress,
+                    )
                 self.note(f"{source}: {summary}")
+                if Source.objects.filter(pk=source.pk, missing__gt=0).exists():
+                    command = f"harvest {source.address} --withdraw-missing"
+                    self.note(f"To withdraw its missing records from here, run `{command}`.")
             except HarvestError as error:
                 failures.append(f"{source}: {error}")
             for rejection in report.rejections:
@@ -53,6 +68,8 @@ class Command(CollegiaCommand):
                 raise CommandError(error) from error
         if any(value is not None for value in changes.values()):
             raise CommandError("--name, --set, --prefix and --outside go after a URL.")
+        if options["withdraw_missing"]:
+            raise CommandError("--withdraw-missing goes after a URL.")
         if sources := list(Source.objects.filter(paused=False)):
             return sources
         raise CommandError("There is no source, or all are paused. Add one with `harvest URL`.")

@@ -51,6 +51,19 @@ def harvest(request: HttpRequest, pk: int) -> HttpResponse:
 
 @staff_only
 @require_POST
+def withdraw_missing(request: HttpRequest, pk: int) -> HttpResponse:
+    """The form names the number that staff saw, as they have agreed to no other."""
+    source = get_object_or_404(Source, pk=pk)
+    if source.missing and request.POST.get("missing") == str(source.missing):
+        if not request_harvest(source, confirmed=source.missing):
+            messages.error(request, f"“{source}” is being harvested. See what that finds first.")
+    else:
+        messages.error(request, "The number of missing records has changed. None was withdrawn.")
+    return redirect("staff-sources")
+
+
+@staff_only
+@require_POST
 def pause(request: HttpRequest, pk: int) -> HttpResponse:
     source = get_object_or_404(Source, pk=pk)
     source.paused = "resume" not in request.POST

@@ -52,6 +52,7 @@ urlpatterns = [
     path("sources/status/", sources.status, name="staff-sources-status"),
     path("sources/<int:pk>/", sources.edit, name="staff-source"),
     path("sources/<int:pk>/harvest/", sources.harvest, name="staff-source-harvest"),
+    path("sources/<int:pk>/missing/", sources.withdraw_missing, name="staff-source-missing"),
     path("sources/<int:pk>/pause/", sources.pause, name="staff-source-pause"),
     path("sources/<int:pk>/remove/", sources.remove, name="staff-source-remove"),
 ]

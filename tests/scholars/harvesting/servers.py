@@ -57,6 +57,10 @@ def listed(*records, token=None, date=DATE):
     return envelope(f"<ListRecords>{inside}{ending}</ListRecords>", date)
 
 
+def got(one):
+    return envelope(f"<GetRecord>{one}</GetRecord>")
+
+
 def error(code, message="", date=DATE):
     return envelope(f'<error code="{code}">{escape(message)}</error>', date)
 
@@ -71,9 +75,10 @@ def works(*numbers, cursor=None):
 
 
 class Server(ThreadingHTTPServer):
-    """Answers Identify and ListMetadataFormats by itself, and all else from its script.
+    """Answers Identify, ListMetadataFormats and GetRecord by itself, and all else from its script.
 
     The script's last answer repeats. A function in it is called with the request's handler.
+    GetRecord gets the answer that `unlisted` has for the id, or else that there is no such record.
     """
 
     def __init__(self):
@@ -81,6 +86,7 @@ class Server(ThreadingHTTPServer):
         self.base = f"http://127.0.0.1:{self.server_port}"
         self.url = f"{self.base}/oai"
         self.granularity, self.prefixes = "YYYY-MM-DDThh:mm:ssZ", ["oai_dc"]
+        self.unlisted, self.asked_about = {}, []
         self.will_answer(listed("A"))
 
     def will_answer(self, *script):
@@ -100,6 +106,10 @@ class Server(ThreadingHTTPServer):
                 for prefix in self.prefixes
             )
             return envelope(f"<ListMetadataFormats>{formats}</ListMetadataFormats>")
+        if query.startswith("verb=GetRecord"):
+            name = dict(parse_qsl(query))["identifier"].removeprefix("oai:t:")
+            self.asked_about.append(name)
+            return self.unlisted.get(name, error("idDoesNotExist"))
         self.queries.append(query)
         self.headers.append(handler.headers)
         answer = self.script.pop(0) if len(self.script) > 1 else self.script[0]

@@ -9,7 +9,7 @@ from scholars.models import Paper, Source
 from tests.scholars.harvesting.servers import Answer, deleted, entity, error, listed, record
 
 LATER = "2024-06-01T08:00:00Z"
-FROM_FIRST = "2024-03-05T10:10:12Z"
+FROM_FIRST = "2024-03-02T10:11:12Z"
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_a_list_that_never_finishes_leaves_the_date_alone(server, harvest, title
 
 @pytest.mark.parametrize(
     ("granularity", "expected"),
-    [("YYYY-MM-DD", "2024-03-04"), ("", "2024-03-04"), ("YYYY-MM-DDThh:mm:ssZ", FROM_FIRST)],
+    [("YYYY-MM-DD", "2024-03-02"), ("", "2024-03-02"), ("YYYY-MM-DDThh:mm:ssZ", FROM_FIRST)],
 )
 def test_the_next_harvest_starts_at_the_first_reply(server, harvest, granularity, expected):
     server.granularity = granularity
@@ -66,7 +66,7 @@ def test_days_are_tried_when_seconds_are_refused(server, harvest):
     harvest(server.url)
     server.will_answer(error("badArgument"), listed("B"))
     assert "1 new" in harvest()
-    assert [asked["from"] for asked in server.asked] == [FROM_FIRST, "2024-03-04"]
+    assert [asked["from"] for asked in server.asked] == [FROM_FIRST, "2024-03-02"]
 
 
 @pytest.mark.parametrize("date", ["", "soon", "2999-01-01T00:00:00Z", "0001-01-01"])
@@ -192,7 +192,7 @@ def test_undone_records_are_fetched_again(server, harvest, titles):
     server.will_answer(listed("B", date=LATER))
     harvest()
     harvest()
-    assert [asked["from"] for asked in server.asked] == [FROM_FIRST, "2024-06-01T07:59:00Z"]
+    assert [asked["from"] for asked in server.asked] == [FROM_FIRST, "2024-05-29T08:00:00Z"]
     assert titles() == ["A", "B"]
 
 

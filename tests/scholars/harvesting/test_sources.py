@@ -46,7 +46,9 @@ def beat(work, monkeypatch):
     return beat
 
 
-@pytest.mark.parametrize("path", ["", "status/", "{}/", "{}/harvest/", "{}/pause/", "{}/remove/"])
+@pytest.mark.parametrize(
+    "path", ["", "status/", "{}/", "{}/harvest/", "{}/missing/", "{}/pause/", "{}/remove/"]
+)
 def test_only_staff_get_in(client, django_user_model, source, path):
     url = PAGE + path.format(source.pk)
     assert all("/accounts/login/" in send(url).url for send in (client.get, client.post))
@@ -113,3 +115,27 @@ def test_a_source_is_never_harvested_twice_at_once(source, server, harvest):
     with lock(f"source-{source.pk}"), pytest.raises(CommandError, match="already"):
         harvest()
     assert server.queries == [] and Source.objects.get().failures == 0
+
+
+def test_staff_see_and_choose_when_everything_is_harvested(admin_client, source, beat):
+    beat(0)
+    page = admin_client.get(PAGE).text
+    assert "Harvested in full on" in page and "Next in full from" in page
+    form = {"address": source.address, "every_hours": 24, "full_every_days": 0}
+    assert "only when asked" in admin_client.post(f"{PAGE}{source.pk}/", form, follow=True).text
+
+
+def test_staff_confirm_the_number_of_missing_records_that_they_saw(
+    admin_client, server, source, beat, work, titles
+):
+    server.will_answer(listed(*"ABCDEFGHIJKLMNOP"), listed("A"))
+    beat(0)
+    beat(7 * 24)
+    assert "15 records are missing" in admin_client.get(PAGE).text
+    address = f"{PAGE}{source.pk}/missing/"
+    assert "has changed" in admin_client.post(address, {"missing": "12"}, follow=True).text
+    assert (work(), len(titles())) == (0, 16)
+    admin_client.post(address, {"missing": "15"})
+    assert "being harvested" in admin_client.post(address, {"missing": "15"}, follow=True).text
+    assert (work(), titles()) == (1, ["A"])
+    assert "missing" not in admin_client.get(PAGE).text
