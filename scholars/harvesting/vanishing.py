@@ -12,7 +12,7 @@ from typing import NamedTuple, Protocol
 
 from scholars.harvesting.errors import HarvestError, quoted
 from scholars.harvesting.haul import Haul
-from scholars.models import Paper, Source
+from scholars.models import Source, SourceRecord
 from scholars.records import Deletion
 
 # How many may vanish at once without staff's word: a share of the source, within bounds.
@@ -36,7 +36,7 @@ class Vanished(NamedTuple):
 
 def live_ids(source: Source) -> set[str]:
     """The ids of the source's stored records, but for those that it has withdrawn."""
-    records = Paper.objects.filter(source=source.label).exclude(status=Paper.Status.HIDDEN)
+    records = SourceRecord.objects.filter(source=source.label, withdrawn="")
     return set(records.values_list("local_id", flat=True))
 
 

@@ -22,7 +22,7 @@ LISTS = ("other_titles", "authors", "advisors", "keywords", "identifiers", "subj
 
 
 class Migration(migrations.Migration):
-    dependencies = [("scholars", "0008_handles")]
+    dependencies = [("scholars", "0009_full_harvests")]
 
     operations = [
         migrations.RenameField("paper", "overridden", "edits"),

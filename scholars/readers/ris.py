@@ -45,6 +45,7 @@ TYPES = {
     "DATA": "dataset",
     "GEN": "",
 }
+INDEX = re.compile(r"scopus|web of science|WOS:|pubmed|(?:ovid )?medline|embase", re.I)
 ACADEMIC_BODY = re.compile(r"univer[sz]i|institu|fa[ck]ult|department|school|college", re.I)
 
 
@@ -62,6 +63,8 @@ def draft_of(values: Values) -> Draft:
     draft = gather(FIELDS, values.get)
     draft["subtitle"] = subtitle
     draft["type"] = [TYPES.get(kind, kind.lower())]
+    if any(INDEX.match(name) for tag in ("DB", "AN") for name in values.get(tag, ())):
+        draft["indexed"] = [True]
     if kind == "THES":
         draft["advisors"] = values.get("A3", [])
     # Ovid stars major headings; other exporters put a whole list under one tag.

@@ -86,12 +86,13 @@ def test_editing_changes_only_what_was_typed(built, admin_client, client):
     assert "holds no year" in admin_client.post(address, typed | {"year": "soon"}).text
     admin_client.post(address, typed | {"authors": "Vash, Ilo\r\nTesk, Bo", "status": "hidden"})
     edited = Paper.objects.get()
-    assert set(edited.overridden) == {"authors", "status"}
-    assert edited.authors == [{"given": "Ilo", "family": "Vash"}, *paper.authors]
+    assert set(edited.edits) == {"authors", "status"}
+    bo = {"given": "Bo", "family": "Tesk", "ids": [["records", "bo"]]}
+    assert edited.authors == [{"given": "Ilo", "family": "Vash"}, bo]
     assert client.get(paper.get_absolute_url()).status_code == 404
     assert "Salt marsh birds" in admin_client.get("/staff/papers/").text
     admin_client.post(address, {"restore": ""})
-    assert Paper.objects.get().as_shown() == paper.as_shown()
+    assert Paper.objects.visible().get().described() == paper.described()
 
 
 def test_a_change_during_an_import_is_turned_away(built, admin_client, monkeypatch):

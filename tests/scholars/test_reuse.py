@@ -3,9 +3,10 @@ import shutil
 import pytest
 
 from scholars.checking import check_records
+from scholars.duplicates.checking import decide_pairs
 from scholars.editing import edit_paper
 from scholars.importing.undoing import undo_import
-from scholars.models import Paper, Reuse, ReuseIndex
+from scholars.models import Pair, Paper, Reuse, ReuseIndex, SourceRecord
 from scholars.reuse import checking, index
 from scholars.reuse.findings import current_findings, set_verdicts
 from tests.reused_texts import PASSAGE, TERNS, TIDES, invented, paper, repository
@@ -93,10 +94,14 @@ def test_a_hidden_record_leaves_at_once_and_comes_back(checked):
     assert checked() == PAIRS
 
 
-def test_folding_and_unfolding_are_noticed_though_no_record_changed(checked):
-    for main, count in ((Paper.objects.get(local_id="thesis"), 1), (None, 2)):
-        Paper.objects.filter(local_id="own").update(duplicate_of=main)
+def test_folding_and_unfolding_are_noticed_and_keep_a_verdict(checked):
+    ends = SourceRecord.objects.filter(local_id__in=["own", "thesis"]).order_by("pk")
+    Reuse.objects.update(verdict="fine")
+    pair, _ = Pair.objects.get_or_create(first=ends[0], second=ends[1])
+    for verdict, count in (("same", 1), ("different", 2)):
+        decide_pairs({pair.pk: verdict})
         checking.check_reuse([], lambda *_: None)
+        assert current_findings().count() == current_findings().filter(verdict="fine").count()
         assert current_findings().count() == count
 
 

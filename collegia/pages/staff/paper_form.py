@@ -79,7 +79,7 @@ class PaperForm(ChangesOnly, forms.Form):
 
     def check_dates(self) -> None:
         """A new date sets the year. A new year takes away a date of another year."""
-        if self.changes.get("year") and not self.values["year"]:
+        if "year" in self.values and self.cleaned_data["year"] and not self.values["year"]:
             self.add_error("year", "That is no year.")
         if date := self.values.get("date"):
             year = year_in(date)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Max, Q
+from django.db.models import Exists, Max, OuterRef, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -14,6 +14,7 @@ from collegia.pages.staff.access import staff_only
 from collegia.pages.staff.paper_form import PaperForm
 from keywords.digests import digest
 from scholars import editing
+from scholars.identity import opt_outs
 from scholars.models import Paper, SourceRecord
 from scholars.models.papers import PaperQuerySet
 from scholars.upgrading import withdrawn_by_upgrade
@@ -33,6 +34,17 @@ def unconfirmed() -> PaperQuerySet:
     return Paper.objects.hidden_because(Paper.HiddenBecause.UNCONFIRMED)
 
 
+def listed_twice() -> PaperQuerySet:
+    """Withdrawn by a source that still lists another record of them. It may only have removed a
+    second deposit, and staff may want the paper back."""
+    standing = SourceRecord.objects.filter(withdrawn="", left_out=False)
+    twins = standing.filter(paper=OuterRef("paper"), source=OuterRef("source"))
+    withdrawn = SourceRecord.objects.filter(Exists(twins), paper=OuterRef("pk")).exclude(
+        withdrawn=""
+    )
+    return Paper.objects.hidden_because(Paper.HiddenBecause.SOURCE).filter(Exists(withdrawn))
+
+
 def listed(show: str, query: str) -> PaperQuerySet:
     works = Paper.objects.works()
     if query:
@@ -42,6 +54,8 @@ def listed(show: str, query: str) -> PaperQuerySet:
         )
     if show == "unconfirmed":
         return unconfirmed()
+    if show == "twice":
+        return listed_twice()
     if show == "upgrade":
         return withdrawn_by_upgrade()
     unusual = works.filter(~Q(status=Paper.Status.PUBLIC) | ~Q(edits={}))
@@ -61,6 +75,8 @@ def papers(request: HttpRequest) -> HttpResponse:
         "unconfirmed": unconfirmed().count(),
         "newest": unconfirmed().aggregate(newest=Max("pk"))["newest"],
         "upgraded": withdrawn_by_upgrade().count(),
+        "twice": listed_twice().count(),
+        "opt_outs": opt_outs.in_doubt().order_by("pk")[:PAPERS_A_PAGE],
     }
     return render(request, "staff/papers.html", context)
 
