@@ -53,6 +53,8 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "collegia.hosting.logs.log_requests",
     "collegia.hosting.middleware.content_security_policy",
+    "collegia.pages.repeats.ActOnce",
+    "collegia.pages.refusals.lead_to_sign_in",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -65,6 +67,9 @@ MIDDLEWARE = [
     "collegia.hosting.middleware.RefuseNullCharacters",
     "collegia.hosting.middleware.SignInOnly",
 ]
+CSRF_FAILURE_VIEW = "collegia.pages.refusals.csrf_failure"
+# Not in a cookie, which is lost with the first answer to a double click.
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 ROOT_URLCONF = "collegia.urls"
 TEMPLATES = [
     {
@@ -90,12 +95,18 @@ MEDIA_ROOT = DATA_DIR / "uploads"
 DATABASES = {"default": connections.database(env.text("COLLEGIA_DATABASE_URL"), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# On disk, so that all web processes count sign-in attempts together.
+# On disk, so that all web processes count sign-in attempts together, and know what was sent.
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
         "LOCATION": DATA_DIR / "cache",
         "OPTIONS": {"MAX_ENTRIES": 10_000},
+    },
+    "sent-forms": {
+        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+        "LOCATION": DATA_DIR / "cache" / "sent-forms",
+        "TIMEOUT": 14 * 24 * 3600,  # as long as a sign-in lasts
+        "OPTIONS": {"MAX_ENTRIES": 5000},
     },
     "worked-out": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",

@@ -5,6 +5,10 @@ from playwright.sync_api import expect
 
 def sign_in(page, server):
     page.goto(f"{server.url}/staff/")
+    submit_sign_in(page, server)
+
+
+def submit_sign_in(page, server):
     page.get_by_label("Login").fill("admin")
     page.get_by_label("Password", exact=True).fill(server.password)
     page.get_by_role("button", name="Sign in").click()

@@ -45,6 +45,23 @@ def planted(papers_each=20):
     return records
 
 
+def doubtful_pairs(count):
+    titles = [f"{TITLE} on island {number}" for number in range(count)]
+    return [
+        copy(f"{side}{number}", title=title, doi=f"10.1234/{side}{number}")
+        for number, title in enumerate(titles)
+        for side in "ab"
+    ]
+
+
+def partly_filed():
+    """Three papers of each field have no subject."""
+    return [
+        paper | ({"subjects": [paper["id"].split("-")[0].title()]} if place % 20 > 2 else {})
+        for place, paper in enumerate(planted())
+    ]
+
+
 def bulk(count, name="bulk"):
     """Many records, no two with one text."""
     chance = random.Random(name)

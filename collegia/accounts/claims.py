@@ -19,6 +19,14 @@ def give_profile(user: User, scholar: Scholar) -> bool:
     return True
 
 
+@transaction.atomic
+def ask_for_profile(reader: Reader, scholar: Scholar) -> None:
+    """A claim never changes: one to another profile is a new row, which staff have yet to see."""
+    reader.lock()
+    Claim.objects.filter(user=reader.user).exclude(scholar=scholar).delete()
+    Claim.objects.get_or_create(user=reader.user, scholar=scholar)
+
+
 def claim_by_orcid(user: User) -> None:
     if Reader.objects.filter(user=user).exclude(scholar=None).exists():
         return

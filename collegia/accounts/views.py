@@ -11,7 +11,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from collegia.accounts import admission
-from collegia.models import Claim, Invitation
+from collegia.accounts.claims import ask_for_profile
+from collegia.models import Invitation
 from collegia.pages.reading.access import private
 from recommender.models import Reader
 from scholars.models import Scholar
@@ -30,7 +31,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 def claim(request: HttpRequest, reader: Reader, pk: int) -> HttpResponse:
     scholar = get_object_or_404(Scholar.objects.researchers(), pk=pk)
-    Claim.objects.update_or_create(user=reader.user, defaults={"scholar": scholar})
+    ask_for_profile(reader, scholar)
     messages.success(request, f"Staff have been asked to confirm that you are {scholar}.")
     return redirect("feed")
 

@@ -13,7 +13,7 @@ from scholars.checking import check_records
 from scholars.duplicates.folding import decide_pairs
 from scholars.models import Pair, Paper
 from tests.browsing import press, sign_in
-from tests.records import TITLE, copy, planted, record, write_lines
+from tests.records import TITLE, copy, doubtful_pairs, planted, record, write_lines
 
 ABSTRACT = (
     "The nest survival of wading birds in the salt marsh is tied to the tidal creeks, and their "
@@ -23,15 +23,6 @@ ABSTRACT = (
 
 def paper(id):
     return Paper.objects.get(local_id=id)
-
-
-def doubtful_pairs(count):
-    titles = [f"{TITLE} on island {number}" for number in range(count)]
-    return [
-        copy(f"{side}{number}", title=title, doi=f"10.1234/{side}{number}")
-        for number, title in enumerate(titles)
-        for side in "ab"
-    ]
 
 
 def test_a_copy_leads_to_the_page_of_its_work(built, client):

@@ -11,17 +11,9 @@ from scholars.filing import subjects
 from scholars.filing.classifier import Settings, learn, mutual_information, weighted
 from scholars.models import Paper, Scholar
 from tests.browsing import press, sign_in
-from tests.records import planted, record, sample_records, write_lines
+from tests.records import partly_filed, planted, record, sample_records, write_lines
 
 OFFERS = "cheap watches,casino bonus,free spins,discount pills,fast loans,buy followers,jackpot"
-
-
-def partly_filed():
-    """Three papers of each field have no subject."""
-    return [
-        paper | ({"subjects": [paper["id"].split("-")[0].title()]} if place % 20 > 2 else {})
-        for place, paper in enumerate(planted())
-    ]
 
 
 def adverts(count, name):

@@ -48,6 +48,11 @@ def item(paper: Paper, guess: Suggestion | Suspicion | None) -> Item:
 class Filing(Tray):
     template = "desk/filing.html"
     actions = [FILE, Action(Suggestion.NONE_FITS, "None fits", "n")]
+    state_fields = ("verdict", "paper__subjects")
+
+    def decidable(self) -> QuerySet[Suggestion]:
+        """On either side of the threshold, which may have moved since the page was opened."""
+        return subjects.open_suggestions()
 
     def items(self, rows: list[Suggestion]) -> list[Item]:
         papers = Paper.objects.in_bulk([row.pk for row in rows])
@@ -84,7 +89,7 @@ class ToFile(Filing):
 
 
 class Unsure(Filing):
-    slug, title = "unsure", "Unsure"
+    slug, title, shows_count = "unsure", "Unsure", True
     lead = "Records whose best subject scores under the threshold, which your answers move."
 
     def rows(self) -> QuerySet[Suggestion]:
@@ -101,12 +106,16 @@ class Filed(Filing):
     def rows(self) -> QuerySet[Suggestion]:
         return Suggestion.objects.exclude(verdict="").order_by("-pk")
 
+    def decidable(self) -> QuerySet[Suggestion]:
+        return self.rows()
+
     def context(self) -> dict[str, Any]:
         return {}
 
 
 class Screened(Tray):
     template = "desk/screening.html"
+    state_fields = ("screening",)
 
     def items(self, rows: list[Paper]) -> list[Item]:
         suspicions = Suspicion.objects.in_bulk([paper.pk for paper in rows])
@@ -138,6 +147,10 @@ class Newest(Screened):
 
     def rows(self) -> QuerySet[Paper]:
         return Paper.objects.visible().order_by("-pk")[:NEWEST]
+
+    def decidable(self) -> QuerySet[Paper]:
+        """Any paper can be rejected from its edit page, through this tray."""
+        return Paper.objects.exclude(screening=Screening.REJECTED)
 
 
 class Rejected(Screened):

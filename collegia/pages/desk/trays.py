@@ -1,11 +1,13 @@
 """What the review desk needs to know of one list of things to look at."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.http import QueryDict
+
+from collegia.pages.forms import hash_of
 
 UNDECIDED = ""
 
@@ -26,10 +28,21 @@ class Tray(ABC):
     template: str  # shows one `item`, with its evidence
     actions: Sequence[Action]
     awaits_staff = False
+    shows_count = False  # on its tab, though nothing in it awaits staff
+    state_fields: Sequence[str] = ("verdict",)  # what a decision overwrites
 
     @abstractmethod
     def rows(self) -> QuerySet[Any]:
         """In the order in which they are shown."""
+
+    def decidable(self) -> QuerySet[Any]:
+        """The rows that its actions may still be applied to."""
+        return self.rows()
+
+    def states(self, pks: Collection[int]) -> dict[int, str]:
+        """A hash of how each row stands, in whatever tray it now is. One that is gone has none."""
+        found = self.rows().model.objects.filter(pk__in=pks).values_list("pk", *self.state_fields)
+        return {pk: hash_of(repr(state)) for pk, *state in found}
 
     def items(self, rows: list[Any]) -> Sequence[Any]:
         """What the template shows of one page's rows. Each has its row's `pk`."""

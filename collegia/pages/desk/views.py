@@ -2,13 +2,14 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from collegia.pages.desk import duplicates, filing, reuse
-from collegia.pages.desk.trays import Tray
+from collegia.pages.desk import duplicates, filing, history, reuse
+from collegia.pages.desk.trays import Action, Tray
 from collegia.pages.staff.access import staff_only
 from scholars.editing import changing_records
 
@@ -19,8 +20,8 @@ QUEUES: dict[str, list[Tray]] = {
 }
 TRAYS = {tray.slug: (queue, tray) for queue, trays in QUEUES.items() for tray in trays}
 ITEMS_A_PAGE = 20
-UNDO_STEPS = 20
 COUNTED = 500
+CHANGED = "someone has answered or changed"
 
 
 def tray_called(slug: str) -> tuple[str, Tray]:
@@ -29,22 +30,23 @@ def tray_called(slug: str) -> tuple[str, Tray]:
     return TRAYS[slug]
 
 
-def badge(count: int) -> str:
-    return f"{COUNTED}+" if count > COUNTED else str(count or "")
+def count(tray: Tray) -> int:
+    return tray.rows().order_by()[: COUNTED + 1].count()
+
+
+def badge(number: int) -> str:
+    return f"{COUNTED}+" if number > COUNTED else str(number or "")
 
 
 @staff_only
 @require_safe
 def desk(request: HttpRequest, slug: str = "") -> HttpResponse:
-    waiting = {
-        slug: tray.rows().order_by()[: COUNTED + 1].count()
-        for slug, (_, tray) in TRAYS.items()
-        if tray.awaits_staff
-    }
+    waiting = {slug: count(tray) for slug, (_, tray) in TRAYS.items() if tray.awaits_staff}
     with_work = (name for name in waiting if waiting[name])
     queue, tray = tray_called(slug or next(with_work, next(iter(TRAYS))))
     page = Paginator(tray.rows(), ITEMS_A_PAGE).get_page(request.GET.get("items"))
-    steps = request.session.get("desk", [])
+    counts = waiting | {other.slug: count(other) for other in QUEUES[queue] if other.shows_count}
+    states = tray.states([row.pk for row in page])
     context = {
         "queue": queue,
         "queues": [
@@ -53,10 +55,11 @@ def desk(request: HttpRequest, slug: str = "") -> HttpResponse:
             if trays
         ],
         "tray": tray,
-        "trays": [(other, badge(waiting.get(other.slug, 0))) for other in QUEUES[queue]],
+        "trays": [(other, badge(counts.get(other.slug, 0))) for other in QUEUES[queue]],
         "page": page,
         "items": tray.items(list(page)),
-        "last": steps[-1]["what"] if steps else "",
+        "states": states,
+        "last": history.latest(request.session),
         **tray.context(),
     }
     return render(request, "desk/desk.html", context)
@@ -78,25 +81,51 @@ def decide(request: HttpRequest, slug: str) -> HttpResponse:
         lack = "Some lack a choice, and were left as they were." if chosen else "Tick some first."
         messages.error(request, lack)
     if verdicts:
-        with changing_records():
-            before = tray.decide(verdicts)
-        step = {
-            "tray": slug,
-            "what": f"{action.label} ({len(before)})",
-            "before": [*before.items()],
-        }
-        request.session["desk"] = [*request.session.get("desk", []), step][-UNDO_STEPS:]
+        carry_out(request, tray, action, verdicts)
     page = request.POST.get("items", "")
     return redirect(reverse("desk", args=[slug]) + (f"?items={page}" if page.isdecimal() else ""))
+
+
+def carry_out(request: HttpRequest, tray: Tray, action: Action, verdicts: dict[int, str]) -> None:
+    with changing_records():
+        pks = still_as_shown(tray, list(verdicts), request.POST)
+        before = tray.decide({pk: verdicts[pk] for pk in pks}) if pks else {}
+        after = tray.states(before)
+    if stale := len(verdicts) - len(pks):
+        messages.error(
+            request, f"Not decided: {items(stale)} that {CHANGED} since you saw the page."
+        )
+    if any(before[pk] != verdicts[pk] for pk in pks if pk in before):
+        history.add(request.session, tray.slug, f"{action.label} ({len(before)})", before, after)
+
+
+def still_as_shown(tray: Tray, pks: list[int], form: QueryDict) -> list[int]:
+    """A form that does not say how a row stood, such as a script's, needs it only to be listed."""
+    listed = tray.decidable().filter(pk__in=pks).values_list("pk", flat=True)
+    states = tray.states(list(listed))
+    return [pk for pk, state in states.items() if form.get(f"state-{pk}", state) == state]
 
 
 @staff_only
 @require_POST
 def undo(request: HttpRequest) -> HttpResponse:
-    if not (steps := request.session.get("desk")):
-        return redirect("staff-desk")
+    step = history.latest(request.session)
+    if step is None or request.POST.get("step", step.id) != step.id:
+        messages.error(request, "Nothing was undone: that page did not show your last decision.")
+        return redirect("desk", step.tray) if step else redirect("staff-desk")
+    _, tray = tray_called(step.tray)
     with changing_records():
-        tray_called(steps[-1]["tray"])[1].decide(dict(steps[-1]["before"]))
-    request.session["desk"] = steps[:-1]
-    messages.success(request, f"Undone: {steps[-1]['what']}.")
-    return redirect("desk", steps[-1]["tray"])
+        states = tray.states([row.pk for row in step.rows])
+        verdicts = {row.pk: row.replaced for row in step.rows if states.get(row.pk) == row.state}
+        if verdicts:
+            tray.decide(verdicts)
+    history.drop_latest(request.session)
+    if verdicts:
+        messages.success(request, f"Undone: {step.what}.")
+    if stale := len(step.rows) - len(verdicts):
+        messages.error(request, f"Not undone: {items(stale)} that {CHANGED} since your decision.")
+    return redirect("desk", step.tray)
+
+
+def items(number: int) -> str:
+    return f"{number} item{pluralize(number)}"

@@ -90,6 +90,9 @@ def preferences(request: HttpRequest, reader: Reader) -> HttpResponse:
 @private
 @require_POST
 def atom_address(request: HttpRequest, reader: Reader) -> HttpResponse:
+    if "first" in request.POST and reader.feed_token:
+        messages.info(request, "You have an address already, so it was kept.")
+        return redirect("preferences")
     reader.feed_token = "" if "revoke" in request.POST else secrets.token_urlsafe()
     reader.save(update_fields=["feed_token"])
     return redirect("preferences")

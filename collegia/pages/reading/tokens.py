@@ -3,16 +3,21 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from collegia.accounts.admission import full_address
 from collegia.models import ApiToken
 from collegia.pages.reading.access import private
+from collegia.pages.repeats import shown_once
 from recommender.models import Reader
 from scholars.records import clean_text
 
 MAX_TOKENS = 10
 MAX_NAME = 100
+MADE_ALREADY = (
+    "That token is made, and is shown only once. If you missed it, revoke it and make another."
+)
 
 
 @private
@@ -25,7 +30,8 @@ def make(request: HttpRequest, reader: Reader) -> HttpResponse:
     name = clean_text(request.POST.get("name", ""))[:MAX_NAME] or "Unnamed"
     secret = ApiToken.objects.issue(reader.user, name)
     context = {"name": name, "secret": secret, "origin": full_address(request, "/")}
-    return render(request, "feed/new_token.html", context)
+    page = render(request, "feed/new_token.html", context)
+    return shown_once(page, afterwards=reverse("preferences"), notice=MADE_ALREADY)
 
 
 @private

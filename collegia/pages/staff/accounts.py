@@ -7,8 +7,9 @@ from django.contrib import messages
 from django.contrib.auth.models import User
 from django.core.paginator import Paginator
 from django.core.validators import DomainNameValidator
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from collegia.accounts.admission import full_address, invite
@@ -16,7 +17,7 @@ from collegia.accounts.claims import give_profile
 from collegia.models import AllowedDomain, Claim, Invitation
 from collegia.pages.staff.access import staff_only
 from recommender.models import Reader
-from scholars.models import StaffMember
+from scholars.models import Scholar, StaffMember
 
 MAX_INVITATIONS = 50
 
@@ -85,18 +86,32 @@ def send_invitation(request: HttpRequest, address: str) -> None:
 
 @staff_only
 @require_POST
+@transaction.atomic
 def decide_claim(request: HttpRequest, pk: int) -> HttpResponse:
-    claim = get_object_or_404(Claim, pk=pk)
-    if "approve" not in request.POST:
+    claim = Claim.objects.select_for_update().filter(pk=pk).first()
+    if claim is None or not showed_profile(request, claim.scholar):
+        messages.error(request, "Nothing was done: that claim has been changed or answered since.")
+    elif "approve" not in request.POST:
         claim.delete()
     elif not give_profile(claim.user, claim.scholar):
         messages.error(request, f"{claim.scholar} belongs to another account. Unlink that first.")
     return redirect("staff-accounts")
 
 
+def showed_profile(request: HttpRequest, scholar: Scholar | None) -> bool:
+    """Whether this is the person whom the page showed. A script need not say whom it saw."""
+    if "profile" not in request.POST:
+        return True
+    return scholar is not None and request.POST["profile"] == str(scholar.current().pk)
+
+
 @staff_only
 @require_POST
 def unlink(request: HttpRequest, pk: int) -> HttpResponse:
+    reader = Reader.objects.filter(user=pk).first()
+    if not showed_profile(request, reader.scholar if reader else None):
+        messages.error(request, "Nothing was done: that account’s profile has changed since.")
+        return redirect("staff-accounts")
     Reader.objects.filter(user=pk).update(scholar=None)
     return redirect("staff-accounts")
 
@@ -106,5 +121,7 @@ def unlink(request: HttpRequest, pk: int) -> HttpResponse:
 def withdraw(
     request: HttpRequest, pk: int, model: type[Invitation | AllowedDomain]
 ) -> HttpResponse:
-    model.objects.filter(pk=pk).delete()
+    deleted, _ = model.objects.filter(pk=pk).delete()
+    if not deleted:
+        messages.error(request, "Nothing was done: it has been used, replaced or removed since.")
     return redirect("staff-accounts")

@@ -1,0 +1,41 @@
+"""The decisions that a member of staff can still undo. They are kept in the session."""
+
+import secrets
+from typing import NamedTuple
+
+from django.contrib.sessions.backends.base import SessionBase
+
+SESSION_KEY = "desk-steps"
+UNDO_STEPS = 20
+
+
+class DecidedRow(NamedTuple):
+    pk: int
+    replaced: str  # the verdict that undoing brings back
+    state: str  # how the decision left it, by `Tray.states`
+
+
+class Step(NamedTuple):
+    id: str  # an Undo button names its step, as another tab may have decided more since
+    tray: str
+    what: str
+    rows: list[DecidedRow]
+
+
+def add(
+    session: SessionBase, tray: str, what: str, replaced: dict[int, str], states: dict[int, str]
+) -> None:
+    rows = [DecidedRow(pk, replaced[pk], state) for pk, state in states.items()]
+    step = Step(secrets.token_hex(4), tray, what, rows)
+    session[SESSION_KEY] = [*session.get(SESSION_KEY, []), step][-UNDO_STEPS:]
+
+
+def latest(session: SessionBase) -> Step | None:
+    if not (steps := session.get(SESSION_KEY)):
+        return None
+    step = Step(*steps[-1])
+    return step._replace(rows=[DecidedRow(*row) for row in step.rows])
+
+
+def drop_latest(session: SessionBase) -> None:
+    session[SESSION_KEY] = session[SESSION_KEY][:-1]
