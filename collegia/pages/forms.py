@@ -47,13 +47,19 @@ class ChangesOnly(forms.BaseForm):
             if self._was_edited(name) and self._typed(name) != self._stored[name]
         ]
 
+    @property
+    def conflicts(self) -> list[str]:
+        """The names of the fields that someone else changed too, in another way."""
+        if (seen := self._seen) is None:
+            return []
+        return [name for name in self.changed_data if seen[name] != hash_of(self._stored[name])]
+
     def full_clean(self) -> None:
         if self.is_bound:
             self._keep_stored_values()
         super().full_clean()
-        for name in self.changed_data:
-            if self._seen is not None and self._seen[name] != hash_of(self._stored[name]):
-                self.add_error(name, self._conflict(name))
+        for name in self.conflicts:
+            self.add_error(name, self._conflict(name))
 
     def _keep_stored_values(self) -> None:
         data = self.data.copy()  # type: ignore[attr-defined]  # a dict or a QueryDict

@@ -41,7 +41,8 @@ class Tray(ABC):
 
     def states(self, pks: Collection[int]) -> dict[int, str]:
         """A hash of how each row stands, in whatever tray it now is. One that is gone has none."""
-        found = self.rows().model.objects.filter(pk__in=pks).values_list("pk", *self.state_fields)
+        model = self.decidable().model
+        found = model.objects.filter(pk__in=pks).values_list("pk", *self.state_fields)
         return {pk: hash_of(repr(state)) for pk, *state in found}
 
     def items(self, rows: list[Any]) -> Sequence[Any]:
