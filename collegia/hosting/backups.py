@@ -21,6 +21,7 @@ from django.utils import timezone
 
 from collegia.hosting.connections import SQLITE_FILE
 from collegia.hosting.schema import Schema
+from collegia.hosting.sequences import high_water_marks, raise_marks
 from collegia.hosting.serving import run_collegia
 from keywords.batches import batched
 from scholars.bulk import insert_rows
@@ -30,6 +31,8 @@ from scholars.models import Paper
 
 DERIVED = {"keywords.storedanalysis", "recommender.publication"}
 COPIES_KEPT = 3
+# Ids were handed out after a backup was made, and no one knows how many. A restore skips these.
+ID_GAP = 1_000_000
 SNAPSHOT = {"sqlite": "BEGIN", "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"}
 
 
@@ -52,6 +55,7 @@ def back_up(path: Path) -> None:
                 if not model._meta.auto_created:
                     editor.create_model(model)
             copy_rows(models, connection, file)
+            raise_marks(file, high_water_marks(connection))
             editor.execute("CREATE TABLE secrets AS SELECT %s AS secret_key", [settings.SECRET_KEY])
         draft.rename(path)
 
@@ -75,6 +79,8 @@ def restore(path: Path, *, replace: bool = False) -> Path | None:
             copy = save_a_copy("before-restore") if in_use else None
             with transaction.atomic():
                 replace_rows(Schema(file).models(), file)
+                marks = high_water_marks(file)
+                raise_marks(connection, {table: mark + ID_GAP for table, mark in marks.items()})
                 fail_unfinished_jobs()
             if "secrets" in file.introspection.table_names():
                 [key] = file.cursor().execute("SELECT secret_key FROM secrets").fetchone()
@@ -100,10 +106,12 @@ def up_to_date(path: Path) -> Iterator[Database]:
             raise Refused(f"{path} is not a whole backup of Collegia ({error})") from error
         with opened(copy) as file:
             is_behind = Schema(file).is_behind()
+            marks = high_water_marks(file)
         if is_behind:
             # Migrations write to the default database, so this takes a process of its own.
             run_collegia("migrate", "-v0", COLLEGIA_DATA_DIR=folder, COLLEGIA_DATABASE_URL="")
         with opened(copy) as file:
+            raise_marks(file, marks)  # SQLite forgets a table's when a migration remakes it
             yield file
 
 
@@ -130,12 +138,10 @@ def snapshot() -> Iterator[None]:
 
 
 def replace_rows(models: list[type[Model]], source: Database) -> None:
+    """Sequences stay as they are, so the ids of the rows that go are not used again."""
     tables = [model._meta.db_table for model in models]
     connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables))
     copy_rows(models, source, connection)
-    with connection.cursor() as cursor:
-        for statement in connection.ops.sequence_reset_sql(no_style(), models):
-            cursor.execute(statement)
 
 
 def copy_rows(models: list[type[Model]], source: Database, target: Database) -> None:

@@ -110,3 +110,46 @@ def test_readers_save_and_a_backup_is_made_during_a_large_import(installation, t
     assert installation.count("recommender_feedback") == paper > 5
     assert installation.count("scholars_paper") == 40_240
     assert len(contents(backup)["scholars_paper"]) % 2000 == 240
+
+
+def paper_ids(installation):
+    return {pk for (pk,) in installation.sql("SELECT id FROM scholars_paper")}
+
+
+def import_some(installation, folder, name):
+    """Gives the ids that the new papers get."""
+    before = paper_ids(installation)
+    installation.lines("import_records", write_lines(folder / f"{name}.jsonl", bulk(3, name)))
+    return paper_ids(installation) - before
+
+
+def test_no_id_is_handed_out_again_after_a_restore(installation, migrated, settings, tmp_path):
+    backup = tmp_path / "backup.sqlite3"
+    import_some(installation, tmp_path, "kept")
+    undone = import_some(installation, tmp_path, "undone")
+    installation.lines("undo_import")
+    installation.lines("backup", backup)
+    with sqlite3.connect(backup) as file:
+        marks = dict(file.execute("SELECT name, seq FROM sqlite_sequence"))
+    assert marks["scholars_paper"] == max(undone)
+    after_backup = import_some(installation, tmp_path, "later")
+
+    new = migrated.copied_to(Installation(tmp_path / "new"), settings.TEST_POSTGRES)
+    new.lines("restore", backup)
+    after_restore = import_some(new, tmp_path, "restored")
+    assert min(after_restore) > max(after_backup)
+    new.lines("restore", backup, "--replace")
+    assert min(import_some(new, tmp_path, "replaced")) > max(after_restore)
+    new.lines("build")
+
+
+def test_an_upgrade_hands_out_no_id_again(installation, tmp_path):
+    import_some(installation, tmp_path, "kept")
+    undone = import_some(installation, tmp_path, "undone")
+    installation.lines("undo_import")
+    installation.lines("migrate", "scholars", "0002")
+    if not installation.env.get("COLLEGIA_DATABASE_URL"):
+        # Going back has remade the table too.
+        mark = max(undone)
+        installation.sql(f"UPDATE sqlite_sequence SET seq = {mark} WHERE name = 'scholars_paper'")
+    assert min(import_some(installation, tmp_path, "later")) > max(undone)
