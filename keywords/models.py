@@ -31,6 +31,11 @@ class Topic(models.Model):
     """A topic's or field's lasting identity. Each build's topics are matched to these rows."""
 
     phrases = models.JSONField()  # the heaviest stemmed phrases, with their weights
+    # Its papers' pks, and the highest pk of any paper then (0 if unknown). They are those of its
+    # last build, or, once staff have worked on it, those that they saw.
+    papers = models.JSONField(default=list)
+    newest_paper = models.BigIntegerField(default=0)
+    label = models.TextField(blank=True)  # as staff saw it
     is_field = models.BooleanField(default=False)
     successor = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     # What staff have decided.
@@ -41,7 +46,7 @@ class Topic(models.Model):
     objects = TopicQuerySet.as_manager()
 
     def __str__(self) -> str:
-        return self.name or next(iter(self.phrases), "")
+        return self.name or self.label or next(iter(self.phrases), "")
 
 
 class BlockedPhrase(models.Model):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from keywords.matrices import Array, Sparse
+from keywords.matrices import Array, Sparse, entries
 from keywords.search.postings import Postings
 from keywords.topics.labels import without_echoes
 from recommender.communities import Communities
@@ -49,6 +49,13 @@ class Build:
 
     def keyphrases_of(self, paper: int) -> list[str]:
         return self.keyphrases[paper].split("\t") if self.keyphrases[paper] else []
+
+    def profile_of(self, person: int) -> tuple[Array, Array]:
+        """Their phrases and those phrases' weights, less any that only departed papers gave."""
+        phrases, weights = entries(self.profiles, person)
+        papers = entries(self.corpus.credit, person)[0]
+        used = np.isin(phrases, self.paper_phrases[papers].indices)
+        return phrases[used], weights[used]
 
     def topic_phrases(self, topic: int, count: int, method: str = "default") -> list[str]:
         """The heaviest first, less those that only echo a heavier one."""

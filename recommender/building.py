@@ -7,17 +7,15 @@ import uuid
 from dataclasses import asdict, replace
 from importlib.metadata import version
 
-from django.db import transaction
-
 from keywords.analyses import analyses_of
 from keywords.collecting import not_collecting
-from keywords.continuity import curated_signatures, topic_ids
 from keywords.features import gather
 from keywords.matrices import Array
 from keywords.progress import Progress, silent
-from keywords.topics.signatures import signatures
 from recommender import storage
 from recommender.artefact import FORMAT, Build
+from recommender.continuity import Continuity
+from recommender.curation import curating
 from recommender.current import (
     UP_TO_DATE,
     arrays_folder,
@@ -81,13 +79,14 @@ def build_site(progress: Progress = silent, *, force: bool = False) -> str:
         del texts
         features = gather(analyses)
         suggest_subjects(corpus.papers.pks, features, corpus.bylines, timer)
-        build = compute(corpus, features, timer, curated_signatures(), before)
+        continuity = Continuity(corpus, features)
+        build = compute(corpus, features, timer, continuity.to_look_for(), before)
         refresh_libraries()
         timer("Laying out the map")
         chart = chart_of(build, affiliations)
         build = replace(build, chart=chart, extent=before.extent if before else extent)
         timer("Publishing")
-        publish(build, features.phrases, fingerprint, timer)
+        publish(build, continuity, fingerprint, timer)
     return (
         f"{'Updated' if before else 'Built'}. Papers: {len(corpus.papers):,}. "
         f"Researchers: {len(corpus.people):,}. Topics: {len(build.shown.topics):,}."
@@ -101,11 +100,11 @@ def build_to_update(extent: Array) -> Build | None:
         and site.fingerprint.startswith(recipe())
         and is_small_change(site.build.extent, extent)
     ):
-        return site.as_found.build
+        return site.as_built
     return None
 
 
-def publish(build: Build, phrases: list[str], fingerprint: str, timer: StageTimer) -> None:
+def publish(build: Build, continuity: Continuity, fingerprint: str, timer: StageTimer) -> None:
     publication = Publication(pk=1, folder_name=uuid.uuid4().hex, fingerprint=fingerprint)
     # The outgoing build stays for now: a page may have just read its name.
     serving = set(Publication.objects.values_list("folder_name", flat=True))
@@ -130,8 +129,9 @@ def publish(build: Build, phrases: list[str], fingerprint: str, timer: StageTime
         shutil.rmtree(publication.folder, ignore_errors=True)
         raise OSError(f"the build could not be written; is the disk full? ({error})") from error
     topics = build.shown.topics
-    with transaction.atomic():
-        publication.topic_ids = topic_ids(signatures(topics, phrases))
-        fields = signatures(topics.regrouped(build.fields), phrases)
-        publication.field_ids = topic_ids(fields, fields=True)
+    with curating():
+        publication.topic_ids = continuity.ids_of(topics)
+        publication.field_ids = continuity.ids_of(topics.regrouped(build.fields), fields=True)
+        if continuity.has_missed_a_decision(publication.topic_ids + publication.field_ids):
+            publication.fingerprint = ""  # so that a whole build follows, and looks for it
         publication.save()

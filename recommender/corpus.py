@@ -24,6 +24,11 @@ class Rows:
     def __len__(self) -> int:
         return len(self.pks)
 
+    @property
+    def present(self) -> Array:
+        """Whether each row is still on the site."""
+        return np.ones(len(self), bool)
+
     def find(self, pk: int) -> int | None:
         row = int(np.searchsorted(self.pks, pk))
         return row if row < len(self.pks) and self.pks[row] == pk else None
@@ -35,6 +40,30 @@ class Rows:
 
     def keys(self, rows: Iterable[int]) -> list[int]:
         return self.pks[rows if isinstance(rows, np.ndarray) else np.fromiter(rows, int)].tolist()
+
+
+@dataclass(frozen=True)
+class RemainingRows(Rows):
+    """Rows of which some have left the site. Those are not found by their keys."""
+
+    remains: Array
+
+    @classmethod
+    def of(cls, rows: Rows, departed: Iterable[int]) -> "RemainingRows":
+        remains = np.ones(len(rows), bool)
+        remains[list(departed)] = False
+        return cls(rows.pks, remains)
+
+    @property
+    def present(self) -> Array:
+        return self.remains
+
+    def find(self, pk: int) -> int | None:
+        row = super().find(pk)
+        return row if row is not None and self.remains[row] else None
+
+    def rows_of(self, pks: Iterable[int]) -> list[int]:
+        return [row for row in super().rows_of(pks) if self.remains[row]]
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Staff's decisions about topics and phrases. They hold for every later build."""
+"""Staff's decisions about topics and phrases. One about a topic is anchored to its papers."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,38 +7,60 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F
 
+from keywords.matrices import Array
 from keywords.models import BlockedPhrase, Topic
 from keywords.topics.labels import phrase_key
 from recommender.artefact import Build
+from recommender.corpus import Corpus
+from recommender.current import Site, current_site
 from recommender.models import Publication
-from recommender.tree import Curation
-
-
-def read_curation() -> Curation:
-    topics = list(Topic.objects.curated().defer("phrases"))
-    blocked = BlockedPhrase.objects.values_list("spelling", flat=True)
-    return Curation(
-        names={topic.pk: topic.name for topic in topics if topic.name},
-        merged_into={topic.pk: topic.merged_into_id for topic in topics if topic.merged_into_id},
-        hidden=frozenset(topic.pk for topic in topics if topic.hidden),
-        blocked_phrases=tuple(map(phrase_key, blocked)),
-    )
 
 
 @contextmanager
 def curating() -> Iterator[None]:
+    """One change to topics at a time, whether staff make it or a build."""
     with transaction.atomic():
-        Publication.objects.update(edits=F("edits") + 1)
+        Publication.objects.select_for_update().first()
         yield
+        # Not before, or a site that is opened meanwhile would pass for the changed one.
+        Publication.objects.update(edits=F("edits") + 1)
 
 
 def change_topic(pk: int, **decisions: Any) -> None:
     """Set its `name`, `hidden` or `merged_into`."""
     with curating():
-        if target := decisions.get("merged_into"):
+        target = decisions.get("merged_into")
+        if site := current_site():
+            for topic in Topic.objects.filter(pk__in=[pk, target or pk]):
+                anchor_as_shown(topic, site)
+        if target:
             # The two may be merged the other way round, from a page that was open before.
             Topic.objects.filter(pk=target).update(merged_into=None)
         Topic.objects.filter(pk=pk).update(**decisions)
+
+
+def restore_topic(pk: int) -> None:
+    """Undo a merge or a hiding. Of a topic that is gone, the name is forgotten too."""
+    with curating():
+        change_topic(pk, hidden=False, merged_into=None)
+        site = current_site()
+        if site and not site.has_branch(pk):
+            Topic.objects.filter(pk=pk).update(name="")
+
+
+def anchor_as_shown(topic: Topic, site: Site) -> None:
+    """One that is not shown keeps the papers and the label that it had."""
+    tier = site.tree.fields if topic.is_field else site.tree.topics
+    if topic.pk not in tier.rows:
+        return
+    topic.label = tier.labels[tier.rows[topic.pk]]
+    anchor_to(topic, site.as_built.corpus, site.papers_as_built(topic.pk))
+    topic.save(update_fields=["label", "papers", "newest_paper"])
+
+
+def anchor_to(topic: Topic, corpus: Corpus, is_in_it: Array) -> None:
+    topic.papers = corpus.papers.pks[is_in_it & ~corpus.outside].tolist()
+    topic.newest_paper = int(corpus.papers.pks.max(initial=0))
 
 
 def block_phrase(build: Build, spelling: str) -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 from keywords.batches import batched
 from keywords.topics.placing import NO_TOPIC
 from recommender.current import Site
+from recommender.keyphrases import keyphrases_of
 from scholars.filing.subjects import suggested_subjects
 from scholars.models import Authorship, Paper, Scholar
 from scholars.public_ids import paper_ids, scholar_ids
@@ -54,7 +55,7 @@ def findings(site: Site | None, paper: Paper) -> dict[str, Any]:
     topic = site.build.shown.topics.of_paper[row]
     return {
         "topic": None if topic == NO_TOPIC else site.topic_ids[topic],
-        "keyphrases": site.build.keyphrases_of(row),
+        "keyphrases": keyphrases_of(site, paper.duplicate_of or paper),
     }
 
 

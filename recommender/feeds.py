@@ -130,7 +130,8 @@ class Wording:
             pk = int(self.corpus.people.pks[row])
             return [Words(self.names[pk], "researcher", pk)] if pk in self.names else []
         if self.method != "default":
-            return quoted(self.site.build.topic_phrases(row, 1, self.method)[0], "phrase")
+            label = self.site.build.topic_phrases(row, 1, self.method)
+            return quoted(label[0], "phrase") if label else []
         return quoted(self.site.tree.topics.labels[row], "topic", self.site.topic_ids[row])
 
 

@@ -81,6 +81,10 @@ class Interest(models.Model):
     name = models.TextField()
     muted = models.BooleanField(default=False)
     papers = models.ManyToManyField(Paper, related_name="+")
+    # Those of its papers that the reader did not choose. They count only while they are their own.
+    own_papers = models.ManyToManyField(Paper, related_name="+")
+    # While it is muted, the pks of the papers on which that was decided.
+    retired_papers = models.JSONField(default=list)
     library_terms = models.JSONField(default=list)  # pairs of a term's key and its weight
     library_works = models.JSONField(default=list)  # the key of each title
 

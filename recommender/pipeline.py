@@ -1,6 +1,7 @@
 """The stages of a build, from a corpus and its papers' phrases to everything that pages show."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
@@ -20,9 +21,9 @@ from keywords.matrices import (
 )
 from keywords.progress import Progress, silent
 from keywords.search.postings import Postings
+from keywords.topics.anchors import Anchor, fields_kept_apart
 from keywords.topics.discovery import Material, find_topics, largeness
 from keywords.topics.labels import phrase_keys
-from keywords.topics.signatures import Signature, as_weights
 from keywords.topics.tree import Topics, find_fields
 from keywords.weighting import inverse_frequency, shared_idf, tf_iaf, tf_idf
 from recommender.artefact import Build
@@ -39,11 +40,22 @@ LATENT_DIMENSIONS = 160
 AUTHORS_PULL = 0.75
 
 
+@dataclass(frozen=True)
+class Anchors:
+    """The topics and fields that staff have worked on."""
+
+    topics: Sequence[Anchor] = ()
+    fields: Sequence[Anchor] = ()
+
+
+NO_ANCHORS = Anchors()
+
+
 def compute(
     corpus: Corpus,
     features: Features,
     progress: Progress = silent,
-    kept_topics: Sequence[Signature] = (),
+    kept: Anchors = NO_ANCHORS,
     before: Build | None = None,
 ) -> Build:
     """`before` is a build of nearly the same corpus, whose axes, rankers and topics are kept."""
@@ -68,7 +80,7 @@ def compute(
         fields = before.fields
     else:
         weights = row_sums(tf_iaf(counts_by_author).T)
-        topics, fields = topics_and_fields(corpus, features, weights, kept_topics)
+        topics, fields = topics_and_fields(corpus, features, weights, kept)
     del counts_by_author
 
     rankers = before.rankers if before else learn_rankers(corpus, features.term_counts, progress)
@@ -96,7 +108,7 @@ def compute(
 
 
 def topics_and_fields(
-    corpus: Corpus, features: Features, weights: Array, kept_topics: Sequence[Signature]
+    corpus: Corpus, features: Features, weights: Array, kept: Anchors
 ) -> tuple[dict[str, Topics], Array]:
     ours = np.flatnonzero(~corpus.outside)
     # The index weighs terms by all papers. Outside ones must have no say in the topics.
@@ -104,9 +116,11 @@ def topics_and_fields(
     latent = latent_vectors(terms, ours, LATENT_DIMENSIONS, whitening=largeness(len(ours)) / 2)
     del terms
     material = Material(features, towards_authors(latent, corpus.written), ours, weights)
-    kept = as_weights(kept_topics, features.phrases)
-    topics = {name: find_topics(material, method.topics, kept) for name, method in METHODS.items()}
-    return topics, find_fields(topics["default"], ours, material.neighbours)
+    topics = {
+        name: find_topics(material, method.topics, kept.topics) for name, method in METHODS.items()
+    }
+    fields = find_fields(topics["default"], ours, material.neighbours)
+    return topics, fields_kept_apart(kept.fields, fields, topics["default"].of_paper)
 
 
 def towards_authors(latent: Array, written: Sparse) -> Array:

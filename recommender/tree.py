@@ -126,10 +126,12 @@ def curated(
     build: Build, topic_ids: list[int], field_ids: list[int], curation: Curation
 ) -> tuple[Build, Tree]:
     homes = [home_of(pk, set(topic_ids), curation) for pk in topic_ids]
-    shown = [pk for pk, home in zip(topic_ids, homes, strict=True) if home == pk]
+    sizes = Tier(build, build.shown, topic_ids, {}).papers
+    with_papers = {home for home, size in zip(homes, sizes, strict=True) if size}
+    shown = [pk for pk in topic_ids if pk in with_papers]
     communities, telling = build.shown, build.telling
     if shown != topic_ids:
-        new_rows = [NO_TOPIC if home is None else shown.index(home) for home in homes]
+        new_rows = [shown.index(home) if home in shown else NO_TOPIC for home in homes]
         communities = communities.regrouped(np.array(new_rows))
     if curation.blocked_phrases:
         allowed = ~np.isin(build.phrase_keys, curation.blocked_phrases)
@@ -144,8 +146,10 @@ def curated(
 
 
 def home_of(pk: int, present: set[int], curation: Curation) -> int | None:
-    """The topic under which this one is shown, if it is shown."""
+    """The topic under which this one is shown, if it is shown. A merge with a topic that is gone
+    lapses, but what was hidden with that topic stays hidden."""
     path = [pk]
-    while (target := curation.merged_into.get(path[-1])) in present and target not in path:
+    while (target := curation.merged_into.get(path[-1])) and target not in path:
         path.append(target)
-    return None if path[-1] in curation.hidden else path[-1]
+    home = next(topic for topic in reversed(path) if topic in present)
+    return None if curation.hidden & {home, path[-1]} else home

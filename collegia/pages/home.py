@@ -41,7 +41,7 @@ def home(request: HttpRequest) -> HttpResponse:
         busiest = audience.people().order_by("-paper_count", "pk")[:3]
         context |= {
             "topics": sorted(cards, key=lambda card: -card.papers),
-            "papers": int((~corpus.outside).sum()),
+            "papers": int((corpus.papers.present & ~corpus.outside).sum()),
             "people": audience.people().count(),
             "examples": busiest,
         }

@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 from collegia.accounts.readers import reader_of
 from collegia.showing.topic_cards import topic_of_paper
 from recommender.current import current_site
+from recommender.keyphrases import keyphrases_of
 from recommender.reading.feedback import note_opened, verdict_on
 from recommender.related import related_to
 from scholars.duplicates.works import copies_and_versions
@@ -36,7 +37,7 @@ def paper(request: HttpRequest, pk: int) -> HttpResponse:
         context |= {
             "built": True,
             "topics": topic_of_paper(site, row),
-            "keyphrases": site.build.keyphrases_of(row),
+            "keyphrases": keyphrases_of(site, shown),
             "related": related_to(site, pk),
         }
     return render(request, "paper.html", context)

@@ -4,14 +4,15 @@ from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from collegia.pages.phrase_graph import phrase_graph
 from collegia.showing.audience import Audience
 from collegia.showing.branches import Branch, branches
 from collegia.showing.charts import Trend, stacked
-from recommender.current import current_site
+from keywords.models import Topic
+from recommender.current import Site, current_site
 from scholars.models import Paper, Scholar
 
 PAPERS_A_PAGE = 15
@@ -32,9 +33,11 @@ def tree(request: HttpRequest) -> HttpResponse:
 @require_safe
 def topic(request: HttpRequest, pk: int) -> HttpResponse:
     site = current_site()
-    branch = Branch.find(site, pk) if site else None
-    if branch is None:
+    if site is None:
         raise Http404
+    branch = Branch.find(site, pk)
+    if branch is None:
+        return gone(request, site, pk)
     if branch.pk != pk:
         return redirect("topic", branch.pk)
 
@@ -53,3 +56,13 @@ def topic(request: HttpRequest, pk: int) -> HttpResponse:
         "members": [(scholar, counts[scholar.pk]) for scholar in members],
     }
     return render(request, "topics/topic.html", context)
+
+
+def gone(request: HttpRequest, site: Site, pk: int) -> HttpResponse:
+    """Only a name that staff gave is shown: a label may have come from papers since withdrawn."""
+    named = Topic.objects.exclude(name="").filter(hidden=False, merged_into=None)
+    topic = get_object_or_404(named, pk=pk)
+    nearest = Branch.find(site, topic.successor_id)
+    context = {"topic": topic, "nearest": nearest.cards([nearest.row])[0] if nearest else None}
+    # A topic comes back if its papers do, which a browser would not notice after a 410.
+    return render(request, "topics/gone.html", context, status=404)

@@ -41,8 +41,8 @@ class Branch:
                 if pk in tier.rows:
                     return cls(site, is_field, tier.rows[pk])
             tried.add(pk)
-            heir = "merged_into" if pk in site.as_found.rows else "successor"
-            pk = Topic.objects.filter(pk=pk).values_list(heir, flat=True).first()
+            topic = Topic.objects.filter(pk=pk).defer("papers", "phrases").first()
+            pk = heir_of(site, topic) if topic else None
         return None
 
     @property
@@ -81,6 +81,16 @@ class Branch:
             return counts
         shown = set(audience.people().values_list("pk", flat=True))
         return {pk: count for pk, count in counts.items() if pk in shown}
+
+
+def heir_of(site: Site, topic: Topic) -> int | None:
+    """The id to which the address of a topic that is not shown leads. A name that staff gave
+    leads to no other topic, and neither does a hidden one."""
+    if topic.merged_into_id:
+        return topic.merged_into_id
+    if topic.hidden or topic.name or topic.pk in site.as_found.rows:
+        return None
+    return topic.successor_id
 
 
 def whereabouts(site: Site, person: int) -> dict[str, Any]:

@@ -4,7 +4,6 @@ from typing import Any
 
 from keywords.matrices import entries, top
 from recommender.current import Site
-from recommender.network.live import live_network
 from scholars.models import Paper, Scholar
 from scholars.models.papers import PaperQuerySet
 from scholars.network.layout import MAX_CO_AUTHORS
@@ -28,7 +27,7 @@ def affiliation_of(scholar: Scholar) -> str:
 
 def network_facts(site: Site, row: int) -> dict[str, Any]:
     build, measures = site.build, site.build.centralities
-    rows, counts = entries(live_network(site).co_authors, row)
+    rows, counts = entries(build.shared_papers, row)
     closest = top(counts, MAX_CO_AUTHORS)
     shared = dict(zip(build.corpus.people.keys(rows[closest]), counts[closest], strict=True))
     return {
@@ -36,7 +35,7 @@ def network_facts(site: Site, row: int) -> dict[str, Any]:
             (scholar, int(shared[scholar.pk]))
             for scholar in Scholar.objects.researchers().in_order(list(shared))
         ],
-        "centrality": measures.of_person(row) | {"degree": len(rows)},
+        "centrality": measures.of_person(row),
         "percent_below": {
             name: int(100 * (values < values[row]).mean())
             for name, values in vars(measures).items()

@@ -1,11 +1,11 @@
 """From phrases to topics, and each paper's place among them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from scipy import sparse
-from scipy.optimize import linear_sum_assignment
 
 from keywords.features import Features
 from keywords.keyphrases import telling
@@ -22,6 +22,7 @@ from keywords.matrices import (
 )
 from keywords.neighbours import neighbour_graph
 from keywords.topics import graph, merging
+from keywords.topics.anchors import Anchor, kept_apart
 from keywords.topics.labels import distinctive_phrases, worth_as_labels
 from keywords.topics.placing import (
     NO_TOPIC,
@@ -33,7 +34,6 @@ from keywords.topics.placing import (
     smoothed,
 )
 from keywords.topics.settings import TopicSettings
-from keywords.topics.signatures import lost
 from keywords.topics.tree import Topics
 from keywords.weighting import tf_idf
 
@@ -85,8 +85,8 @@ def largeness(papers: int) -> float:
     return float(np.clip(np.log10(max(papers, 1) / 5000), 0, 1))
 
 
-def find_topics(material: Material, settings: TopicSettings, kept: Sparse | None = None) -> Topics:
-    """`kept` holds, by their phrases' weights, earlier topics that are to be looked for again."""
+def find_topics(material: Material, settings: TopicSettings, kept: Sequence[Anchor] = ()) -> Topics:
+    """`kept` are earlier topics that must not be split, or lost in a larger one."""
     features, ours, weights = material.features, material.ours, material.weights
     vertices = select_phrases(material, settings)
     if not len(vertices):
@@ -110,12 +110,10 @@ def find_topics(material: Material, settings: TopicSettings, kept: Sparse | None
     if settings.settling_rounds:
         for _ in range(MENDINGS):
             centroids = mended(papers, settle(papers, centroids, settings.settling_rounds // 4))
-        topics = settled(material, papers, centroids, settings.settling_rounds)
-        if kept is None or not (is_lost := lost(kept, topics)).any():
-            return topics
-        seeds = unit_vectors(kept[np.flatnonzero(is_lost)][:, vertices] @ vectors)
-        centroids = unit_vectors(membership(topics.of_paper[ours], len(topics)) @ papers)
-        return settled(material, papers, making_room(centroids, seeds), settings.settling_rounds)
+        centroids = settle(papers, centroids, settings.settling_rounds)
+        of_paper = np.full(len(material.latent), NO_TOPIC)
+        of_paper[ours] = nearest(papers, centroids)[0]
+        return described(material, kept_apart(kept, of_paper, material.latent)[ours])
     as_phrases = incidence(list(enumerate(vertices)), (len(vertices), len(weights)))
     phrases = scale_columns(groups, vertex_weights) @ as_phrases
     return Topics(phrases, *by_phrases(features, phrases), centroids @ centroids.T)
@@ -146,19 +144,10 @@ def grouped(edges: Sparse, weights: Array, papers: int, settings: TopicSettings)
     return merging.as_matrix(merging.refine(edges, merged), len(weights))
 
 
-def making_room(centroids: Array, kept: Array) -> Array:
-    """Each kept topic takes the place of the new one nearest to it."""
-    kept = kept[kept.any(axis=1)]
-    replaced = linear_sum_assignment(kept @ centroids.T, maximize=True)[1]
-    return np.vstack([kept, np.delete(centroids, replaced, axis=0)])
-
-
-def settled(material: Material, papers: Array, centroids: Array, rounds: int) -> Topics:
-    """A topic that ends with no phrase of its own is dropped. Its papers, like those from outside,
-    go to the nearest."""
-    centroids = settle(papers, centroids, rounds)
-    of_ours = nearest(papers, centroids)[0]
-    members = membership(of_ours, len(centroids))
+def described(material: Material, of_ours: Array) -> Topics:
+    """A topic that has no phrase of its own is dropped. Its papers, like those from outside, go to
+    the nearest."""
+    members = membership(of_ours, of_ours.max(initial=0) + 1)
     features, latent = material.features, material.latent[material.ours]
     worth = material.is_telling * worth_as_labels(
         features.spellings, features.word_counts, material.is_common

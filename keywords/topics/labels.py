@@ -14,6 +14,7 @@ NAME_OF_A_THING = re.compile(
     r"^[A-Z][A-Z\d-]+s?$|(19|20)\d\d"
     r"|(?i:\b(workshop|conference|symposium|consortium|award|session|shared task)s?\b)"
 )
+MIN_PAPERS_A_PHRASE = 2  # of its topic
 JOINTS = re.compile(r"[-‐‑\s\u200c]")
 
 
@@ -33,7 +34,7 @@ def distinctive_phrases(
     within = (members @ uses).tocoo()
     order = np.argsort(-within.data, kind="stable")
     best = order[np.unique(within.col[order], return_index=True)[1]]
-    best = best[(within.data[best] >= 2) & (worth[within.col[best]] > 0)]
+    best = best[(within.data[best] >= MIN_PAPERS_A_PHRASE) & (worth[within.col[best]] > 0)]
     if not len(best):
         return sparse.csr_array(within.shape, dtype=np.float32)
     topics, phrases, papers = within.row[best], within.col[best], within.data[best]

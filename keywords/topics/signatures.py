@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from scipy import sparse
 
-from keywords.matrices import Array, Sparse, entries, strongest, top, unit_rows
+from keywords.matrices import Sparse, entries, top
 from keywords.topics.tree import Topics
 
 Signature = dict[str, float]
 PHRASES = 100
-FOUND_AGAIN = 0.6  # cosine
 
 
 def signatures(topics: Topics, phrases: Sequence[str]) -> list[Signature]:
@@ -30,9 +29,3 @@ def as_weights(known: Sequence[Signature], phrases: Sequence[str]) -> Sparse:
         for phrase in signature.keys() & columns.keys():
             weights[row, columns[phrase]] = signature[phrase]
     return weights.tocsr()
-
-
-def lost(known: Sparse, topics: Topics) -> Array:
-    """Whether each signature, as weights, is unlike all of these topics."""
-    found = unit_rows(strongest(topics.phrases, PHRASES).sqrt())
-    return (unit_rows(known) @ found.T).toarray().max(axis=1, initial=0) < FOUND_AGAIN

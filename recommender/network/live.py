@@ -1,16 +1,15 @@
-"""The build's network, less the people and papers that have left the site since it was made."""
+"""The site's network by years and kinds of link, and its people's affiliations as they stand."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
-from django.db.models import QuerySet
 
 from keywords.matrices import Array, Sparse, scale_columns, scale_rows, with_values
-from recommender.corpus import NO_YEAR, Rows
+from recommender.corpus import NO_YEAR
 from recommender.current import Site
 from recommender.network.charting import UNKNOWN, largest
-from scholars.models import Paper, Repository, Scholar
+from scholars.models import Repository, Scholar
 from scholars.network.citation_ties import citation_ties, co_citation_ties
 from scholars.network.ties import shared_papers, small_teams
 
@@ -35,18 +34,9 @@ class Web:
     ties: Sparse
 
 
-def among(rows: Rows, found: QuerySet[Paper] | QuerySet[Scholar]) -> Array:
-    return np.isin(rows.pks, np.fromiter(found.values_list("pk", flat=True), np.int64))
-
-
 class LiveNetwork:
     def __init__(self, site: Site) -> None:
         self.build, self.corpus = site.build, site.build.corpus
-        self.present = np.ones(len(self.corpus.people), bool)
-        self.visible = np.ones(len(self.corpus.papers), bool)
-        if site.is_behind():
-            self.present = among(self.corpus.people, Scholar.objects.researchers())
-            self.visible = among(self.corpus.papers, Paper.objects.visible())
         self.web = lru_cache(maxsize=6)(self.weave)
 
     @property
@@ -63,23 +53,23 @@ class LiveNetwork:
         """Their names, and each person's number among them. The staff list outranks bylines."""
         given = self.build.chart.affiliations
         numbers = {given.names[number]: number for number in range(len(given.names))}
-        of_person = np.where(self.visible[given.papers], given.of_person, UNKNOWN)
+        of_person = np.where(self.corpus.papers.present[given.papers], given.of_person, UNKNOWN)
         for pk, name in Scholar.objects.exclude(department="").values_list("pk", "department"):
             if (row := self.corpus.people.find(pk)) is not None:
                 of_person[row] = numbers.setdefault(name, len(numbers))
-        return list(numbers), np.where(self.present, of_person, UNKNOWN)
+        return list(numbers), np.where(self.corpus.people.present, of_person, UNKNOWN)
 
     def weave(self, linking: Linking) -> Web:
         if linking.strength > 1:
             web = self.web(Linking(linking.kind, linking.since, linking.until))
             strong = web.ties.data * (web.ties.data >= linking.strength)
             return Web(web.written, web.papers, with_values(web.ties, strong))
-        corpus, counted = self.corpus, self.visible & self.within_years(linking)
-        ever = scale_columns(scale_rows(small_teams(corpus.written), self.present), self.visible)
+        corpus, counted = self.corpus, self.within_years(linking)
+        ever = small_teams(corpus.written)
         written = scale_columns(ever, counted)
         if linking.kind in BY_REFERENCES:
             ties = BY_REFERENCES[linking.kind](ever, scale_rows(corpus.citations, counted))
-        elif counted.all() and self.present.all():
+        elif counted.all():
             ties = self.build.shared_papers
         else:
             ties = shared_papers(written)
@@ -87,7 +77,7 @@ class LiveNetwork:
 
     def within_years(self, linking: Linking) -> Array:
         """An undated paper is in no range of years."""
-        years, inside = self.corpus.years, np.ones(len(self.visible), bool)
+        years, inside = self.corpus.years, np.ones(len(self.corpus.papers), bool)
         if linking.since is not None:
             inside &= (years != NO_YEAR) & (years >= linking.since)
         if linking.until is not None:

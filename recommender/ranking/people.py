@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from keywords.matrices import entries, top
+from keywords.matrices import top
 from keywords.products import sum_of_rows, values_at
 from recommender.ranking.lists import Ranking
 from scholars.network.chains import shortest_chains
@@ -33,7 +33,7 @@ def people_to_meet(ranking: Ranking, own_papers: list[int], count: int) -> list[
     own = sum_of_rows(build.paper_phrases, list(grounds.papers))
     meetings = []
     for person, chain in zip(people, chains, strict=True):
-        phrases, weights = entries(build.profiles, person)
+        phrases, weights = build.profile_of(person)
         strengths = weights * values_at(own, phrases) * build.telling[phrases]
         between = chain[1:-1][::-1] if len(chain) - 2 <= MAX_CHAIN else []
         meetings.append(Meeting(person, phrases[top(strengths, 3)].tolist(), between))

@@ -152,7 +152,7 @@ class Explainer:
             return
         phrases = entries(self.build.paper_phrases, paper)[0]
         for co_author in sorted(self.co_authors, key=self.co_authors.__getitem__, reverse=True):
-            shared = np.intersect1d(phrases, entries(self.build.profiles, co_author)[0])
+            shared = np.intersect1d(phrases, self.build.profile_of(co_author)[0])
             if len(shared := shared[self.build.telling[shared]]):
                 named = tuple(shared[:SHOWN_PHRASES].tolist())
                 yield Reason(Because.CO_AUTHORS_PHRASES, phrases=named, person=co_author)

@@ -8,12 +8,21 @@ from keywords.products import sum_of_rows, values_at
 from recommender.artefact import Build
 
 SAME_INTEREST = 0.5  # the mean cosine between its papers, in the latent space
+SEQUEL = 0.6  # the cosine there between a paper and one that it follows on from
 MAX_INTERESTS = 6
 
 
 def directions(build: Build, papers: list[int]) -> Array:
     """On the main axes alone, about one a topic: the finer ones tell any two papers apart."""
     return unit_vectors(build.index.texts.coordinates[papers, : len(build.shown.topics) + 1])
+
+
+def forerunners(build: Build, papers: list[int], earlier: list[int]) -> list[int | None]:
+    """For each paper, the nearest of the earlier ones, if it is near enough to be its sequel."""
+    if not earlier:
+        return [None] * len(papers)
+    cosines = directions(build, papers) @ directions(build, earlier).T
+    return [earlier[row.argmax()] if row.max() >= SEQUEL else None for row in cosines]
 
 
 def sort_papers(build: Build, papers: list[int], existing: list[list[int]]) -> list[int]:

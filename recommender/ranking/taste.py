@@ -50,6 +50,7 @@ class Taste:
     person: int | None
     wanted: Strand
     muted: list[Strand] = field(default_factory=list)
+    chosen: list[Strand] = field(default_factory=list)  # what is near these is never muted
     written: list[int] = field(default_factory=list)  # what they cite is known to them too
     known: list[int] = field(default_factory=list)
     hidden: list[int] = field(default_factory=list)
@@ -78,10 +79,11 @@ def is_muted(build: Build, taste: Taste, rows: Array) -> Array:
     """Whether each paper is nearer to a muted interest than to what the reader still wants."""
     if not taste.muted:
         return np.zeros(len(rows), bool)
-    profiles = sparse.vstack([profile_of(build, s) for s in [taste.wanted, *taste.muted]], "csr")
+    wanted = [taste.wanted, *filter(None, taste.chosen)]
+    profiles = sparse.vstack([profile_of(build, s) for s in [*wanted, *taste.muted]], "csr")
     texts = build.index.texts.only(rows)
     nearness = texts.likeness(profiles) + texts.latent_likeness(profiles) / 4
-    return nearness.argmax(axis=0) > 0
+    return nearness.argmax(axis=0) >= len(wanted)
 
 
 def rank_for(build: Build, taste: Taste, count: int, offered: Array | bool = True) -> Ranking:

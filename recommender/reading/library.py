@@ -13,7 +13,7 @@ from keywords.text.analysis import VERSION, Text
 from keywords.weighting import tf_idf
 from recommender.artefact import Build
 from recommender.models import Interest, Library, Reader
-from recommender.reading.interests import new_interest
+from recommender.reading.interests import Addition, new_interest, put_to_use
 from scholars.identity.names import work_key
 from scholars.readers import read_file
 from scholars.readers.errors import UnreadableFile
@@ -24,8 +24,8 @@ MAX_ABSTRACT = 3000  # characters read of each
 KEPT_TERMS = 5000
 
 
-def import_library(reader: Reader, path: Path) -> tuple[int, int]:
-    """Replace the reader's library. Gives the numbers of records kept and left out."""
+def import_library(reader: Reader, path: Path) -> tuple[int, int, Addition]:
+    """Replace the reader's library. Gives the numbers of records kept and left out, and where."""
     items = list(islice(read_file(path), MAX_RECORDS + 1))
     if len(items) > MAX_RECORDS:
         raise UnreadableFile(f"it has more than the limit of {MAX_RECORDS:,} records")
@@ -40,10 +40,10 @@ def import_library(reader: Reader, path: Path) -> tuple[int, int]:
         )
         interest.library_terms = terms
         interest.library_works = sorted({work_key(record.title) for record in records} - {0})
-        interest.save()
+        interest.save(update_fields=["library_terms", "library_works"])
         stored = {"records": [record.as_json() for record in records], "analysed_by": VERSION}
         Library.objects.update_or_create(interest=interest, defaults=stored)
-    return len(records), len(items) - len(records)
+        return len(records), len(items) - len(records), put_to_use(interest)
 
 
 def terms_of(records: list[Record]) -> list[list[float]]:

@@ -1,5 +1,6 @@
 """A signed-in reader's lists. Pages, the Atom feed and the digest all come here."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -42,11 +43,19 @@ class OwnFeed:
             if not outside
         }
 
-        self.members = papers_by_interest(reader)
-        if self.rows_of(set(self.roles).difference(*self.members.values())):
-            place_own_papers(site, reader, list(self.roles))
-            self.members = papers_by_interest(reader)
-        self.interests = list(reader.interests.order_by("pk"))
+        own = set(self.roles)
+        members = papers_by_interest(reader, own)
+        if self.rows_of(own.difference(*members.values())):
+            place_own_papers(site, reader, own)
+            members = papers_by_interest(reader, own)
+        # One whose papers are all no longer theirs is set aside, unless they have retired it.
+        emptied = {pk for pk, papers in members.items() if not papers}
+        self.interests = [
+            interest
+            for interest in reader.interests.order_by("pk")
+            if interest.pk not in emptied or interest.muted or interest.library_terms
+        ]
+        self.members = defaultdict(list, members)
         self.marked: dict[str, list[int]] = {kind: [] for kind in Feedback.Kind}
         for kind, pk in reader.feedback.order_by("-pk").values_list("kind", lead_of("paper")):
             self.marked[kind].append(pk)
@@ -65,12 +74,15 @@ class OwnFeed:
         libraries = (library_profile(self.build, interest) for interest in interests)
         return Strand(papers, next((terms for terms in libraries if terms is not None), None))
 
+    def chosen_in(self, interest: Interest) -> Strand:
+        """What they added to it themselves."""
+        whole, role = self.strand([interest]), Because.CLOSE_TO_CHOSEN
+        return replace(whole, papers={row: r for row, r in whole.papers.items() if r is role})
+
     def taste(self, focus: Interest | None = None, without: Iterable[int] = ()) -> Taste:
         active = [interest for interest in self.interests if not interest.muted]
-        wanted, hidden = (
-            self.strand([focus] if focus else active),
-            self.latest(Feedback.Kind.HIDDEN),
-        )
+        steering = [focus] if focus else active
+        wanted, hidden = self.strand(steering), self.latest(Feedback.Kind.HIDDEN)
         if not focus:
             opened = set(self.latest(Feedback.Kind.OPENED)).difference(hidden, self.written)
             saved = set(self.latest(Feedback.Kind.SAVED)).difference(self.written)
@@ -80,10 +92,12 @@ class OwnFeed:
         chosen = [pk for papers in self.members.values() for pk in papers]
         judged = [*self.marked[Feedback.Kind.SAVED], *self.marked[Feedback.Kind.HIDDEN]]
         known = self.rows_of([*chosen, *judged, *without])
+        muted = [interest for interest in self.interests if interest.muted and interest != focus]
         return Taste(
             person=self.person,
             wanted=wanted,
-            muted=[self.strand([i]) for i in self.interests if i.muted and i != focus],
+            muted=[self.strand([interest]) for interest in muted],
+            chosen=[self.chosen_in(interest) for interest in steering] if muted else [],
             written=self.written,
             known=known + np.flatnonzero(np.isin(self.build.corpus.titles, in_library)).tolist(),
             hidden=hidden,

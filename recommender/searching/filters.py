@@ -1,7 +1,5 @@
 from dataclasses import dataclass
 
-import numpy as np
-
 from keywords.matrices import Array
 from recommender.current import Site
 
@@ -16,7 +14,9 @@ class Filters:
     def papers(self, site: Site) -> Array:
         """Whether each paper passes. An undated one passes no filter of years."""
         corpus, tree = site.build.corpus, site.tree
-        passes = ~corpus.outside if self.ours else np.ones(len(corpus.papers), bool)
+        passes = corpus.papers.present.copy()
+        if self.ours:
+            passes &= ~corpus.outside
         if self.since or self.until:
             passes &= (corpus.years >= (self.since or 1)) & (corpus.years <= (self.until or 9999))
         if self.topic:

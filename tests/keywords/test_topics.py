@@ -5,9 +5,7 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from keywords.continuity import topic_ids
 from keywords.matrices import incidence
-from keywords.models import Topic
 from keywords.topics import graph, merging
 
 
@@ -63,11 +61,3 @@ def test_refining_trims_the_large_and_drops_the_small_and_loose():
     large, middling, tight = merging.refine(edges_of(network), groups)
     assert len(large) == 9 and set(range(8)) < set(large)
     assert (len(middling), sorted(tight)) == (6, [20, 21])
-
-
-def test_topics_keep_their_ids_and_a_lost_one_points_to_its_successor(db):
-    birds, cells, reeds = topic_ids([{"bird": 3, "nest": 1}, {"cell": 2}, {"reed": 1, "mud": 1}])
-    wages, *kept = topic_ids([{"wage": 1}, {"cell": 1, "film": 1}, {"bird": 3, "reed": 1}])
-    assert kept == [cells, birds]
-    assert wages not in (birds, cells, reeds)
-    assert Topic.objects.get(pk=reeds).successor_id == birds

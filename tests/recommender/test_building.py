@@ -78,11 +78,11 @@ def test_a_failed_build_leaves_the_last_one_serving(built, load, monkeypatch):
     site = built(planted())
     load([record("new")])
 
-    def fail(_):
+    def fail(*_):
         raise OSError("No space left on device")
 
     with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
-        patch.setattr(building, "topic_ids", fail)
+        patch.setattr(building.Continuity, "ids_of", fail)
         build_site()
     assert current_site().fingerprint == site.fingerprint
     build_site()

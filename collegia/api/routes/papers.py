@@ -10,6 +10,7 @@ from collegia.api.rates import costly
 from collegia.api.shapes import PaperSummary, TopicSummary
 from collegia.showing.topic_cards import topic_of_paper
 from recommender.current import current_site
+from recommender.keyphrases import keyphrases_of
 from recommender.related import RELATED, related_to
 from scholars.lookup import byline_of, with_identifier, works_of
 from scholars.models import Paper
@@ -71,15 +72,15 @@ def look_up_papers(request: HttpRequest, asked: Query[Lookup]) -> Any:
 def get_paper(request: HttpRequest, id: int) -> PaperInFull:
     """One paper. The id of a duplicate gives the record that it is folded under."""
     paper, site = find_paper(id), current_site()
-    keyphrases, topics = [], []
+    topics = []
     if site and (row := site.build.corpus.papers.find(paper.pk)) is not None:
-        keyphrases, topics = site.build.keyphrases_of(row), topic_of_paper(site, row)
+        topics = topic_of_paper(site, row)
     return PaperInFull(
         **dict(PaperSummary.of(paper)),
         **{name: getattr(paper, name) for name in AS_RECORDED},
         byline=[Author(name=name, person=pk) for name, pk in byline_of(paper)],
         advisors=paper.advisor_names,
-        keyphrases=keyphrases,
+        keyphrases=keyphrases_of(site, paper),
         topic=next(map(TopicSummary.of, topics), None),
     )
 

@@ -23,7 +23,7 @@ PEOPLE_A_PAGE = 50
 def controls(query: Query) -> dict[str, Any]:
     """What the filters offer, and how they stand."""
     corpus = query.live.corpus
-    years = corpus.years[(corpus.years != NO_YEAR) & query.live.visible & ~corpus.outside]
+    years = corpus.years[(corpus.years != NO_YEAR) & ~corpus.outside]
     commonest = islice(affiliations(query).by_number.values(), AFFILIATIONS_OFFERED)
     offered = {found.label for found in commonest} | {query.values["affiliation"]}
     return {

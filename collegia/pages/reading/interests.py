@@ -10,9 +10,10 @@ from collegia.pages.reading.access import back, private
 from collegia.pages.uploads import read_upload
 from collegia.showing.topic_cards import topic_cards
 from recommender.current import current_site
+from recommender.keyphrases import keyphrases_of
 from recommender.models import Reader
 from recommender.reading import library
-from recommender.reading.interests import follow_topic, new_interest
+from recommender.reading.interests import Addition, add_chosen, follow_topic, new_interest
 from recommender.reading.own_feed import OwnFeed
 from scholars.models import Paper
 from scholars.records import clean_text
@@ -33,8 +34,9 @@ class LibraryForm(forms.Form):
 def interests(request: HttpRequest, reader: Reader) -> HttpResponse:
     form = LibraryForm(request.POST, request.FILES) if request.method == "POST" else LibraryForm()
     if counts := read_upload(form, lambda path: library.import_library(reader, path)):
-        kept, left_out = counts
+        kept, left_out, addition = counts
         messages.success(request, f"Records in your library: {kept:,}. Left out: {left_out:,}.")
+        tell_if_unmuted(request, addition)
         return redirect("feed")
 
     query = clean_text(request.GET.get("q", ""))[:200]
@@ -93,12 +95,10 @@ def add_paper(request: HttpRequest, reader: Reader, pk: int) -> HttpResponse:
     if chosen.isdecimal():
         interest = get_object_or_404(reader.interests, pk=chosen)
     else:
-        site = current_site()
-        row = site.build.corpus.papers.find(pk) if site else None
-        phrases = site.build.keyphrases_of(row) if site and row is not None else []
-        interest = new_interest(reader, [*phrases, paper.title][0])
-    interest.papers.add(paper)
+        interest = new_interest(reader, [*keyphrases_of(current_site(), paper), paper.title][0])
+    addition = add_chosen(interest, paper)
     messages.success(request, f"Added to “{interest}”.")
+    tell_if_unmuted(request, addition)
     return back(request, "interests")
 
 
@@ -110,5 +110,12 @@ def add_topics(request: HttpRequest, reader: Reader) -> HttpResponse:
         raise Http404
     for pk, row in site.topic_rows.items():
         if str(pk) in request.POST.getlist("topic"):
-            follow_topic(site, reader, row)
+            tell_if_unmuted(request, follow_topic(site, reader, row))
     return redirect("feed")
+
+
+def tell_if_unmuted(request: HttpRequest, addition: Addition) -> None:
+    if addition.was_muted:
+        messages.success(
+            request, f"“{addition.interest}” was muted, and now steers your feed again."
+        )

@@ -15,7 +15,7 @@ from collegia.accounts.admission import full_address, invite
 from collegia.accounts.claims import give_profile
 from collegia.models import AllowedDomain, Claim, Invitation
 from collegia.pages.staff.access import staff_only
-from recommender.models import Reader
+from recommender.reading.interests import unlink_profile
 from scholars.models import StaffMember
 
 MAX_INVITATIONS = 50
@@ -97,7 +97,7 @@ def decide_claim(request: HttpRequest, pk: int) -> HttpResponse:
 @staff_only
 @require_POST
 def unlink(request: HttpRequest, pk: int) -> HttpResponse:
-    Reader.objects.filter(user=pk).update(scholar=None)
+    unlink_profile(pk)
     return redirect("staff-accounts")
 
 

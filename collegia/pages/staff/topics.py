@@ -14,6 +14,8 @@ from recommender.current import Site, current_site
 from recommender.tree import Tier
 from scholars.records import clean_text
 
+GONE = "no longer found in the records"
+
 
 class TopicForm(forms.Form):
     name = forms.CharField(
@@ -55,20 +57,27 @@ def overview(request: HttpRequest) -> HttpResponse:
 
 
 def set_aside(site: Site) -> list[tuple[int, str, str]]:
-    """The id, label and fate of each topic that staff have worked on and that is not shown."""
-    labels = dict(zip(site.as_found.ids, site.as_found.labels, strict=True))
-    topics = list(Topic.objects.curated().filter(is_field=False).order_by("pk"))
-    labels |= {topic.pk: topic.name for topic in topics if topic.name}
+    """The id, name and fate of each topic or field that staff have changed and that is not shown,
+    or whose merge has lapsed."""
+    topics = Topic.objects.curated().defer("papers").order_by("pk").in_bulk()
+    found = site.as_found
+    sizes = zip(found.ids, found.papers, strict=True)
+    present = {pk for pk, papers in sizes if papers} | {*site.topic_ids, *site.tree.field_ids}
     result = []
-    for topic in topics:
-        if topic.pk not in site.as_found.rows:
-            fate = "no longer found in the records"
-        elif topic.merged_into_id in site.as_found.rows:
-            fate = f"merged into “{labels[topic.merged_into_id or 0]}”"
+    for pk, topic in topics.items():
+        if topic.merged_into_id:
+            fate = f"merged into “{topics[topic.merged_into_id]}”"
+            if topic.merged_into_id not in present:
+                fate += f", which is {GONE}"
+            elif pk not in present:
+                fate += f", and {GONE}"
+        elif topic.hidden:
+            fate = "hidden" if pk in present else f"hidden, and {GONE}"
+        elif topic.name and pk not in present:
+            fate = GONE
         else:
-            fate = "hidden"
-        if topic.pk not in site.topic_rows:
-            result.append((topic.pk, labels.get(topic.pk, str(topic)), fate))
+            continue
+        result.append((pk, str(topic), fate))
     return result
 
 
@@ -93,7 +102,7 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
 @staff_only
 @require_POST
 def restore(request: HttpRequest, pk: int) -> HttpResponse:
-    curation.change_topic(get_object_or_404(Topic, pk=pk).pk, hidden=False, merged_into=None)
+    curation.restore_topic(get_object_or_404(Topic, pk=pk).pk)
     return redirect("staff-topics")
 
 

@@ -89,6 +89,6 @@ class Query:
         if not self.values[parameter]:
             raise BadQuery(f"{parameter}: Name a researcher by their number.")
         row = self.live.corpus.people.find(self.values[parameter])
-        if row is None or not self.live.present[row]:
+        if row is None:
             raise Http404(f"Person {self.values[parameter]} is not in the network.")
         return row
