@@ -10,7 +10,6 @@ from django.db.models import Q
 from keywords.batches import batched
 from scholars.duplicates.checking import check_duplicates
 from scholars.identity import opt_outs
-from scholars.locks import lock
 from scholars.models import Paper, Repository, SourceRecord
 from scholars.models.papers import PaperQuerySet
 from scholars.works.updating import update_works
@@ -20,14 +19,12 @@ def withdrawn_by_upgrade() -> PaperQuerySet:
     return Paper.objects.works().exclude(hidden_because="").filter(withdrawn_by_upgrade=True)
 
 
+@transaction.atomic
 def finish_upgrade() -> str:
-    """Whole or not at all. Gives a sentence for the admin, if anything has left the site."""
-    with lock("records"), transaction.atomic():
-        return apply_rules() if Repository.get().works_outdated else ""
-
-
-def apply_rules() -> str:
-    """The caller holds the "records" lock, and is in a transaction."""
+    """The caller holds the "records" lock. Gives a sentence for the admin, if anything has left
+    the site."""
+    if not Repository.get().works_outdated:
+        return ""
     were_visible = set(Paper.objects.visible().values_list("pk", flat=True))
     check_duplicates()
     flagged = SourceRecord.objects.filter(

@@ -35,6 +35,9 @@ hypothesis_settings.register_profile(
     database=None,
     suppress_health_check=list(HealthCheck),
 )
+hypothesis_settings.register_profile(
+    "long", hypothesis_settings.get_profile("seeded"), max_examples=1500
+)
 hypothesis_settings.load_profile("seeded")
 expect.set_options(timeout=60_000)  # tests run side by side, perhaps on a slow machine
 

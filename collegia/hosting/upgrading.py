@@ -6,6 +6,7 @@ from django.core.management import call_command
 from django.db import connection
 
 from collegia.hosting.schema import Schema
+from collegia.hosting.sequences import high_water_marks, raise_marks
 from scholars.locks import lock
 
 
@@ -13,13 +14,20 @@ def migrate_if_needed() -> None:
     with lock("migrate"):
         schema = Schema(connection)
         if schema.is_behind():
-            if schema.applied:
-                from collegia.hosting.backups import save_a_copy
-
-                copy = save_a_copy("before-upgrade")
-                print(f"Upgrading the database, after saving {copy}", file=sys.stderr)
-            call_command("migrate", verbosity=0, skip_checks=True)
+            migrate(schema)
         apply_new_rules()
+
+
+def migrate(schema: Schema) -> None:
+    marks = {}
+    if schema.applied:
+        from collegia.hosting.backups import save_a_copy
+
+        marks = high_water_marks(connection)
+        copy = save_a_copy("before-upgrade")
+        print(f"Upgrading the database, after saving {copy}", file=sys.stderr)
+    call_command("migrate", verbosity=0, skip_checks=True)
+    raise_marks(connection, marks)  # SQLite forgets a table's when a migration remakes it
 
 
 def apply_new_rules() -> None:
@@ -29,5 +37,6 @@ def apply_new_rules() -> None:
     if Repository.get().works_outdated:
         from scholars.upgrading import finish_upgrade
 
-        if outcome := finish_upgrade():
-            print(outcome, file=sys.stderr)
+        with lock("records"):
+            if outcome := finish_upgrade():
+                print(outcome, file=sys.stderr)

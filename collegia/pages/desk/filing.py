@@ -150,7 +150,7 @@ class Newest(Screened):
 
     def decidable(self) -> QuerySet[Paper]:
         """Any paper can be rejected from its edit page, through this tray."""
-        return Paper.objects.exclude(screening=Screening.REJECTED)
+        return Paper.objects.works().exclude(hidden_because=Paper.HiddenBecause.REJECTED)
 
 
 class Rejected(Screened):

@@ -17,6 +17,7 @@ from collegia.accounts.claims import give_profile
 from collegia.models import AllowedDomain, Claim, Invitation
 from collegia.pages.staff.access import staff_only
 from recommender.models import Reader
+from recommender.reading.interests import unlink_profile
 from scholars.models import Scholar, StaffMember
 
 MAX_INVITATIONS = 50
@@ -112,7 +113,7 @@ def unlink(request: HttpRequest, pk: int) -> HttpResponse:
     if not showed_profile(request, reader.scholar if reader else None):
         messages.error(request, "Nothing was done: that account’s profile has changed since.")
         return redirect("staff-accounts")
-    Reader.objects.filter(user=pk).update(scholar=None)
+    unlink_profile(pk)
     return redirect("staff-accounts")
 
 
