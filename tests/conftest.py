@@ -2,6 +2,7 @@ import io
 import json
 import os
 from pathlib import Path
+from threading import Thread
 
 import pytest
 from django.apps import apps
@@ -25,6 +26,7 @@ from scholars.importing.report import Report
 from scholars.models import Scholar
 from tests.processes import Installation
 from tests.records import ROOT, sample_records, write_lines
+from tests.scholars.harvesting.servers import Server
 from tests.services import Postgres, Redis, program
 
 hypothesis_settings.register_profile(
@@ -170,6 +172,16 @@ def postgres():
 def redis(tmp_path_factory):
     yield (server := Redis(tmp_path_factory.mktemp("redis")))
     server.stop()
+
+
+@pytest.fixture
+def server(settings):
+    """A stand-in for a repository or for OpenAlex, on loopback."""
+    with Server() as server:
+        settings.OPENALEX_URL = server.base
+        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.shutdown()
 
 
 @pytest.fixture

@@ -15,7 +15,13 @@ from recommender.current import current_site
 from recommender.keyphrases import keyphrases_of
 from recommender.models import Reader
 from recommender.reading import library
-from recommender.reading.interests import Addition, add_chosen, follow_topic, new_interest
+from recommender.reading.interests import (
+    Addition,
+    add_chosen,
+    follow_topic,
+    new_interest,
+    put_to_use,
+)
 from recommender.reading.own_feed import OwnFeed
 from scholars.models import Paper
 from scholars.records import clean_text
@@ -93,8 +99,10 @@ def change(request: HttpRequest, reader: Reader, pk: int) -> HttpResponse:
         interest.papers.remove(*Paper.objects.of_work(int(action[:18])))
     else:
         rename(request, reader, pk)
-        if action in ("mute", "unmute"):
-            reader.interests.filter(pk=pk).update(muted=action == "mute")
+        if action == "mute":
+            reader.interests.filter(pk=pk).update(muted=True)
+        elif action == "unmute":
+            put_to_use(interest)
     return back(request, "interests")
 
 

@@ -1,21 +1,10 @@
 import io
-from threading import Thread
 
 import pytest
 from django.core.management import call_command
 
 from scholars.harvesting import fetching
 from scholars.models import Paper
-from tests.scholars.harvesting.servers import Server
-
-
-@pytest.fixture
-def server(settings):
-    with Server() as server:
-        settings.OPENALEX_URL = server.base
-        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        yield server
-        server.shutdown()
 
 
 @pytest.fixture(autouse=True)
