@@ -8,6 +8,7 @@ import gc
 import random
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -75,30 +76,37 @@ def spliced(records: list[dict]) -> dict:
     }
 
 
-def check(records: list[dict], source: str) -> tuple[float, float]:
-    """Import them, and give the seconds that finding duplicates takes: by the clock, and of CPU."""
-    from keywords.progress import silent
-    from scholars.duplicates.checking import check_duplicates
-    from scholars.models import Paper
-
-    with scratch_file(records) as path:
-        measure("import_records", str(path), "--source", source)
-    unchecked = Paper.objects.filter(checked=False)
+def timed(work: Callable[[], object]) -> tuple[float, float]:
+    """Seconds by the clock, and of CPU."""
     clock, cpu = time.perf_counter(), time.process_time()
     with not_collecting():  # as in a build
-        check_duplicates(list(unchecked.values_list("pk", flat=True)), silent)
-    seconds = time.perf_counter() - clock, time.process_time() - cpu
-    unchecked.update(checked=True)
-    return seconds
+        work()
+    return time.perf_counter() - clock, time.process_time() - cpu
+
+
+def check_first(records: list[dict]) -> tuple[float, float]:
+    """A first import leaves the comparing to the build."""
+    from scholars.duplicates.checking import check_duplicates
+
+    with scratch_file(records) as path:
+        measure("import_records", str(path), "--source", "repository")
+    return timed(check_duplicates)
+
+
+def check_later(records: list[dict]) -> tuple[float, float]:
+    """A later one compares as it goes, so reading and storing are in this time too."""
+    from scholars.importing.importer import import_file
+    from scholars.importing.report import Report
+
+    with scratch_file(records) as path:
+        return timed(lambda: import_file(path, Report("later"), source="later"))
 
 
 def report_found(copies: list[dict]) -> None:
-    from scholars.duplicates.works import lead_of
-    from scholars.models import Pair, Paper
+    from scholars.models import Pair, SourceRecord
 
-    rows = Paper.objects.values_list("local_id", "pk", "duplicate_of")
-    work = {id: lead or pk for id, pk, lead in rows}
-    linked = Pair.objects.exclude(standing="").values_list(lead_of("first"), lead_of("second"))
+    work = dict(SourceRecord.objects.values_list("local_id", "paper"))
+    linked = Pair.objects.exclude(standing="").values_list("first__paper", "second__paper")
     queued = set(map(frozenset, linked))
     planted = [frozenset((work[c["id"]], work[c["id"].removeprefix("copy of ")])) for c in copies]
     folded = sum(len(works) == 1 for works in planted) / len(planted)
@@ -127,10 +135,10 @@ if __name__ == "__main__":
     gc.freeze()  # a build does not hold these records, so it need not sweep them
     with installation():
         open_installation()
-        clock, cpu = check(records, "repository")
+        clock, cpu = check_first(records)
         print(f"{len(records):,} records: {clock:.1f} s, {cpu:.1f} s of CPU")
         report_found(copies[:PLANTED])
-        print("{} more: {:.2f} s, {:.2f} s of CPU".format(LATER, *check(copies[PLANTED:], "later")))
+        print("{} more: {:.2f} s, {:.2f} s of CPU".format(LATER, *check_later(copies[PLANTED:])))
         report_found(copies[PLANTED:])
     peer = all_pairs_seconds(records)
     print(f"All-pairs cosine: {peer:.0f} s of CPU, {peer / cpu:.1f} times as long")

@@ -68,6 +68,13 @@ def choose_name(scholar: Scholar, name: str) -> None:
         Scholar.objects.filter(pk=scholar.pk).update(chosen_name=name, **shown)
 
 
+def about_both(first: int, second: int) -> Decision | None:
+    """The latest decision that concerns these two people."""
+    pins = Pin.objects.filter(before__in=[first, second])
+    latest_first = Decision.objects.filter(pk__in=pins.values("decision")).order_by("-pk")
+    return next((one for one in latest_first if {first, second} <= set(one.people)), None)
+
+
 def check_distinct(first: Scholar, second: Scholar) -> None:
     current = Scholar.objects.filter(pk__in=[first.pk, second.pk], merged_into=None)
     if current.count() < 2:

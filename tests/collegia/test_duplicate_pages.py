@@ -75,19 +75,22 @@ def test_a_feed_offers_one_version_and_none_of_ones_own_paper(built, command, me
     assert offered("birds0") == set()
 
 
-def test_what_a_reader_saved_follows_a_copy_and_comes_back(built, sign_up):
-    built([*planted(), copy("thin")])
-    reader = sign_up("ada", "birds1").reader
-    set_verdict(reader, paper("thin"), "saved")
-    site = built([copy("full", abstract=ABSTRACT)])
-    assert marked(reader, "saved") == [paper("full").pk]
-    assert verdict_on(reader, paper("full")) == "saved"
-    assert paper("full").pk not in [offer.pk for offer in OwnFeed(site, reader).for_you(60)]
+def test_what_a_reader_saved_follows_a_fold_and_comes_back(built, sign_up):
+    site = built(
+        [*planted(), copy("a", abstract=ABSTRACT, doi="10.1234/a"), copy("b", doi="10.1234/b")]
+    )
+    reader, first, second = sign_up("ada", "birds1").reader, paper("a"), paper("b")
+    set_verdict(reader, second, "saved")
+    pair = Pair.objects.get(first=first.pk, second=second.pk)
+    before = decide_pairs({pair.pk: Pair.Verdict.SAME})
+    assert marked(reader, "saved") == [first.pk]
+    assert verdict_on(reader, first) == "saved"
+    assert first.pk not in [offer.pk for offer in OwnFeed(site, reader).for_you(60)]
 
-    before = decide_pairs({Pair.objects.get(second=paper("full")).pk: Pair.Verdict.DIFFERENT})
-    assert marked(reader, "saved") == [paper("thin").pk]
     decide_pairs(before)
-    set_verdict(reader, paper("full"), None)
+    assert marked(reader, "saved") == [second.pk]
+    decide_pairs({pair.pk: Pair.Verdict.SAME})
+    set_verdict(reader, first, None)
     assert marked(reader, "saved") == []
 
 
@@ -137,7 +140,7 @@ def test_the_queue_is_worked_by_keyboard_and_undone(installation, page):
         expect(page.locator(".desk")).not_to_contain_text("island 1")
         page.goto(f"{server.url}/papers/4/")
         expect(page).to_have_url(f"{server.url}/papers/3/")
-        expect(page.locator("#copies")).to_contain_text("island 1")
+        expect(page.locator("#copies")).to_contain_text("10.1234/b1")
 
         page.goto(f"{server.url}/staff/desk/doubtful/")
         press(pairs, "u", left=3)

@@ -162,3 +162,11 @@ def test_the_ids_that_copies_give_a_person_all_name_them(take):
         [paper(1, PIA | {"id": "A1"}, id="W1"), paper(2, BO | {"id": "A1"}, id="W2")], "index.jsonl"
     )
     assert Scholar.objects.researchers().get().ids.count() == 2
+
+
+def test_of_two_answers_to_one_doubt_the_later_is_told(take, staff):
+    take([paper(1, PIA), paper(2, BO)])
+    address = f"/staff/people/{author_of(1).pk}/and/{author_of(2).pk}/"
+    staff.post(address, {"doubt": ""})
+    assert "decided meanwhile" in staff.post(address, {"doubt": "", "merge": ""}, follow=True).text
+    assert author_of(1) != author_of(2)

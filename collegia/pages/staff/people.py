@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Case, Q, When
+from django.db.models import Case, Max, Q, When
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -113,6 +113,9 @@ def rename(request: HttpRequest, pk: int) -> HttpResponse:
 def decide(request: HttpRequest, first: int, second: int) -> HttpResponse:
     verdict = decisions.merge if "merge" in request.POST else decisions.keep_apart
     pair = [get_object_or_404(Scholar, pk=pk) for pk in (first, second)]
+    if "doubt" in request.POST and (earlier := decisions.about_both(first, second)):
+        messages.error(request, f"Nothing was changed, as this was decided meanwhile: {earlier}.")
+        return redirect("staff-people")
     return carry_out(request, lambda: verdict(*pair))
 
 
@@ -162,6 +165,10 @@ def carry_out(request: HttpRequest, action: Callable[[], Decision | None]) -> Ht
 @require_http_methods(["GET", "HEAD", "POST"])
 def staff_list(request: HttpRequest) -> HttpResponse:
     form = StaffListForm(request.POST, request.FILES) if request.FILES else StaffListForm()
+    newest = StaffMember.objects.aggregate(newest=Max("pk"))["newest"]
+    if request.POST.get("remove", "") not in ("", str(newest)):
+        messages.error(request, "Nothing was removed: the list has been replaced meanwhile.")
+        return redirect("staff-list")
     if "remove" in request.POST:
         replace_staff([])
     if "remove" in request.POST or took_list(request, form):
@@ -170,6 +177,7 @@ def staff_list(request: HttpRequest) -> HttpResponse:
     members = StaffMember.objects.select_related("scholar").defer("email").order_by("family", "pk")
     context = {
         "form": form,
+        "newest": newest,
         "page": Paginator(members, 50).get_page(request.GET.get("members")),
         "with_papers": members.filter(scholar__paper_count__gt=0).count(),
     }

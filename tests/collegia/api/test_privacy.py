@@ -3,6 +3,7 @@ import json
 import pytest
 
 from scholars.editing import changing_records, edit_paper
+from scholars.filing.screening import set_screening
 from scholars.identity.opting_out import set_opted_out
 from scholars.models import Paper, Scholar, StaffMember
 from tests.records import planted
@@ -45,18 +46,17 @@ def site(built, settings):
     return built(records)
 
 
-@pytest.mark.parametrize(
-    "change",
-    [{"status": "hidden"}, {"screening": "held"}, {"screening": "rejected"}, {"duplicate_of": 2}],
-    ids=str,
-)
+@pytest.mark.parametrize("change", ["hidden", "held", "rejected"])
 def test_a_paper_that_leaves_the_site_leaves_every_route(site, api, with_token, change):
-    Paper.objects.filter(pk=1).update(title=SECRET)
+    edit_paper(1, {"title": SECRET})
     author = with_token("pia", Paper.objects.get(pk=1).authors[0]["id"], staff=True)
     author.call("PUT", "/me/feedback/1", {"verdict": "saved"})
     assert SECRET in json.dumps(everything(author, site))
-    with changing_records():
-        Paper.objects.filter(pk=1).update(**change)
+    if change == "hidden":
+        edit_paper(1, {"status": change})
+    else:
+        with changing_records():
+            set_screening({1: change})
     for program in (author, api):
         assert SECRET not in json.dumps(everything(program, site))
     assert SECRET not in author.call("PUT", "/me/feedback/1", {"verdict": "saved"}).text

@@ -84,8 +84,8 @@ def test_search_experts_and_network(built, api, client):
 
 
 def test_old_ids_give_what_took_their_place(built, api):
-    site = built(planted())
-    Paper.objects.filter(pk=2).update(duplicate_of=1, doi="10.1234/copy")
+    first, *others = planted()
+    site = built([first, first | {"id": "copy", "doi": "10.1234/copy"}, *others])
     Scholar.objects.filter(pk=2).update(merged_into=1, paper_count=0)
     first, second = site.topic_ids[:2]
     change_topic(second, merged_into=first)

@@ -4,8 +4,11 @@ import stat
 import subprocess
 from itertools import count
 
+import pytest
+
 from tests.processes import Installation
 from tests.records import SAMPLE, bulk, write_lines
+from tests.released.opening import lay_out
 from tests.visitors import Visitor
 from tests.waiting import wait_for
 
@@ -76,20 +79,25 @@ def test_restore_and_backup_overwrite_nothing_unasked(installation, tmp_path):
     )
 
 
-def test_an_older_database_is_copied_and_migrated_and_a_newer_one_refused(installation, tmp_path):
-    installation.lines("import_records", SAMPLE)
-    before = installation.lines("export", "papers")
-    for app in ("recommender", "scholars", "keywords", "collegia"):
-        installation.lines("migrate", app, "0001")
-    assert installation.lines("export", "papers") == before
+@pytest.fixture
+def released(tmp_path, settings):
+    server = settings.TEST_POSTGRES
+    site = Installation(tmp_path / "released", DATABASE_URL=server.new_database() if server else "")
+    lay_out(site)
+    return site
 
-    [copy] = (installation.data / "backups").iterdir()
-    assert "screening" not in contents(copy)["scholars_paper"][0]
+
+@pytest.mark.django_db
+def test_an_older_database_is_copied_and_migrated_and_a_newer_one_refused(released, tmp_path):
+    upgraded = released.lines("export", "papers")
+
+    [copy] = (released.data / "backups").iterdir()
+    assert "overridden" in contents(copy)["scholars_paper"][0]
     (elsewhere := Installation(tmp_path / "elsewhere")).lines("restore", copy)
-    assert elsewhere.lines("export", "papers") == before
+    assert [*map(json.loads, elsewhere.lines("export", "papers"))] == [*map(json.loads, upgraded)]
 
-    installation.sql("INSERT INTO django_migrations VALUES (9999, 'scholars', '9_x', '2030-01-01')")
-    done = installation.run("serve", "--port", 0)
+    released.sql("INSERT INTO django_migrations VALUES (9999, 'scholars', '9_x', '2030-01-01')")
+    done = released.run("serve", "--port", 0)
     assert done.returncode == 1 and "newer release" in done.stderr
 
 
@@ -143,13 +151,10 @@ def test_no_id_is_handed_out_again_after_a_restore(installation, migrated, setti
     new.lines("build")
 
 
-def test_an_upgrade_hands_out_no_id_again(installation, tmp_path):
-    import_some(installation, tmp_path, "kept")
-    undone = import_some(installation, tmp_path, "undone")
-    installation.lines("undo_import")
-    installation.lines("migrate", "scholars", "0002")
-    if not installation.env.get("COLLEGIA_DATABASE_URL"):
-        # Going back has remade the table too.
-        mark = max(undone)
-        installation.sql(f"UPDATE sqlite_sequence SET seq = {mark} WHERE name = 'scholars_paper'")
-    assert min(import_some(installation, tmp_path, "later")) > max(undone)
+@pytest.mark.django_db
+def test_an_upgrade_hands_out_no_id_again(released, tmp_path):
+    if released.env["COLLEGIA_DATABASE_URL"]:
+        released.sql("SELECT setval('scholars_paper_id_seq', 5000)")
+    else:
+        released.sql("UPDATE sqlite_sequence SET seq = 5000 WHERE name = 'scholars_paper'")
+    assert min(import_some(released, tmp_path, "later")) > 5000

@@ -3,17 +3,15 @@
 `tests/released/` holds the scenarios that made them, and says what a check is.
 """
 
-import gzip
 import json
 from dataclasses import dataclass, field
 
 import pytest
 
 from tests.processes import Installation
-from tests.records import ROOT
 from tests.released.checks import STAFF, census, due, failures, visitors_of
+from tests.released.opening import RELEASED, lay_out, unpacked
 
-RELEASED = ROOT / "tests" / "released" / "3e25c9a"
 EXPECTED = json.loads((RELEASED / "expected.json").read_text("utf-8"))
 UPGRADE_LIST = "/staff/papers/?show=upgrade"
 STAGES = ("before a build", "after a build")
@@ -28,12 +26,6 @@ class Findings:
     listed: dict = field(default_factory=dict)
     undone: dict = field(default_factory=dict)
     lost: dict = field(default_factory=dict)
-
-
-def unpacked(name, folder):
-    folder.mkdir(exist_ok=True)
-    (folder / name).write_bytes(gzip.decompress((RELEASED / f"{name}.gz").read_bytes()))
-    return folder / name
 
 
 def failing(kind, visitors, *, built):
@@ -57,14 +49,17 @@ def look_round(visitors, *, built):
     )
 
 
-@pytest.fixture(scope="module", params=["data folder", "backup", "backup on PostgreSQL"])
+@pytest.fixture(
+    scope="module",
+    params=["data folder", "data folder on PostgreSQL", "backup", "backup on PostgreSQL"],
+)
 def upgraded(request, tmp_path_factory):
     """The findings at each stage. Starting a site is slow, so one serves all the tests."""
     on_postgres = request.param.endswith("PostgreSQL")
     url = request.getfixturevalue("postgres").new_database() if on_postgres else ""
     site = Installation(tmp_path_factory.mktemp("released"), DATABASE_URL=url)
-    if request.param == "data folder":
-        unpacked("collegia.sqlite3", site.data)
+    if request.param.startswith("data folder"):
+        lay_out(site)
         (site.data / "secret_key").write_text(EXPECTED["secret_key"])
     else:
         site.lines("restore", unpacked("backup.sqlite3", site.folder))

@@ -9,7 +9,7 @@ from django.core.management.base import CommandError
 from django.utils import timezone
 
 from scholars.harvesting import vanishing
-from scholars.importing.journal import undo_import
+from scholars.importing.undoing import undo_import
 from scholars.models import Source
 from tests.scholars.harvesting.servers import (
     ROR,
