@@ -2,6 +2,7 @@ import json
 import sqlite3
 import stat
 import subprocess
+from contextlib import suppress
 from itertools import count
 
 import pytest
@@ -29,7 +30,9 @@ def rows_of(cursor):
 
 def parsed(value):
     """PostgreSQL keeps an object's keys in an order of its own."""
-    return json.loads(value) if str(value).startswith(("[", "{")) else value
+    with suppress(ValueError):
+        return json.loads(value) if str(value).startswith(("[", "{")) else value
+    return value
 
 
 def test_a_running_site_moves_from_sqlite_to_postgresql_whole(tmp_path, postgres):
