@@ -15,7 +15,7 @@ import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from benchmarks.harness import installation, measure, open_installation, read_records, scratch_file
-from keywords.collecting import not_collecting
+from keywords.runtime.gc_pause import gc_paused
 
 RECORDS, PLANTED, LATER, SAMPLE = 90_000, 5000, 100, 1000
 chance = random.Random(0)
@@ -79,14 +79,14 @@ def spliced(records: list[dict]) -> dict:
 def timed(work: Callable[[], object]) -> tuple[float, float]:
     """Seconds by the clock, and of CPU."""
     clock, cpu = time.perf_counter(), time.process_time()
-    with not_collecting():  # as in a build
+    with gc_paused():  # as in a build
         work()
     return time.perf_counter() - clock, time.process_time() - cpu
 
 
 def check_first(records: list[dict]) -> tuple[float, float]:
     """A first import leaves the comparing to the build."""
-    from scholars.duplicates.checking import check_duplicates
+    from scholars.works.updating import check_duplicates
 
     with scratch_file(records) as path:
         measure("import_records", str(path), "--source", "repository")

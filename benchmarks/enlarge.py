@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.harness import read_records
-from keywords.batches import batched
+from keywords.runtime.batches import batched
 
 WORD = re.compile(r"[A-Za-z]{3,}")
 COMMONEST = 150

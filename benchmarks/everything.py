@@ -52,21 +52,21 @@ def timed(label: str, work: Callable[[], object]) -> None:
 
 
 def build(label: str, *options: str) -> float:
-    from recommender.models import Publication
+    from recommender.models import PublishedBuild
 
     seconds = command("build", *options, label=label)
-    manifest = json.loads((Publication.objects.get().folder / "manifest.json").read_text())
+    manifest = json.loads((PublishedBuild.objects.get().folder / "manifest.json").read_text())
     print("  " + ", ".join(f"{stage} {s:.1f}" for stage, s in manifest["seconds"].items()))
     return seconds
 
 
 def time_builds(corpus: Path, later: Path) -> None:
-    from recommender.current import current_site
+    from recommender.published.current import current_build
 
     importing = command("import_records", corpus, label="import_records")
     first = build("build")
-    if len(current_site().build.corpus.papers) <= RELEARNED_UP_TO:
-        graph = nx.from_scipy_sparse_array(current_site().build.shared_papers)
+    if len(current_build().build.corpus.papers) <= RELEARNED_UP_TO:
+        graph = nx.from_scipy_sparse_array(current_build().build.shared_papers)
         started, sources = time.perf_counter(), min(30, len(graph))
         nx.betweenness_centrality(graph, k=sources, seed=0)
         peer = (time.perf_counter() - started) * len(graph) / sources
@@ -106,9 +106,9 @@ def time_tasks(later: Path) -> None:
 
     from recommender import tasks
     from recommender.models import Reader
-    from scholars import jobs
+    from scholars.database.locks import lock
     from scholars.importing.undoing import latest_import
-    from scholars.locks import lock
+    from scholars.jobs import queue
     from scholars.models import Job
 
     def wait_for(queued: Job) -> None:
@@ -118,7 +118,7 @@ def time_tasks(later: Path) -> None:
         assert queued.state == Job.State.DONE, queued.message
 
     def job(kind: str, **fields: Any) -> None:
-        timed(f"task: {kind}", lambda: wait_for(jobs.queue(kind, **fields)))
+        timed(f"task: {kind}", lambda: wait_for(queue.queue(kind, **fields)))
 
     timed("task: catch up", tasks.catch_up)
     readers = list(Reader.objects.values_list("pk", flat=True)[:50])
@@ -133,11 +133,11 @@ def time_tasks(later: Path) -> None:
             for kind in (Job.Kind.PREVIEW, Job.Kind.IMPORT):
                 shutil.copy(later, settings.MEDIA_ROOT / kind)
                 job(kind, subject=f"{LATER} records", upload=kind.value)
-            jobs.waiting().delete()
+            queue.waiting().delete()
 
 
 def time_questions(folder: Path) -> None:
-    from scholars.public_ids import scholar_ids
+    from scholars.lookup.public_ids import scholar_ids
 
     errand = max(tour.errands(10), key=lambda drawn: len(drawn["abstract"]))  # many have none
     people = list(islice(scholar_ids().values(), 1000))

@@ -10,11 +10,11 @@ from sklearn.metrics import f1_score
 from sklearn.model_selection import KFold
 
 from benchmarks.harness import read_records
-from keywords.features import gather
-from keywords.matrices import marks
-from keywords.text.analysing import analyse
-from keywords.text.analysis import Text
-from scholars.filing.classifier import DEFAULT, Settings, learn, weighted
+from keywords.numerics.matrices import multi_hot
+from keywords.text.analyser import analyse
+from keywords.text.types import Text
+from keywords.vectors.features import gather
+from scholars.classification.algorithms.classifier import DEFAULT, Settings, learn, weighted
 
 FORMS = {"as published": Settings(min_share=0.05, ridge=0), "Collegia": DEFAULT}
 
@@ -22,7 +22,7 @@ for path in map(Path, sys.argv[1:]):
     records = [record for record in read_records(path) if record.get("subjects")]
     texts = (Text(r["title"], r.get("abstract", ""), tuple(r.get("keywords", ()))) for r in records)
     terms = weighted(gather(map(analyse, texts)).term_counts)
-    classes = marks(record["subjects"][:1] for record in records)
+    classes = multi_hot(record["subjects"][:1] for record in records)
     for name, settings in FORMS.items():
         guesses = classes.indices.copy()
         for known, unknown in KFold(shuffle=True, random_state=0).split(guesses):

@@ -18,13 +18,13 @@ from pathlib import Path
 import numpy as np
 from sklearn.neural_network import MLPClassifier
 
-from keywords.matrices import marks, unit_rows
-from scholars.identity import clustering, odds
-from scholars.identity.evidence import Round, dots
-from scholars.identity.mentions import Mention, Setting, setting_of
-from scholars.identity.spelling import spelling_of
-from scholars.readers import read_file
+from keywords.numerics.matrices import multi_hot, unit_rows
+from scholars.formats import read_file
+from scholars.identity.algorithms import clustering, pair_model
+from scholars.identity.algorithms.evidence import Round, dots
+from scholars.identity.algorithms.mentions import Mention, Setting, setting_of
 from scholars.records import Record
+from scholars.records.spelling import spelling_of
 
 HIDDEN_UNITS = 32
 NEGATIVES_KEPT = 0.15
@@ -56,14 +56,14 @@ def b_cubed(truth: list[str], found: list[int]) -> float:
 def gather_examples(trials: list[Trial]) -> list[Examples]:
     examples = []
     for mentions, settings, truth in trials:
-        people = marks([person] for person in truth)
+        people = multi_hot([person] for person in truth)
 
         class RecordedRound(Round):
             def evidence(self, pairs, people=people):
                 pairs, evidence = super().evidence(pairs)
                 if evidence:
                     makeup = unit_rows(self.mentions @ people)
-                    fitted = {n: e for n, e in evidence.items() if n not in odds.UNFITTED}
+                    fitted = {n: e for n, e in evidence.items() if n not in pair_model.UNFITTED}
                     examples.append((fitted, dots(makeup, makeup, pairs) > 0.5))
                 return pairs, evidence
 
@@ -88,8 +88,8 @@ def fit(examples: list[Examples]) -> None:
         "outputs": network.coefs_[1][:, 0].astype(float).round(3).tolist(),
         "base": round(float(network.intercepts_[1][0] + np.log(NEGATIVES_KEPT)), 3),
     }
-    odds.MODEL_FILE.write_text(json.dumps(model).replace("], ", "],\n ") + "\n")
-    odds.model.cache_clear()
+    pair_model.MODEL_FILE.write_text(json.dumps(model).replace("], ", "],\n ") + "\n")
+    pair_model.model.cache_clear()
 
 
 if __name__ == "__main__":

@@ -74,16 +74,16 @@ def for_seconds(seconds: float) -> Callable[[], bool]:
 
 
 def load(port: int, later: Path) -> None:
-    from recommender.current import current_site
+    from recommender.published.current import current_build
 
     crowd("Warming up", port, WALK, for_seconds(5))
     crowd("No build running", port, WALK, for_seconds(SECONDS))
-    before = current_site().edition
+    before = current_build().edition
     measure("import_records", str(later), "--source", "later")
     build, minute = subprocess.Popen([*COLLEGIA, "build"]), for_seconds(SECONDS)
     afterwards = for_seconds(5)
     crowd("During a build", port, WALK, lambda: minute() | (build.poll() is None or afterwards()))
-    assert current_site().edition != before
+    assert current_build().edition != before
 
 
 if __name__ == "__main__":

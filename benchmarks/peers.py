@@ -41,11 +41,11 @@ def plain_nltk(texts: list[str]) -> None:
 
 
 def compare() -> None:
-    from keywords.text.analysing import analyse_all
-    from recommender.building import build_site
-    from recommender.current import current_site
-    from recommender.feeds import reading_lists
-    from recommender.loading import read_corpus
+    from keywords.text.analyser import analyse_all
+    from recommender.building.loading import read_corpus
+    from recommender.building.steps import build_site
+    from recommender.feeds.recommendations import reading_lists
+    from recommender.published.current import current_build
     from scholars.network.centrality import centralities
 
     chance = np.random.default_rng(0)
@@ -57,20 +57,20 @@ def compare() -> None:
     report(f"phrases of {len(some):,} papers", ours, "NLTK, a sentence at a time", theirs)
 
     build_site()
-    site = current_site()
-    assert site
-    corpus, ties = site.build.corpus, site.build.shared_papers
+    served = current_build()
+    assert served
+    corpus, ties = served.build.corpus, served.build.shared_papers
     graph = nx.from_scipy_sparse_array(ties)
     sources = min(30, len(graph))
     theirs = seconds(lambda: nx.betweenness_centrality(graph, k=sources, seed=0))
     ours = seconds(lambda: centralities(ties))
-    kind = "sampled" if site.build.centralities.estimated.any() else "exact"
+    kind = "sampled" if served.build.centralities.estimated.any() else "exact"
     report(
         f"centralities, {kind}", ours, "networkx, exact betweenness", theirs * len(graph) / sources
     )
 
     people = chance.permutation(len(corpus.people))[:1000]
-    ours = seconds(lambda: list(reading_lists(site, corpus.people.keys(people), 10)))
+    ours = seconds(lambda: list(reading_lists(served, corpus.people.keys(people), 10)))
     vectors = TfidfVectorizer(max_features=20_000, ngram_range=(1, 2), min_df=5).fit_transform(
         prose
     )

@@ -23,9 +23,9 @@ import rispy
 from bibtexparser import middlewares
 from lxml import etree
 
-from scholars.readers import read_file
+from scholars.formats import read_file
 from scholars.records import Record
-from tests.scholars.readers.samples import FORMATS, written
+from tests.scholars.formats.samples import FORMATS, written
 
 SYLLABLES = ["or", "lund", "tes", "ka", "vash", "mi", "ren", "so", "dal", "bé", "ni", "tor"]
 RECORD_TAGS = ("{*}record", "entry", "eprint", "PubmedArticle")

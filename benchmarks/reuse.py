@@ -77,7 +77,7 @@ def records_from(paths: list[str]) -> list[dict]:
 def check_new_records() -> tuple[float, float]:
     """Seconds, and the process's peak memory in GB."""
     open_installation()
-    from keywords.progress import silent
+    from keywords.runtime.progress import silent
     from scholars.models import Paper
     from scholars.reuse.checking import check_reuse
 

@@ -17,9 +17,9 @@ REJECTED, NEW, FURTHER = 30, 2000, 500
 
 def draw(seed: int, new: list[dict], strangers: list[dict]) -> tuple[float, float]:
     """The shares held, of the further strangers and of the new papers."""
-    from keywords.progress import silent
-    from scholars.filing.holding import screen_waiting_records
-    from scholars.filing.screening import set_screening
+    from keywords.runtime.progress import silent
+    from scholars.classification.holding import screen_waiting_records
+    from scholars.classification.screening import set_screening
     from scholars.models import Paper
 
     chance = random.Random(seed)

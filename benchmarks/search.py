@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.harness import imported, measure, read_records, scratch_file
-from keywords.digests import number_for
+from keywords.runtime.hashing import number_for
 
 TOP = 10
 
@@ -28,21 +28,21 @@ def hide_keywords(records: list[dict]) -> dict[str, set[str]]:
 
 def score(answers: dict[str, set[str]]) -> np.ndarray:
     """Queries by BM25 and Collegia: nDCG@10."""
-    from keywords.matrices import top
+    from keywords.numerics.matrices import top
     from keywords.text.matching import query_readings
-    from recommender.current import current_site
+    from recommender.published.current import current_build
     from recommender.ranking.replay import ndcg
     from recommender.searching.filters import Filters
     from recommender.searching.results import search
-    from scholars.public_ids import paper_ids
+    from scholars.lookup.public_ids import paper_ids
 
-    site, ids, scores = current_site(), paper_ids(), []
-    assert site
-    postings = site.build.postings
+    served, ids, scores = current_build(), paper_ids(), []
+    assert served
+    postings = served.build.postings
     for query, wanted in answers.items():
         words = postings.terms(postings.best_reading(query_readings(query))).words.known
-        plain = site.build.corpus.papers.keys(top(postings.bm25(words.rows, words.counts), TOP))
-        lists = (plain, list(search(site, query, Filters(), TOP).scores))
+        plain = served.build.corpus.papers.keys(top(postings.bm25(words.rows, words.counts), TOP))
+        lists = (plain, list(search(served, query, Filters(), TOP).scores))
         scores.append(
             [ndcg(np.array([ids[pk] in wanted for pk in pks]), len(wanted)) for pks in lists]
         )
@@ -50,7 +50,7 @@ def score(answers: dict[str, set[str]]) -> np.ndarray:
 
 
 def report(answers: dict[str, set[str]]) -> None:
-    from recommender.evaluation.trials import with_interval
+    from recommender.evaluation.algorithms.trials import with_interval
 
     plain, ours = score(answers).T
     print(f"{len(ours)} queries. nDCG@10: BM25 {plain.mean():.3f}, Collegia {ours.mean():.3f}")

@@ -18,15 +18,15 @@ DRAWS = 4
 
 
 def simulate(year: int) -> list[np.ndarray]:
-    from keywords.analyses import analyses_of
-    from keywords.features import gather
-    from keywords.matrices import entries
-    from keywords.progress import silent
-    from recommender.loading import read_corpus
-    from recommender.pipeline import compute
-    from recommender.ranking.reasons import Because, Grounds
+    from keywords.numerics.matrices import entries
+    from keywords.runtime.progress import silent
+    from keywords.vectors.features import gather
+    from keywords.workers.analysis_cache import analyses_of
+    from recommender.building.algorithms.pipeline import compute
+    from recommender.building.loading import read_corpus
+    from recommender.feeds.algorithms.reasons import ReasonContext, ReasonKind
+    from recommender.feeds.algorithms.user_profile import InterestProfile, UserProfile, rank_for
     from recommender.ranking.replay import TOP, ndcg
-    from recommender.ranking.taste import Strand, Taste, rank_for
 
     corpus, texts = read_corpus()
     past = np.flatnonzero(corpus.years < year)
@@ -35,9 +35,9 @@ def simulate(year: int) -> list[np.ndarray]:
     cited = corpus.written[:, hidden] @ corpus.citations[hidden][:, past]
     chance, scores = np.random.default_rng(0), []
     for person in np.flatnonzero(np.diff(build.corpus.written.indptr) * np.diff(cited.indptr)):
-        own = Grounds.researcher(build, person).papers
-        taste = Taste(person, Strand(own), written=list(own))
-        first = rank_for(build, taste, 50)
+        own = ReasonContext.researcher(build, person).papers
+        user_profile = UserProfile(person, InterestProfile(own), written=list(own))
+        first = rank_for(build, user_profile, 50)
         wanted = [paper for paper in entries(cited, person)[0].tolist() if first.allowed[paper]]
         if len(wanted) < 2 * SAVES:
             continue
@@ -45,8 +45,8 @@ def simulate(year: int) -> list[np.ndarray]:
         draws = []
         for _ in range(DRAWS):
             saves = chance.choice(wanted, SAVES, replace=False).tolist()
-            without = replace(taste, known=saves + hides)
-            liked = Strand(own | dict.fromkeys(saves, Because.CLOSE_TO_SAVED))
+            without = replace(user_profile, known=saves + hides)
+            liked = InterestProfile(own | dict.fromkeys(saves, ReasonKind.CLOSE_TO_SAVED))
             tastes = [without, replace(without, wanted=liked, hidden=hides)]
             feeds = (rank_for(build, one, TOP).order(TOP) for one in tastes)
             draws.append([ndcg(np.isin(feed, wanted), len(wanted) - SAVES) for feed in feeds])
@@ -55,7 +55,7 @@ def simulate(year: int) -> list[np.ndarray]:
 
 
 def report(years: list[int]) -> None:
-    from recommender.evaluation.trials import with_interval
+    from recommender.evaluation.algorithms.trials import with_interval
 
     before, after = np.array([score for year in years for score in simulate(year)]).T
     print(f"{len(before)} readers. nDCG@10 before {before.mean():.3f}, after {after.mean():.3f}")

@@ -49,12 +49,11 @@ SAVE = Stop("/feed/papers/{paper}/", "POST", (("verdict", "saved"),))
 
 
 def stops() -> list[Stop]:
-    from collegia.pages.desk.views import TRAYS
 
     text = (("text", "{abstract}"),)
     return [
         *map(Stop, f"{FEEDS} {PAGES} {STAFF_PAGES}".split()),
-        *(Stop(f"/staff/desk/{tray}/") for tray in TRAYS),
+        *(Stop(f"/staff/desk/{review_list}/") for review_list in REVIEW_LISTS),
         SAVE,
         Stop("/experts/", "POST", (*text, ("years", "3"))),
         Stop("/staff/desk/check-text/", "POST", text),
@@ -89,11 +88,11 @@ class Visitor:
 
 def errands(count: int, seed: int = 0) -> list[dict[str, Any]]:
     """Papers, people, topics and words of the site, drawn evenly."""
-    from recommender.current import current_site
+    from recommender.published.current import current_build
     from scholars.models import Paper, Scholar
 
-    chance, site = random.Random(seed), current_site()
-    corpus = site.build.corpus
+    chance, served = random.Random(seed), current_build()
+    corpus = served.build.corpus
     papers, people = (chance.choices(rows.pks, k=count) for rows in (corpus.papers, corpus.people))
     papers_by_pk, people_by_pk = Paper.objects.in_bulk(papers), Scholar.objects.in_bulk(people)
     some_doi = (
@@ -110,7 +109,7 @@ def errands(count: int, seed: int = 0) -> list[dict[str, Any]]:
             "other": chance.choice(corpus.people.pks),
             "name": person.name,
             "letters": person.name[: chance.randint(1, 8)],
-            "topic": chance.choice(site.topic_ids),
+            "topic": chance.choice(served.topic_ids),
         }
         for paper, person in zip(
             map(papers_by_pk.get, papers), map(people_by_pk.get, people), strict=True
@@ -124,12 +123,12 @@ def visitors(count: int, marked: int = 40, scholars: list[int] | None = None) ->
     from django.test import Client
 
     from collegia.models import ApiToken
-    from recommender.current import current_site
-    from recommender.digests import UNSUBSCRIBE
     from recommender.models import Feedback, Reader
+    from recommender.personal.digests import UNSUBSCRIBE
+    from recommender.published.current import current_build
     from scholars.models import Job, Source
 
-    papers, made, first = current_site().build.corpus.papers, [], User.objects.count()
+    papers, made, first = current_build().build.corpus.papers, [], User.objects.count()
     source = Source.objects.get_or_create(address="https://example.org/oai", paused=True)[0]
     job = Job.objects.create(kind=Job.Kind.IMPORT, state=Job.State.DONE)
     for number, values in enumerate(errands(count, seed=first), first):

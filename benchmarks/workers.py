@@ -16,7 +16,7 @@ def seconds_analysing(workers: int) -> float:
     from django.core.cache import cache
 
     from keywords.models import StoredAnalysis
-    from keywords.sharing import STAGE
+    from keywords.workers.distributed_analysis import STAGE
     from scholars.models import Job
 
     StoredAnalysis.objects.all().delete()

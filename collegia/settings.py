@@ -53,8 +53,8 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "collegia.hosting.logs.log_requests",
     "collegia.hosting.middleware.content_security_policy",
-    "collegia.pages.repeats.ActOnce",
-    "collegia.pages.refusals.lead_to_sign_in",
+    "collegia.pages.common.repeats.ActOnce",
+    "collegia.pages.common.refusals.lead_to_sign_in",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -62,12 +62,12 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "collegia.api.gate.guard_api",
+    "collegia.api.common.middleware.guard_api",
     "collegia.hosting.middleware.limit_request_size",
     "collegia.hosting.middleware.RefuseNullCharacters",
     "collegia.hosting.middleware.SignInOnly",
 ]
-CSRF_FAILURE_VIEW = "collegia.pages.refusals.csrf_failure"
+CSRF_FAILURE_VIEW = "collegia.pages.common.refusals.csrf_failure"
 # Not in a cookie, which is lost with the first answer to a double click.
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 ROOT_URLCONF = "collegia.urls"
@@ -82,7 +82,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "collegia.pages.context.site",
+                "collegia.pages.common.context.site",
             ],
         },
     }

@@ -1,9 +1,9 @@
 from django.urls import include, path
 
-from collegia.accounts import views as accounts
 from collegia.hosting import health
-from collegia.pages import embed, home, paper, researcher, search, topic
-from collegia.pages.reading import atom, preferences
+from collegia.pages.personal import atom, preferences
+from collegia.pages.public import accounts as accounts
+from collegia.pages.public import embed, home, paper, researcher, search, topic
 
 handler500 = health.server_error
 urlpatterns = [
@@ -17,7 +17,7 @@ urlpatterns = [
     path("experts/", search.experts, name="experts"),
     path("topics/<int:pk>/", topic.topic, name="topic"),
     path("network/", include("collegia.pages.network.urls")),
-    path("feed/", include("collegia.pages.reading.urls")),
+    path("feed/", include("collegia.pages.personal.urls")),
     path("atom/<slug:token>/", atom.atom, name="atom"),
     path("unsubscribe/<str:token>/", preferences.unsubscribe, name="unsubscribe"),
     path("staff/", include("collegia.pages.staff.urls")),

@@ -2,7 +2,7 @@ from collections.abc import Iterable
 
 from django.db import models
 
-from keywords.text.analysis import Analysis
+from keywords.text.types import Analysis
 
 
 class StoredAnalysis(models.Model):

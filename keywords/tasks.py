@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from keywords.sharing import TASK, take_chunk
+from keywords.workers.distributed_analysis import TASK, take_chunk
 
 
 @shared_task(name=TASK)

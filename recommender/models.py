@@ -6,7 +6,7 @@ from django.db import models
 from scholars.models import Paper, Scholar
 
 
-class Publication(models.Model):
+class PublishedBuild(models.Model):
     """The one row that names the build being served. Replacing it publishes another."""
 
     folder_name = models.TextField()
@@ -15,6 +15,9 @@ class Publication(models.Model):
     field_ids = models.JSONField(default=list)
     edits = models.IntegerField(default=0)  # counts staff's changes to topics, so that pages notice
     published = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        db_table = "recommender_publication"
 
     def __str__(self) -> str:
         return self.folder_name

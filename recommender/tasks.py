@@ -5,60 +5,60 @@ from datetime import timedelta
 from celery import shared_task
 from django.utils import timezone
 
-from keywords.batches import batched
-from keywords.progress import Progress
-from keywords.queueing import send_task
-from scholars import jobs
-from scholars.editing import staff_are_editing
+from keywords.runtime.batches import batched
+from keywords.runtime.progress import Progress
+from keywords.workers.queueing import send_task
+from scholars.jobs import queue
+from scholars.jobs.pruning import remove_old_files
 from scholars.models import Job
-from scholars.pruning import remove_old_files
+from scholars.works.editing import staff_are_editing
 
 # A build that failed twice will most likely fail again, so it is not repeated every minute.
 RETRY_AFTER = timedelta(hours=1)
 READERS_A_TASK = 50
 
 
-@shared_task(name=jobs.task_name(Job.Kind.BUILD))
+@shared_task(name=queue.task_name(Job.Kind.BUILD))
 def build(job_id: int) -> None:
     def work(job: Job, progress: Progress) -> None:
-        from recommender.building import build_site
+        from recommender.building.steps import build_site
 
         job.message = build_site(progress)
 
-    jobs.run_job(job_id, work)
+    queue.run_job(job_id, work)
 
 
-@shared_task(name=jobs.task_name(Job.Kind.EVALUATION))
+@shared_task(name=queue.task_name(Job.Kind.EVALUATION))
 def evaluation(job_id: int) -> None:
     def work(job: Job, progress: Progress) -> None:
         from recommender.evaluation.running import evaluate
 
         job.result = evaluate(progress)
 
-    jobs.run_job(job_id, work)
+    queue.run_job(job_id, work)
 
 
 @shared_task
 def catch_up() -> None:
     """Pick up what a worker or the broker dropped, and build if the records have changed."""
-    from recommender.current import needs_build
+    from recommender.published.current import needs_build
 
-    jobs.note_worker()
-    jobs.fail_abandoned_jobs()
+    queue.note_worker()
+    queue.fail_abandoned_jobs()
     remove_old_files()
-    for job in jobs.waiting():
-        jobs.send(job)
+    for job in queue.waiting():
+        queue.send(job)
     latest = list(Job.objects.filter(kind=Job.Kind.BUILD).order_by("-pk")[:2])
     lately = timezone.now() - RETRY_AFTER
     failures = sum(job.state == Job.State.FAILED and job.created > lately for job in latest)
     is_under_way = any(job.active for job in latest)
     if not (failures == 2 or is_under_way or staff_are_editing()) and needs_build():
-        jobs.request_build()
+        queue.request_build()
 
 
 @shared_task
 def send_digests() -> None:
-    from recommender.digests import due_readers
+    from recommender.personal.digests import due_readers
 
     for readers in batched(due_readers().values_list("pk", flat=True), READERS_A_TASK):
         send_task(send_digests_to.name, readers)
@@ -66,6 +66,6 @@ def send_digests() -> None:
 
 @shared_task
 def send_digests_to(readers: list[int]) -> None:
-    from recommender.digests import send_due_digests
+    from recommender.personal.digests import send_due_digests
 
     send_due_digests(readers)

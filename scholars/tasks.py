@@ -2,11 +2,12 @@ from pathlib import Path
 
 from celery import shared_task
 
-from keywords.progress import Progress
+from keywords.runtime.progress import Progress
 from scholars.harvesting.scheduling import harvest_for_job, request_due_harvests
 from scholars.importing.importer import import_file
+from scholars.importing.job_reports import reporting
 from scholars.importing.undoing import NothingToUndo, undo_import
-from scholars.jobs import reporting, request_build, run_job, task_name
+from scholars.jobs.queue import request_build, run_job, task_name
 from scholars.models import Job
 
 

@@ -18,9 +18,9 @@ from playwright.sync_api import expect, sync_playwright
 
 from collegia.celery import app as celery_app
 from collegia.hosting import data_folder
-from recommender.building import build_site
-from recommender.current import current_site
+from recommender.building.steps import build_site
 from recommender.models import Reader
+from recommender.published.current import current_build
 from scholars.importing.importer import import_file
 from scholars.importing.report import Report
 from scholars.models import Scholar
@@ -99,7 +99,7 @@ def built(load):
     def built(records, **options):
         load(records, **options)
         build_site()
-        return current_site()
+        return current_build()
 
     return built
 

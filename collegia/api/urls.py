@@ -4,9 +4,9 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 from django.views.generic import RedirectView
 
+from collegia.api.common.errors import problem
+from collegia.api.common.middleware import DOCS
 from collegia.api.docs import docs
-from collegia.api.errors import problem
-from collegia.api.gate import DOCS
 from collegia.api.v1 import api, description
 
 

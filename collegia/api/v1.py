@@ -7,7 +7,7 @@ from typing import Any
 from ninja import NinjaAPI
 from ninja.operation import Operation
 
-from collegia.api.errors import EXPECTED, Problem, explain
+from collegia.api.common.errors import EXPECTED, Problem, explain
 from collegia.api.routes import (
     feedback,
     imports,

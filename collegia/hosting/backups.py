@@ -23,14 +23,14 @@ from collegia.hosting.connections import SQLITE_FILE
 from collegia.hosting.schema import Schema
 from collegia.hosting.sequences import high_water_marks, raise_marks
 from collegia.hosting.serving import run_collegia
-from keywords.batches import batched
-from scholars.bulk import insert_rows
-from scholars.jobs import fail_unfinished_jobs
-from scholars.locks import lock
+from keywords.runtime.batches import batched
+from scholars.database.bulk import insert_rows
+from scholars.database.locks import lock
+from scholars.jobs.queue import fail_unfinished_jobs
 from scholars.models import Paper
-from scholars.upgrading import finish_upgrade
+from scholars.works.upgrading import finish_upgrade
 
-DERIVED = {"keywords.storedanalysis", "recommender.publication"}
+DERIVED = {"keywords_storedanalysis", "recommender_publication"}  # tables
 COPIES_KEPT = 3
 # Ids were handed out after a backup was made, and no one knows how many. A restore skips these.
 ID_GAP = 1_000_000
@@ -148,7 +148,7 @@ def replace_rows(models: list[type[Model]], source: Database) -> None:
 
 def copy_rows(models: list[type[Model]], source: Database, target: Database) -> None:
     for model in models:
-        if model._meta.label_lower not in DERIVED:
+        if model._meta.db_table not in DERIVED:
             fields = model._meta.concrete_fields
             rows = model._base_manager.using(source.alias).order_by("pk").values_list()
             for batch in batched(rows.iterator(), 2000):

@@ -11,7 +11,7 @@ from django.db import connection
 
 from collegia.hosting.connections import SQLITE_FILE
 from collegia.hosting.variables import env
-from recommender.models import Publication
+from recommender.models import PublishedBuild
 from scholars.models import Paper
 
 START_UP = "start-up"
@@ -55,7 +55,7 @@ def stored_data() -> Iterator[tuple[str, str]]:
             "PostgreSQL holds no records, but the data folder has a SQLite database.",
             f"To move it over, run: restore {settings.DATA_DIR / SQLITE_FILE}",
         )
-    if (published := Publication.objects.first()) and not published.folder.exists():
+    if (published := PublishedBuild.objects.first()) and not published.folder.exists():
         yield (
             "The database names a build that is not in the data folder.",
             "Every process needs the same COLLEGIA_DATA_DIR, on a shared volume.",

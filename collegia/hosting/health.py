@@ -13,8 +13,8 @@ from django.views.decorators.http import require_safe
 from kombu import exceptions
 
 from collegia.celery import app
-from recommender.current import current_site
-from scholars.jobs import worker_is_alive
+from recommender.published.current import current_build
+from scholars.jobs.queue import worker_is_alive
 
 LOW_DISK = 500 * 1024**2
 
@@ -38,7 +38,7 @@ def disk_has_room() -> bool:
 def health(request: HttpRequest) -> HttpResponse:
     """It fails only if pages would: a proxy should not give up on a site that lacks a worker."""
     try:
-        parts = {"database": True, "build": bool(current_site()), "worker": worker_is_alive()}
+        parts = {"database": True, "build": bool(current_build()), "worker": worker_is_alive()}
     except (DatabaseError, InterfaceError):
         return JsonResponse({"status": "down", "database": False}, status=503)
     parts |= {"broker": broker_answers(), "disk": disk_has_room()}

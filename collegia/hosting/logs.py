@@ -7,7 +7,7 @@ from typing import Any
 from django.core.exceptions import ImproperlyConfigured
 from django.http import HttpRequest, HttpResponse
 
-from collegia.handlers import Handler
+from collegia.hosting.handlers import Handler
 
 logger = logging.getLogger("collegia.requests")
 FORMATTERS = {

@@ -7,7 +7,7 @@ from django.db import connection
 
 from collegia.hosting.schema import Schema
 from collegia.hosting.sequences import high_water_marks, raise_marks
-from scholars.locks import lock
+from scholars.database.locks import lock
 
 
 def migrate_if_needed() -> None:
@@ -35,7 +35,7 @@ def apply_new_rules() -> None:
     from scholars.models import Repository  # this module is loaded before Django is set up
 
     if Repository.get().works_outdated:
-        from scholars.upgrading import finish_upgrade
+        from scholars.works.upgrading import finish_upgrade
 
         with lock("records"):
             if outcome := finish_upgrade():

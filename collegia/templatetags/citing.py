@@ -3,10 +3,10 @@
 from django import template
 from django.conf import settings
 
-from recommender.reading.citing import kind_of, page_range
-from scholars.identity.names import name_parts
+from recommender.personal.citing import kind_of, page_range
 from scholars.models import Paper
 from scholars.records import DOI
+from scholars.records.name_keys import name_parts
 
 register = template.Library()
 

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 from django import template
 from django.utils.safestring import SafeString
 
-from scholars.addresses import address_of
 from scholars.models import Paper
 from scholars.models.descriptions import written_name
+from scholars.models.urls import address_of
 
 if TYPE_CHECKING:  # commands that render nothing load this too
-    from recommender.feeds import Words
+    from recommender.feeds.recommendations import Words
 
 SHOWN_AUTHORS = 4
 VENUE_CHARACTERS = 70

@@ -1,6 +1,6 @@
 from django.template import Library, RequestContext
 
-from scholars.addresses import address_of
+from scholars.models.urls import address_of
 
 register = Library()
 

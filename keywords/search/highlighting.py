@@ -5,7 +5,7 @@ from collections.abc import Collection
 from itertools import pairwise
 from typing import NamedTuple
 
-from keywords.digests import number_for, number_for_pair
+from keywords.runtime.hashing import number_for, number_for_pair
 from keywords.text.matching import words_with_spans
 
 SNIPPET = 260  # characters

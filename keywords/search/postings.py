@@ -7,10 +7,10 @@ from itertools import pairwise
 import numpy as np
 from scipy import sparse
 
-from keywords.digests import number_for, number_for_pair
-from keywords.matrices import Array, Sparse, positions_in, row_sums, with_values
-from keywords.text.analysis import BREAK
-from keywords.weighting import bm25_idf, saturated
+from keywords.numerics.matrices import Array, Sparse, positions_in, row_sums, with_values
+from keywords.runtime.hashing import number_for, number_for_pair
+from keywords.text.types import BREAK
+from keywords.vectors.weighting import bm25_idf, saturated
 
 UNKNOWN = -1
 

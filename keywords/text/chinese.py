@@ -7,7 +7,6 @@ from itertools import groupby
 
 import regex
 
-from keywords.text.analysis import BREAK
 from keywords.text.chinese_words import (
     BOILERPLATE_HEADS,
     GENERAL_WORDS,
@@ -20,6 +19,7 @@ from keywords.text.chinese_words import (
 )
 from keywords.text.language import Language, Phrase, Reading, Word, is_content
 from keywords.text.scripts import simplified
+from keywords.text.types import BREAK
 
 HAN = regex.compile(r"\p{Han}+")
 CHARACTER_OR_TERM = regex.compile(r"\p{Han}|\P{Han}+")

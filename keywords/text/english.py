@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from types import ModuleType
 
-from keywords.text.analysis import BREAK
 from keywords.text.language import MAX_KEYWORD_WORDS, MAX_WORD, Language, Phrase, Reading, Word
 from keywords.text.scripts import LATIN
 from keywords.text.stemming import english_term, stem
+from keywords.text.types import BREAK
 from keywords.text.words import BOILERPLATE_NOUNS, EMPTY_MODIFIERS, STOP_WORDS
 
 MAX_PHRASE_WORDS = 5

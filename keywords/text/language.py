@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import regex
 
-from keywords.text.analysis import BREAK
 from keywords.text.scripts import LATIN
 from keywords.text.stemming import english_term
+from keywords.text.types import BREAK
 
 MAX_KEYWORD_WORDS = 8
 MAX_WORD = 40  # characters

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from keywords.text.analysing import joined
-from keywords.text.analysis import BREAK
+from keywords.text.analyser import joined
 from keywords.text.detection import Part, parts_of
 from keywords.text.language import Language, Word
 from keywords.text.languages import written_in
+from keywords.text.types import BREAK
 
 Reader = Callable[[str, Sequence[Word]], str]
 

@@ -7,9 +7,9 @@ from functools import lru_cache
 import regex
 
 from keywords.text import persian_words as known
-from keywords.text.analysis import BREAK
 from keywords.text.language import MAX_WORD, Language, Word, normal_form, runs
 from keywords.text.scripts import PERSIAN_LETTERS
+from keywords.text.types import BREAK
 
 HALF_SPACES = ("\u200c", "\u00ad", "\u200f", "¬")  # the last three are word processors' stand-ins
 LETTERS = str.maketrans(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from keywords.matrices import Array, Sparse, reciprocal, unit_vectors
+from keywords.numerics.matrices import Array, Sparse, reciprocal, unit_vectors
 from keywords.topics.placing import NO_TOPIC, membership, renumbered
 
 # Of a topic's earlier papers, the share that must be the anchor's, and the other way round.

@@ -7,9 +7,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from keywords.features import Features
-from keywords.keyphrases import telling
-from keywords.matrices import (
+from keywords.numerics.matrices import (
     Array,
     Sparse,
     binary,
@@ -20,22 +18,24 @@ from keywords.matrices import (
     unit_rows,
     unit_vectors,
 )
-from keywords.neighbours import neighbour_graph
 from keywords.topics import graph, merging
 from keywords.topics.anchors import Anchor, kept_apart
 from keywords.topics.labels import distinctive_phrases, worth_as_labels
 from keywords.topics.placing import (
     NO_TOPIC,
     membership,
-    mended,
     nearest,
     renumbered,
-    settle,
     smoothed,
+    spherical_kmeans,
+    split_and_merge,
 )
 from keywords.topics.settings import TopicSettings
 from keywords.topics.tree import Topics
-from keywords.weighting import tf_idf
+from keywords.vectors.features import Features
+from keywords.vectors.keyphrases import telling
+from keywords.vectors.neighbours import neighbour_graph
+from keywords.vectors.weighting import tf_idf
 
 PAPER_NEIGHBOURS = 10
 PHRASE_NEIGHBOURS = 15
@@ -43,7 +43,7 @@ MENDINGS = 2
 
 
 @dataclass(frozen=True)
-class Material:
+class TopicInputs:
     """What topics are found in. Only the papers in the rows `ours` have a say."""
 
     features: Features
@@ -79,24 +79,26 @@ def topic_count(papers: int) -> int:
     return max(1, min(round(2 * papers ** (1 / 3)), papers // 5))
 
 
-def largeness(papers: int) -> float:
+def size_factor(papers: int) -> float:
     """From 0 at 5,000 papers to 1 at 50,000. A small corpus is noisy, and gains by smoothing. A
     large one has many topics, which differ in the fine detail that smoothing blurs."""
     return float(np.clip(np.log10(max(papers, 1) / 5000), 0, 1))
 
 
-def find_topics(material: Material, settings: TopicSettings, kept: Sequence[Anchor] = ()) -> Topics:
+def find_topics(
+    inputs: TopicInputs, settings: TopicSettings, kept: Sequence[Anchor] = ()
+) -> Topics:
     """`kept` are earlier topics that must not be split, or lost in a larger one."""
-    features, ours, weights = material.features, material.ours, material.weights
-    vertices = select_phrases(material, settings)
+    features, ours, weights = inputs.features, inputs.ours, inputs.weights
+    vertices = select_phrases(inputs, settings)
     if not len(vertices):
         nothing = sparse.csr_array((0, len(weights)), dtype=np.float32)
-        return Topics(nothing, *nearest(material.latent, material.latent[:0]), np.zeros((0, 0)))
+        return Topics(nothing, *nearest(inputs.latent, inputs.latent[:0]), np.zeros((0, 0)))
 
-    papers = material.latent[ours]
+    papers = inputs.latent[ours]
     if settings.smoothing:
-        papers = smoothed(papers, material.neighbours, round(10 - 8 * largeness(len(ours))))
-    vectors = unit_vectors(material.uses[:, vertices].T @ papers)
+        papers = smoothed(papers, inputs.neighbours, round(10 - 8 * size_factor(len(ours))))
+    vectors = unit_vectors(inputs.uses[:, vertices].T @ papers)
     if settings.latent_relatedness:
         edges = neighbour_graph(vectors, PHRASE_NEIGHBOURS)
     else:
@@ -109,11 +111,13 @@ def find_topics(material: Material, settings: TopicSettings, kept: Sequence[Anch
 
     if settings.settling_rounds:
         for _ in range(MENDINGS):
-            centroids = mended(papers, settle(papers, centroids, settings.settling_rounds // 4))
-        centroids = settle(papers, centroids, settings.settling_rounds)
-        of_paper = np.full(len(material.latent), NO_TOPIC)
+            centroids = split_and_merge(
+                papers, spherical_kmeans(papers, centroids, settings.settling_rounds // 4)
+            )
+        centroids = spherical_kmeans(papers, centroids, settings.settling_rounds)
+        of_paper = np.full(len(inputs.latent), NO_TOPIC)
         of_paper[ours] = nearest(papers, centroids)[0]
-        return described(material, kept_apart(kept, of_paper, material.latent)[ours])
+        return described(inputs, kept_apart(kept, of_paper, inputs.latent)[ours])
     as_phrases = incidence(list(enumerate(vertices)), (len(vertices), len(weights)))
     phrases = scale_columns(groups, vertex_weights) @ as_phrases
     return Topics(phrases, *by_phrases(features, phrases), centroids @ centroids.T)
@@ -123,15 +127,15 @@ def by_phrases(features: Features, topic_phrases: Sparse) -> tuple[Array, Array]
     return nearest(tf_idf(features.phrase_counts), unit_rows(binary(topic_phrases)))
 
 
-def select_phrases(material: Material, settings: TopicSettings) -> Array:
-    wanted = column_counts(material.uses) >= 2
+def select_phrases(inputs: TopicInputs, settings: TopicSettings) -> Array:
+    wanted = column_counts(inputs.uses) >= 2
     if settings.telling_phrases_only:
-        wanted &= material.is_telling
-        uncommon = wanted & ~material.is_common
+        wanted &= inputs.is_telling
+        uncommon = wanted & ~inputs.is_common
         # Where nearly all phrases are common, as in a very narrow repository, they must serve.
         if uncommon.sum() > wanted.sum() / 2:
             wanted = uncommon
-    return top(np.where(wanted, material.weights, -1), settings.max_phrases, above=-1)
+    return top(np.where(wanted, inputs.weights, -1), settings.max_phrases, above=-1)
 
 
 def grouped(edges: Sparse, weights: Array, papers: int, settings: TopicSettings) -> Sparse:
@@ -144,22 +148,22 @@ def grouped(edges: Sparse, weights: Array, papers: int, settings: TopicSettings)
     return merging.as_matrix(merging.refine(edges, merged), len(weights))
 
 
-def described(material: Material, of_ours: Array) -> Topics:
+def described(inputs: TopicInputs, of_ours: Array) -> Topics:
     """A topic that has no phrase of its own is dropped. Its papers, like those from outside, go to
     the nearest."""
     members = membership(of_ours, of_ours.max(initial=0) + 1)
-    features, latent = material.features, material.latent[material.ours]
-    worth = material.is_telling * worth_as_labels(
-        features.spellings, features.word_counts, material.is_common
+    features, latent = inputs.features, inputs.latent[inputs.ours]
+    worth = inputs.is_telling * worth_as_labels(
+        features.spellings, features.word_counts, inputs.is_common
     )
-    headings = features.headings[material.ours]
-    phrases = distinctive_phrases(material.uses, headings, worth, latent, members)
+    headings = features.headings[inputs.ours]
+    phrases = distinctive_phrases(inputs.uses, headings, worth, latent, members)
     is_named = np.diff(phrases.indptr) > 0
     named = np.flatnonzero(is_named)
     centroids = unit_vectors(members[named] @ latent)
-    of_paper, closeness = nearest(material.latent, centroids)
+    of_paper, closeness = nearest(inputs.latent, centroids)
     of_ours = renumbered(of_ours, np.where(is_named, np.cumsum(is_named) - 1, NO_TOPIC))
-    rows, topics = material.ours[of_ours != NO_TOPIC], of_ours[of_ours != NO_TOPIC]
+    rows, topics = inputs.ours[of_ours != NO_TOPIC], of_ours[of_ours != NO_TOPIC]
     of_paper[rows] = topics
-    closeness[rows] = np.einsum("ij,ij->i", material.latent[rows], centroids[topics])
+    closeness[rows] = np.einsum("ij,ij->i", inputs.latent[rows], centroids[topics])
     return Topics(phrases[named], of_paper, closeness, centroids @ centroids.T)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from keywords.matrices import (
+from keywords.numerics.matrices import (
     Array,
     Sparse,
     binary,

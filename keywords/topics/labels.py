@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from keywords.digests import number_for
-from keywords.matrices import Array, Sparse, column_counts, unit_vectors
+from keywords.numerics.matrices import Array, Sparse, column_counts, unit_vectors
+from keywords.runtime.hashing import number_for
 
 # Such a phrase is more often the name of an event or a product than of a subject.
 NAME_OF_A_THING = re.compile(

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from keywords.matrices import Array, Sparse, entries, incidence, reciprocal, row_sums, top
+from keywords.numerics.matrices import Array, Sparse, entries, incidence, reciprocal, row_sums, top
 
 
 class Groups:

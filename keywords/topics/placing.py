@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from keywords.matrices import Array, Sparse, binary, incidence, unit_vectors
+from keywords.numerics.matrices import Array, Sparse, binary, incidence, unit_vectors
 
 NO_TOPIC = -1
 PAPERS_AT_ONCE = 5000
@@ -47,7 +47,7 @@ def smoothed(papers: Array, neighbours: Sparse, rounds: int) -> Array:
     return papers
 
 
-def settle(papers: Array, centroids: Array, rounds: int) -> Array:
+def spherical_kmeans(papers: Array, centroids: Array, rounds: int) -> Array:
     """Move each topic to the middle of the papers nearest to it. One that gets none is dropped."""
     for _ in range(rounds):
         sums = membership(nearest(papers, centroids)[0], len(centroids)) @ papers
@@ -55,7 +55,7 @@ def settle(papers: Array, centroids: Array, rounds: int) -> Array:
     return centroids
 
 
-def mended(papers: Array, centroids: Array) -> Array:
+def split_and_merge(papers: Array, centroids: Array) -> Array:
     """Settling can leave two subjects in one topic, and one subject in two. Split the first and
     join the second, where that brings papers much closer to their topics."""
     of_paper = nearest(papers, centroids)[0]
@@ -84,5 +84,5 @@ def halved(papers: Array) -> Array:
     if len(papers) < 2:
         return np.zeros((2, papers.shape[1]), np.float32)
     first = papers[(papers @ papers.sum(axis=0)).argmin()]
-    seeds = settle(papers, np.array([first, papers[(papers @ first).argmin()]]), 5)
+    seeds = spherical_kmeans(papers, np.array([first, papers[(papers @ first).argmin()]]), 5)
     return membership(nearest(papers, seeds)[0], 2) @ papers

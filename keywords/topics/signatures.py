@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from scipy import sparse
 
-from keywords.matrices import Sparse, entries, top
+from keywords.numerics.matrices import Sparse, entries, top
 from keywords.topics.tree import Topics
 
 Signature = dict[str, float]

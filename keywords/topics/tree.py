@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from keywords.matrices import Array, Sparse, entries, reciprocal, top
+from keywords.numerics.matrices import Array, Sparse, entries, reciprocal, top
 from keywords.topics import merging
 from keywords.topics.placing import grouping, membership, renumbered
 

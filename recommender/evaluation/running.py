@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from keywords.analyses import analyses_of
-from keywords.features import gather
-from keywords.matrices import marks
-from keywords.progress import Progress, silent
-from recommender.building import build_site
-from recommender.current import current_site
-from recommender.evaluation.trials import compare_methods, sweep_alpha
-from recommender.loading import read_corpus
-from scholars.locks import lock
+from keywords.numerics.matrices import multi_hot
+from keywords.runtime.progress import Progress, silent
+from keywords.vectors.features import gather
+from keywords.workers.analysis_cache import analyses_of
+from recommender.building.loading import read_corpus
+from recommender.building.steps import build_site
+from recommender.evaluation.algorithms.trials import compare_methods, sweep_alpha
+from recommender.published.current import current_build
+from scholars.database.locks import lock
 from scholars.models import Paper
 
 
@@ -23,8 +23,8 @@ def evaluate(progress: Progress = silent) -> dict[str, Any]:
     trial = compare_methods(corpus, lambda rows: gather(analyses[row] for row in rows), progress)
 
     progress("Sweeping α")
-    site = current_site()
-    assert site
+    served = current_build()
+    assert served
     filed = dict(Paper.objects.values_list("pk", "subjects"))
-    subjects = marks(filed.get(pk, [])[:1] for pk in site.build.corpus.papers.pks.tolist())
-    return {"trial": trial, "sweep": sweep_alpha(site.build, subjects)}
+    subjects = multi_hot(filed.get(pk, [])[:1] for pk in served.build.corpus.papers.pks.tolist())
+    return {"trial": trial, "sweep": sweep_alpha(served.build, subjects)}

@@ -5,10 +5,10 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from keywords.matrices import Array, Sparse, scale_columns, scale_rows, with_values
-from recommender.corpus import NO_YEAR
-from recommender.current import Site
-from recommender.network.charting import UNKNOWN, largest
+from keywords.numerics.matrices import Array, Sparse, scale_columns, scale_rows, with_values
+from recommender.corpus.matrices import NO_YEAR
+from recommender.corpus.network_map import UNKNOWN, largest
+from recommender.published.current import OpenBuild
 from scholars.models import Repository, Scholar
 from scholars.network.citation_ties import citation_ties, co_citation_ties
 from scholars.network.ties import shared_papers, small_teams
@@ -28,20 +28,20 @@ class Linking:
 
 
 @dataclass(frozen=True)
-class Web:
+class Graph:
     written: Sparse  # people by the papers that can make links
     papers: Array  # how many each person has in these years, huge bylines included
     ties: Sparse
 
 
 class LiveNetwork:
-    def __init__(self, site: Site) -> None:
-        self.build, self.corpus = site.build, site.build.corpus
-        self.web = lru_cache(maxsize=6)(self.weave)
+    def __init__(self, served: OpenBuild) -> None:
+        self.build, self.corpus = served.build, served.build.corpus
+        self.graph = lru_cache(maxsize=6)(self.graph_for)
 
     @property
     def co_authors(self) -> Sparse:
-        return self.web(Linking()).ties
+        return self.graph(Linking()).ties
 
     @cached_property
     def topics(self) -> Array:
@@ -51,7 +51,7 @@ class LiveNetwork:
     @cached_property
     def affiliations(self) -> tuple[list[str], Array]:
         """Their names, and each person's number among them. The staff list outranks bylines."""
-        given = self.build.chart.affiliations
+        given = self.build.network_map.affiliations
         numbers = {given.names[number]: number for number in range(len(given.names))}
         of_person = np.where(self.corpus.papers.present[given.papers], given.of_person, UNKNOWN)
         for pk, name in Scholar.objects.exclude(department="").values_list("pk", "department"):
@@ -59,11 +59,11 @@ class LiveNetwork:
                 of_person[row] = numbers.setdefault(name, len(numbers))
         return list(numbers), np.where(self.corpus.people.present, of_person, UNKNOWN)
 
-    def weave(self, linking: Linking) -> Web:
+    def graph_for(self, linking: Linking) -> Graph:
         if linking.strength > 1:
-            web = self.web(Linking(linking.kind, linking.since, linking.until))
-            strong = web.ties.data * (web.ties.data >= linking.strength)
-            return Web(web.written, web.papers, with_values(web.ties, strong))
+            graph = self.graph(Linking(linking.kind, linking.since, linking.until))
+            strong = graph.ties.data * (graph.ties.data >= linking.strength)
+            return Graph(graph.written, graph.papers, with_values(graph.ties, strong))
         corpus, counted = self.corpus, self.within_years(linking)
         ever = small_teams(corpus.written)
         written = scale_columns(ever, counted)
@@ -73,7 +73,7 @@ class LiveNetwork:
             ties = self.build.shared_papers
         else:
             ties = shared_papers(written)
-        return Web(written, (corpus.written @ counted).astype(int), ties)
+        return Graph(written, (corpus.written @ counted).astype(int), ties)
 
     def within_years(self, linking: Linking) -> Array:
         """An undated paper is in no range of years."""
@@ -85,12 +85,12 @@ class LiveNetwork:
         return inside
 
 
-def live_network(site: Site) -> LiveNetwork:
+def live_network(served: OpenBuild) -> LiveNetwork:
     state = Repository.get()
-    return network_at(site, state.revision, state.resolved_revision)
+    return network_at(served, state.revision, state.resolved_revision)
 
 
 @lru_cache(maxsize=1)
-def network_at(site: Site, *revisions: int) -> LiveNetwork:
+def network_at(served: OpenBuild, *revisions: int) -> LiveNetwork:
     """Made once in each process for each build and state of the records."""
-    return LiveNetwork(site)
+    return LiveNetwork(served)

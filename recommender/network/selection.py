@@ -5,10 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from keywords.matrices import Array, Sparse, row_sums, top
-from recommender.network.live import Linking, LiveNetwork, Web
-from scholars.network.atlas import OFF_THE_MAP
-from scholars.network.layout import neighbourhood, positions
+from keywords.numerics.matrices import Array, Sparse, row_sums, top
+from recommender.network.live import Graph, Linking, LiveNetwork
+from scholars.network.layout import OFF_THE_MAP
+from scholars.network.small_graphs import neighbourhood, positions
 
 MEASURES = ("papers", "degree", "betweenness", "closeness")
 CORE_OF_COMMUNITY = 50
@@ -22,8 +22,8 @@ class Selection:
     apart: bool = False  # laid out by itself, rather than as on the map
 
     @property
-    def web(self) -> Web:
-        return self.live.web(self.linking)
+    def graph(self) -> Graph:
+        return self.live.graph(self.linking)
 
     @cached_property
     def pks(self) -> Array:
@@ -31,11 +31,11 @@ class Selection:
 
     @cached_property
     def groups(self) -> Array:
-        return self.live.build.chart.atlas.groups[self.rows]
+        return self.live.build.network_map.layout.groups[self.rows]
 
     @cached_property
     def ties(self) -> Sparse:
-        ties = self.web.ties
+        ties = self.graph.ties
         return (
             ties
             if np.array_equal(self.rows, np.arange(ties.shape[0]))
@@ -46,14 +46,14 @@ class Selection:
     def points(self) -> Array:
         if self.apart and len(self.rows):
             return positions(self.ties)
-        return self.live.build.chart.atlas.points[self.rows]
+        return self.live.build.network_map.layout.points[self.rows]
 
     def measure(self, name: str) -> Array:
         """Papers and degree follow the years and the links; the others are the whole network's."""
         if name == "papers":
-            return self.web.papers[self.rows]
+            return self.graph.papers[self.rows]
         if name == "degree":
-            return np.diff(self.web.ties.indptr)[self.rows]
+            return np.diff(self.graph.ties.indptr)[self.rows]
         return getattr(self.live.build.centralities, name)[self.rows]
 
     def sorted_rows(self, sort: str) -> Array:
@@ -70,11 +70,11 @@ def filtered(
     live: LiveNetwork, linking: Linking, topic: int | None, affiliation: str, everyone: bool
 ) -> Selection:
     """People with a paper or a link in these years; if links must be strong, those who keep one."""
-    web = live.web(linking)
-    shown = np.diff(web.ties.indptr) > 0
+    graph = live.graph(linking)
+    shown = np.diff(graph.ties.indptr) > 0
     if linking.strength == 1:
-        shown |= row_sums(web.written) > 0
-    shown &= live.build.chart.atlas.groups != OFF_THE_MAP
+        shown |= row_sums(graph.written) > 0
+    shown &= live.build.network_map.layout.groups != OFF_THE_MAP
     if not everyone:
         shown &= live.corpus.ours
     if topic is not None:
@@ -91,6 +91,6 @@ def circle_of(live: LiveNetwork, person: int) -> Selection:
 
 def core_of(community: Selection, topic: int) -> Selection:
     """The members with most papers on the topic."""
-    on_topic = community.web.written @ (community.live.build.shown.topics.of_paper == topic)
+    on_topic = community.graph.written @ (community.live.build.shown.topics.of_paper == topic)
     rows = community.rows[top(on_topic[community.rows], CORE_OF_COMMUNITY, above=-1)]
     return Selection(community.live, community.linking, rows, apart=True)

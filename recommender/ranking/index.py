@@ -5,8 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from keywords.batches import batched
-from keywords.matrices import (
+from keywords.numerics.matrices import (
     Array,
     Sparse,
     reciprocal,
@@ -16,9 +15,10 @@ from keywords.matrices import (
     scale_rows,
     unit_rows,
 )
-from keywords.products import product
-from keywords.weighting import inverse_frequency, shares, tf_idf
-from recommender.corpus import Corpus
+from keywords.numerics.products import product
+from keywords.runtime.batches import batched
+from keywords.vectors.weighting import inverse_frequency, shares, tf_idf
+from recommender.corpus.matrices import Corpus
 from recommender.ranking.texts import Space, Texts
 
 HALF_LIFE_YEARS = 2
@@ -33,7 +33,7 @@ class Index:
     texts: Texts
     venues: Sparse
     interests: Sparse  # people by their papers, so that `interests @ terms` has unit length
-    merits: Array  # papers by MERITS, standardised
+    paper_priors: Array  # papers by MERITS, standardised
 
     @property
     def terms(self) -> Sparse:
@@ -101,7 +101,7 @@ def index_of(corpus: Corpus, counts: Sparse, space: Space | None = None) -> Inde
     texts = Texts(space, terms, space.coordinates(terms), terms.T.tocsr())
     interests = unit_profiles(scale_columns(corpus.credit, paper_weights(corpus)), terms)
     venues = unit_rows(scale_columns(corpus.venues, inverse_frequency(corpus.venues) + 0.1))
-    return Index(corpus, texts, venues, interests, merits(corpus, texts, interests))
+    return Index(corpus, texts, venues, interests, paper_priors(corpus, texts, interests))
 
 
 MERITS = (
@@ -121,7 +121,7 @@ MERITS = (
 )
 
 
-def merits(corpus: Corpus, texts: Texts, interests: Sparse) -> Array:
+def paper_priors(corpus: Corpus, texts: Texts, interests: Sparse) -> Array:
     """What speaks for or against a paper whoever the reader is, in the order of MERITS."""
     if not len(corpus.papers):
         return np.zeros((0, len(MERITS)), np.float32)
@@ -138,13 +138,13 @@ def merits(corpus: Corpus, texts: Texts, interests: Sparse) -> Array:
         np.diff(terms.indptr),
         terms @ (lately @ terms),
         terms @ (np.ones(len(corpus.people)) @ interests @ terms),
-        rivalry(corpus, texts, interests),
+        hubness(corpus, texts, interests),
     ]
     columns = [*z_scores(np.sqrt(amounts)), -np.log1p(corpus.ages), corpus.ages == 0]
     return np.column_stack(columns).astype(np.float32)
 
 
-def rivalry(corpus: Corpus, texts: Texts, interests: Sparse) -> Array:
+def hubness(corpus: Corpus, texts: Texts, interests: Sparse) -> Array:
     """Each paper's likeness to the few active people whom it suits best. A paper that suits many
     closely is less of a find for any one. Only papers ranked by their text alone need it."""
     result = np.zeros(len(corpus.papers), np.float32)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import minimize
 
-from keywords.batches import batched
-from keywords.matrices import Array, Sparse
-from keywords.progress import Progress, silent
-from recommender.corpus import Corpus
+from keywords.numerics.matrices import Array, Sparse
+from keywords.runtime.batches import batched
+from keywords.runtime.progress import Progress, silent
+from recommender.corpus.matrices import Corpus
 from recommender.ranking.index import index_of
 from recommender.ranking.replay import Replay, Task, ndcg, replays
 from recommender.ranking.scoring import (

@@ -6,9 +6,9 @@ from enum import Enum
 import numpy as np
 from scipy import sparse
 
-from keywords.matrices import Array, Sparse, binary, entries, incidence, top
-from keywords.weighting import tf_idf
-from recommender.corpus import NO_YEAR, Corpus
+from keywords.numerics.matrices import Array, Sparse, binary, entries, incidence, top
+from keywords.vectors.weighting import tf_idf
+from recommender.corpus.matrices import NO_YEAR, Corpus
 from scholars.network.ties import small_teams
 
 TOP = 10

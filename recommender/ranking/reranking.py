@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from keywords.matrices import Array, entries
-from keywords.products import dot_products
+from keywords.numerics.matrices import Array, entries
+from keywords.numerics.products import dot_products
 from recommender.ranking.index import Index
 from recommender.ranking.scoring import Shortlist
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from keywords.matrices import Array, top
+from keywords.numerics.matrices import Array, top
 from recommender.ranking import signals
 from recommender.ranking.index import standardised, z_scores
 from recommender.ranking.signals import Papers, Readers, Signal
@@ -160,7 +160,7 @@ class Finalists:
         for (own, _), blend, values in zip(shortlists, blends, roots, strict=True):
             raw = np.vstack([blend, values[:, np.searchsorted(rows, own)]])
             standard = z_scores(raw) if len(own) else raw
-            result.append(np.hstack([standard.T, self.index.merits[own]], dtype=np.float32))
+            result.append(np.hstack([standard.T, self.index.paper_priors[own]], dtype=np.float32))
         return result
 
     def score(self, kind: Kind, ranker: Ranker, shortlists: list[Shortlist]) -> list[Shortlist]:

@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from keywords.matrices import Array, Sparse, binary, incidence, strongest, top, unit_rows
-from keywords.products import narrowed, product
+from keywords.numerics.matrices import Array, Sparse, binary, incidence, strongest, top, unit_rows
+from keywords.numerics.products import narrowed, product
 from recommender.ranking.index import Index
 from recommender.ranking.texts import Texts
 

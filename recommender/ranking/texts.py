@@ -5,8 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from keywords.latent import principal_axes
-from keywords.matrices import (
+from keywords.numerics.matrices import (
     Array,
     Sparse,
     entries,
@@ -15,8 +14,9 @@ from keywords.matrices import (
     unit_vectors,
     with_values,
 )
-from keywords.products import narrowed
-from keywords.weighting import shared_idf, tf_idf
+from keywords.numerics.products import narrowed
+from keywords.vectors.latent import principal_axes
+from keywords.vectors.weighting import shared_idf, tf_idf
 
 DIMENSIONS = 128
 PAPERS_AN_AXIS = 12

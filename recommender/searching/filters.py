@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 
-from keywords.matrices import Array
-from recommender.current import Site
+from keywords.numerics.matrices import Array
+from recommender.published.current import OpenBuild
 
 
 @dataclass(frozen=True)
@@ -11,9 +11,9 @@ class Filters:
     topic: int | None = None  # the id of a topic or a field
     ours: bool = False  # leave out papers from outside the university
 
-    def papers(self, site: Site) -> Array:
+    def papers(self, served: OpenBuild) -> Array:
         """Whether each paper passes. An undated one passes no filter of years."""
-        corpus, tree = site.build.corpus, site.tree
+        corpus, tree = served.build.corpus, served.tree
         passes = corpus.papers.present.copy()
         if self.ours:
             passes &= ~corpus.outside

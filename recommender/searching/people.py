@@ -3,10 +3,10 @@
 import numpy as np
 from django.db.models import QuerySet
 
-from keywords.matrices import top
-from recommender.corpus import Corpus
-from scholars.identity.names import fold
-from scholars.lookup import identified, search_scholars
+from keywords.numerics.matrices import top
+from keywords.text.normalising import normalise
+from recommender.corpus.matrices import Corpus
+from scholars.lookup.queries import identified, search_scholars
 from scholars.models import Scholar
 
 MAX_WORDS = 6
@@ -14,7 +14,7 @@ CANDIDATES = 100
 
 
 def people_named(corpus: Corpus, text: str) -> QuerySet[Scholar]:
-    words = fold(text).split()
+    words = normalise(text).split()
     if not 0 < len(words) <= MAX_WORDS:
         return Scholar.objects.none()
     shared = corpus.names.shared_with(words, len(corpus.people))
@@ -42,8 +42,8 @@ def could_be(typed: str, name: str) -> bool:
     >>> [could_be("Orlund, Pia", name) for name in ("P. K. Orlund", "Pia Orlund", "Piam Orlund")]
     [True, True, False]
     """
-    words = fold(name).split()
-    return fold(typed).replace(" ", "") == "".join(words) or all(
+    words = normalise(name).split()
+    return normalise(typed).replace(" ", "") == "".join(words) or all(
         any(word in (other, other[0]) or word[0] == other for other in words)
-        for word in fold(typed).split()
+        for word in normalise(typed).split()
     )

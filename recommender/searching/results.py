@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from keywords.digests import number_for
-from keywords.matrices import Array, top
+from keywords.numerics.matrices import Array, top
+from keywords.runtime.hashing import number_for
 from keywords.search.highlighting import Piece, highlighted, snippet
 from keywords.text.matching import quotation_readings
+from keywords.text.normalising import normalise
 from keywords.topics.placing import NO_TOPIC
-from recommender.current import Site
+from recommender.published.current import OpenBuild
+from recommender.searching.algorithms.relevance import relevance
 from recommender.searching.filters import Filters
 from recommender.searching.people import could_be, people_named
-from recommender.searching.relevance import relevance
-from scholars.identity.names import fold
-from scholars.lookup import with_doi, works_of
+from scholars.lookup.queries import with_doi, works_of
 from scholars.models import Paper, Scholar
 from scholars.records.identifiers import doi_in
 
@@ -59,23 +59,23 @@ class Results:
         ]
 
 
-def search(site: Site, query: str, filters: Filters, count: int = MAX_RESULTS) -> Results:
-    corpus, passes = site.build.corpus, filters.papers(site)
+def search(served: OpenBuild, query: str, filters: Filters, count: int = MAX_RESULTS) -> Results:
+    corpus, passes = served.build.corpus, filters.papers(served)
     if doi := doi_in(query):
         pks = works_of(with_doi(doi)).order_by("pk").values_list("pk", flat=True)[:count]
         exact, query = dict.fromkeys(pks, float(SAME_DOI)), re.sub(r"\S*10\.\d{4,9}\S*", "", query)
     else:
         exact = {}
 
-    found = relevance(site.build, query)
+    found = relevance(served.build, query)
     scores = found.scores * passes
-    topics = topics_of(site, query, scores)
+    topics = topics_of(served, query, scores)
     people = list(people_named(corpus, query)[:PEOPLE])
     for person in corpus.people.rows_of(p.pk for p in people if is_whole_name(query, p.name)):
         scores[corpus.papers_of(person)] += BY_AUTHOR - corpus.ages[corpus.papers_of(person)] / 1000
     for quotation in QUOTED.findall(query)[:5]:
-        scores[quoting(site, quotation, scores)] += QUOTES
-    if title := fold(query):
+        scores[quoting(served, quotation, scores)] += QUOTES
+    if title := normalise(query):
         scores[corpus.titles == number_for(title)] += SAME_TITLE
     best = top(scores * passes, count)
     ranked = zip(corpus.papers.keys(best), scores[best].tolist(), strict=True)
@@ -84,37 +84,37 @@ def search(site: Site, query: str, filters: Filters, count: int = MAX_RESULTS) -
     return Results(exact, people, topics, frozenset(found.stems), frozenset(by_meaning))
 
 
-def quoting(site: Site, quotation: str, scores: Array) -> list[int]:
+def quoting(served: OpenBuild, quotation: str, scores: Array) -> list[int]:
     """The index knows who has the words side by side. The text shows who has them as typed."""
-    postings, papers = site.build.postings, site.build.corpus.papers
+    postings, papers = served.build.postings, served.build.corpus.papers
     terms = postings.terms(postings.best_reading(quotation_readings(quotation)))
     candidates = papers.keys(top(scores * postings.with_all(terms), QUOTATION_CANDIDATES))
     texts = Paper.objects.filter(pk__in=candidates).values_list(
         "pk", "title", "abstract", "keywords"
     )
-    wanted = fold(quotation)
+    wanted = normalise(quotation)
     wanted = f" {wanted} " if wanted.isascii() else wanted
     return papers.rows_of(
         pk
         for pk, title, abstract, keywords in texts
-        if any(wanted in f" {fold(text)} " for text in (title, *keywords, abstract))
+        if any(wanted in f" {normalise(text)} " for text in (title, *keywords, abstract))
     )
 
 
 def is_whole_name(query: str, name: str) -> bool:
     """One word may be a subject as well as a family name, as "graph" or "long" is."""
-    return could_be(query, name) and len(fold(query).split()) >= min(2, len(name.split()))
+    return could_be(query, name) and len(normalise(query).split()) >= min(2, len(name.split()))
 
 
-def topics_of(site: Site, query: str, scores: Array) -> list[int]:
+def topics_of(served: OpenBuild, query: str, scores: Array) -> list[int]:
     """Those whose labels hold the query, then those in which the best papers gather."""
-    topics, best = site.tree.topics, top(scores, 40)
+    topics, best = served.tree.topics, top(scores, 40)
     of_best = topics.communities.topics.of_paper[best]
     placed = of_best != NO_TOPIC
     votes = np.bincount(of_best[placed], scores[best][placed] ** 2, len(topics))
     shares = votes / max(votes.sum(), 1e-9)
-    words = fold(query)
+    words = normalise(query)
     named = [
-        len(words.encode()) > 3 and f" {words}" in f" {fold(label)}" for label in topics.labels
+        len(words.encode()) > 3 and f" {words}" in f" {normalise(label)}" for label in topics.labels
     ]
     return top(shares + named, TOPICS, above=MIN_TOPIC_SHARE).tolist()

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recommender.current import Site
-from recommender.searching.experts import conflicted, expertise
+from recommender.published.current import OpenBuild
+from recommender.searching.algorithms.experts import conflicted, expertise
 from scholars.models import Paper, Scholar
 
 MAX_TEXT = 20_000  # characters
@@ -20,15 +20,21 @@ class Expert(NamedTuple):
 
 
 def find_experts(
-    site: Site, text: str, author_pks: list[int], years: int, count: int, *, everyone: bool = False
+    served: OpenBuild,
+    text: str,
+    author_pks: list[int],
+    years: int,
+    count: int,
+    *,
+    everyone: bool = False,
 ) -> list[Expert]:
     """Less the authors and their co-authors of the last years. With a staff list, only our own
     researchers, unless `everyone` is asked for."""
-    corpus = site.build.corpus
+    corpus = served.build.corpus
     allowed = np.ones(len(corpus.people), bool) if everyone else corpus.ours
     if authors := corpus.people.rows_of(author_pks):
         allowed = allowed & ~conflicted(corpus, authors, years)
-    found = expertise(site.build, text, allowed, count + SPARE)
+    found = expertise(served.build, text, allowed, count + SPARE)
     scholars = Scholar.objects.researchers().in_bulk(corpus.people.keys(e.person for e in found))
     pks = corpus.papers.keys(paper for expert in found for paper in expert.papers)
     papers = {p.pk: p for p in Paper.objects.recommendable().in_order(pks)}

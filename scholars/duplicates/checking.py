@@ -1,39 +1,30 @@
-"""Compare new and changed records with the repository, and fold those that are sure."""
+"""Compare new and changed records with the repository."""
 
 from functools import partial
 
 import numpy as np
-from django.db import transaction
 
-from keywords.batches import batched
-from keywords.progress import Progress, silent
-from scholars.bulk import in_turns, insert_rows
-from scholars.duplicates.blocking import Numbers, entries_of, worth_comparing
-from scholars.duplicates.matching import Finding
+from keywords.runtime.batches import batched
+from keywords.runtime.progress import Progress
+from scholars.database.bulk import in_turns, insert_rows
+from scholars.duplicates.algorithms.blocking import Numbers, entries_of, worth_comparing
+from scholars.duplicates.algorithms.matching import Finding
+from scholars.duplicates.algorithms.titles import Title
 from scholars.duplicates.rematching import HISTORY, Judgement, forms_of, judge
-from scholars.duplicates.stored import cards_of, entries_sharing, unmatched_records
-from scholars.duplicates.titles import Title
+from scholars.duplicates.stored import entries_sharing, normalised_records
 from scholars.models import MatchKey, Pair
-from scholars.works.updating import regroup
 
 STAGE = "Finding duplicates"
 KEYS_AT_ONCE = 200_000
 Ends = tuple[int, int]
 
 
-def check_duplicates(progress: Progress = silent) -> None:
-    """The caller holds the "records" lock. If this is cut short, it is all done again."""
-    changed = list(unmatched_records().order_by("pk").values_list("pk", flat=True))
-    if not changed:
-        return
+def compare_with_all(changed: list[int], progress: Progress) -> dict[Ends, Judgement]:
+    """The pairs that these records are in, as they are now to be judged."""
     known = {pair.ends: pair.finding for pks in batched(changed) for pair in Pair.objects.of(pks)}
     own, titles = read_changed(changed, progress)
     near = worth_comparing(renew_keys(changed, own), np.array(changed), titles)
-    found = judge_all(sorted(near | known.keys()), known)
-    with transaction.atomic():
-        store(found)
-        regroup(pk for ends in found for pk in ends)
-        unmatched_records().update(matched=True)
+    return judge_all(sorted(near | known.keys()), known)
 
 
 def read_changed(changed: list[int], progress: Progress) -> tuple[Numbers, dict[int, Title]]:
@@ -42,7 +33,7 @@ def read_changed(changed: list[int], progress: Progress) -> tuple[Numbers, dict[
     titles: dict[int, Title] = {}
     for pks in batched(changed, 500):
         progress(STAGE, len(titles), len(changed))
-        cards = dict(cards_of(pks, "other_titles"))
+        cards = dict(normalised_records(pks, "other_titles"))
         renamed = {pk: card for pk, card in cards.items() if card.fields["other_titles"]}
         plain = {pk: card for pk, card in cards.items() if pk not in renamed}
         forms = ((pk, form) for pk, card in renamed.items() for form in forms_of(card))
@@ -67,7 +58,7 @@ def judge_all(candidates: list[Ends], known: dict[Ends, str]) -> dict[Ends, Judg
     """Those that are worth keeping, and those that are stored already."""
     found = {}
     for some in batched(candidates):
-        cards = dict(cards_of({pk for ends in some for pk in ends}, *HISTORY))
+        cards = dict(normalised_records({pk for ends in some for pk in ends}, *HISTORY))
         for ends in some:
             was_sure = known.get(ends) == Finding.SURE
             result = judge(cards[ends[0]], cards[ends[1]], was_sure=was_sure)
@@ -76,7 +67,7 @@ def judge_all(candidates: list[Ends], known: dict[Ends, str]) -> dict[Ends, Judg
     return found
 
 
-def store(found: dict[Ends, Judgement]) -> None:
+def store_pairs(found: dict[Ends, Judgement]) -> None:
     pairs = [
         Pair(first_id=first, second_id=second, finding=result.finding, strength=result.strength)
         for (first, second), result in found.items()
@@ -88,14 +79,3 @@ def store(found: dict[Ends, Judgement]) -> None:
         unique_fields=["first", "second"],
         update_fields=["finding", "strength"],
     )
-
-
-def decide_pairs(verdicts: dict[int, str]) -> dict[int, str]:
-    """Record staff's verdicts, and give those that they replace."""
-    pairs = list(Pair.objects.filter(pk__in=verdicts))
-    before = {pair.pk: pair.verdict for pair in pairs}
-    for pair in pairs:
-        pair.verdict = verdicts[pair.pk]
-    Pair.objects.bulk_update(pairs, ["verdict"])
-    regroup(pk for pair in pairs for pk in pair.ends)
-    return before

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 
-from keywords.batches import batched
-from scholars.duplicates.grouping import Groups
-from scholars.duplicates.matching import Comparison, Finding
-from scholars.duplicates.stored import cards_of
+from keywords.runtime.batches import batched
+from scholars.duplicates.algorithms.grouping import Groups
+from scholars.duplicates.algorithms.matching import Comparison, Finding
+from scholars.duplicates.stored import normalised_records
 from scholars.models import Pair
 
 Verdict = Pair.Verdict
@@ -50,7 +50,7 @@ def grouped(pairs: list[Pair], present: Mapping[int, int]) -> list[list[int]]:
             new.append(pair)
 
     involved = {pk for pair in new for end in pair.ends for pk in groups.of(end)}
-    cards = dict(cards_of(involved))
+    cards = dict(normalised_records(involved))
     for pair in new:
         groups.join(*pair.ends, lambda a, b: Comparison(cards[a], cards[b]).contradictory)
     return [groups.of(record) for record in present if groups.of(record)[0] == record]

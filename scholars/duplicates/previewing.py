@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from scholars.duplicates.blocking import Numbers, entries_of, pairs_across
-from scholars.duplicates.cards import Card
-from scholars.duplicates.matching import Finding, match
-from scholars.duplicates.stored import cards_of, entries_sharing, unmatched_records
+from scholars.duplicates.algorithms.blocking import Numbers, entries_of, pairs_across
+from scholars.duplicates.algorithms.matching import Finding, match
+from scholars.duplicates.algorithms.normalised import NormalisedRecord
+from scholars.duplicates.stored import entries_sharing, normalised_records, unmatched_records
 from scholars.models import SourceRecord
 from scholars.records import QUALIFIER
 
@@ -20,33 +20,33 @@ WORDING = {  # the weightiest first
 }
 
 
-class Sighting(NamedTuple):
+class PreviewMatch(NamedTuple):
     finding: Finding
     sentence: str
 
 
-class Lookout:
+class PreviewMatcher:
     @cached_property
     def unchecked(self) -> Numbers:
         """The keys of records that have yet to be compared. A preview may not store them."""
         pks = unmatched_records().values_list("pk", flat=True)
-        return entries_of(cards_of(pks))
+        return entries_of(normalised_records(pks))
 
-    def find(self, records: Mapping[int, Mapping[str, Any]]) -> dict[int, Sighting]:
+    def find(self, records: Mapping[int, Mapping[str, Any]]) -> dict[int, PreviewMatch]:
         """For each record that has one, its best match."""
         if not (records and SourceRecord.objects.exists()):
             return {}
-        incoming = {number: Card(fields) for number, fields in records.items()}
+        incoming = {number: NormalisedRecord(fields) for number, fields in records.items()}
         own = entries_of(incoming.items())
         unchecked = self.unchecked[np.isin(self.unchecked[:, 0], own[:, 0])]
         pairs = pairs_across(own, np.concatenate([entries_sharing(own), unchecked]))
-        stored = dict(cards_of({pk for _, pk in pairs}, "source", "local_id"))
+        stored = dict(normalised_records({pk for _, pk in pairs}, "source", "local_id"))
         findings = [(match(incoming[id], stored[pk]).finding, id, pk) for id, pk in pairs]
-        found: dict[int, Sighting] = {}
+        found: dict[int, PreviewMatch] = {}
         for wanted, words in WORDING.items():
             for finding, id, pk in findings:
                 if finding == wanted and id not in found:
                     fields = stored[pk].fields
                     name = fields["source"] + QUALIFIER + fields["local_id"]
-                    found[id] = Sighting(finding, f"{words} “{fields['title']}” ({name})")
+                    found[id] = PreviewMatch(finding, f"{words} “{fields['title']}” ({name})")
         return found

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from scholars.duplicates.cards import Card
-from scholars.duplicates.matching import Finding, match
-from scholars.importing.sameness import MADE_UP, same_work
+from scholars.duplicates.algorithms.matching import Finding, match
+from scholars.duplicates.algorithms.normalised import NormalisedRecord
 from scholars.models import Paper
+from scholars.records.sameness import MADE_UP, same_work
 
 # What this needs of a record, beside the fields that are compared.
 HISTORY = ("source", "local_id", "other_titles", "corrected", "paper", "paper__status")
@@ -19,12 +19,15 @@ class Judgement(NamedTuple):
     strength: int
 
 
-def forms_of(card: Card) -> list[Card]:
+def forms_of(card: NormalisedRecord) -> list[NormalisedRecord]:
     """The record under its own title, and under each other that it or its work has had."""
-    return [card, *(Card({**card.fields, "title": t}) for t in card.fields["other_titles"])]
+    return [
+        card,
+        *(NormalisedRecord({**card.fields, "title": t}) for t in card.fields["other_titles"]),
+    ]
 
 
-def judge(first: Card, second: Card, *, was_sure: bool) -> Judgement:
+def judge(first: NormalisedRecord, second: NormalisedRecord, *, was_sure: bool) -> Judgement:
     found = match(first, second)
     findings: list[str] = [found.finding]
     if was_sure and stay_together(first, second):
@@ -38,13 +41,13 @@ def judge(first: Card, second: Card, *, was_sure: bool) -> Judgement:
     return Judgement(max(findings, key=WEAKEST_FIRST.index), found.strength)
 
 
-def may_be_one_item(first: Card, second: Card) -> bool:
+def may_be_one_item(first: NormalisedRecord, second: NormalisedRecord) -> bool:
     """A source that gives two ids holds two items, and each stands by what it now says."""
     is_made_up = any(card.fields["local_id"].startswith(MADE_UP) for card in (first, second))
     return is_made_up or first.fields["source"] != second.fields["source"]
 
 
-def have_one_id(first: Card, second: Card) -> bool:
+def have_one_id(first: NormalisedRecord, second: NormalisedRecord) -> bool:
     """As when one export is imported under two source names."""
     record_id = first.fields["local_id"]
     if record_id != second.fields["local_id"]:
@@ -52,7 +55,7 @@ def have_one_id(first: Card, second: Card) -> bool:
     return same_work(dict(first.fields), dict(second.fields), record_id)
 
 
-def stay_together(first: Card, second: Card) -> bool:
+def stay_together(first: NormalisedRecord, second: NormalisedRecord) -> bool:
     """A correction leaves a stale copy behind, which is no less a copy. Nor may any change let a
     record out from under a withdrawal or a retraction."""
     if first.fields["paper"] != second.fields["paper"]:

@@ -6,9 +6,9 @@ import numpy as np
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Left
 
-from keywords.batches import batched
-from scholars.duplicates.blocking import ENTRY, Numbers
-from scholars.duplicates.cards import ABSTRACT_READ, FIELDS, Card
+from keywords.runtime.batches import batched
+from scholars.duplicates.algorithms.blocking import ENTRY, Numbers
+from scholars.duplicates.algorithms.normalised import ABSTRACT_READ, FIELDS, NormalisedRecord
 from scholars.models import MatchKey, SourceRecord
 
 
@@ -16,7 +16,9 @@ def unmatched_records() -> QuerySet[SourceRecord]:
     return SourceRecord.objects.filter(matched=False)
 
 
-def cards_of(pks: Iterable[int], *more_fields: str) -> Iterator[tuple[int, Card]]:
+def normalised_records(
+    pks: Iterable[int], *more_fields: str
+) -> Iterator[tuple[int, NormalisedRecord]]:
     for some in batched(sorted(pks), 2000):
         unbroken = some[-1] - some[0] == len(some) - 1  # as after an import, and quicker to ask for
         records = SourceRecord.objects.filter(
@@ -25,7 +27,7 @@ def cards_of(pks: Iterable[int], *more_fields: str) -> Iterator[tuple[int, Card]
         opening = Left("abstract", ABSTRACT_READ)
         for fields in records.values("pk", *FIELDS, *more_fields, opening=opening):
             fields["abstract"] = fields.pop("opening")
-            yield fields["pk"], Card(fields)
+            yield fields["pk"], NormalisedRecord(fields)
 
 
 def entries_sharing(entries: Numbers) -> Numbers:

@@ -10,19 +10,19 @@ from django.db.models import F
 from django.utils import timezone
 from filelock import Timeout
 
-from keywords.progress import Progress, silent
-from scholars.harvesting.addresses import web_url
-from scholars.harvesting.errors import HarvestError
-from scholars.harvesting.fetching import Fetcher
-from scholars.harvesting.haul import Haul
-from scholars.harvesting.oai import OaiClient
-from scholars.harvesting.openalex import OpenAlexClient
+from keywords.runtime.progress import Progress, silent
+from scholars.database.locks import lock
 from scholars.harvesting.vanishing import Vanished, withdraw_vanished
 from scholars.importing.importer import import_items
 from scholars.importing.report import Report
 from scholars.importing.undoing import latest_import
-from scholars.locks import lock
 from scholars.models import Source
+from scholars.protocols.addresses import web_url
+from scholars.protocols.errors import HarvestError
+from scholars.protocols.fetching import Fetcher
+from scholars.protocols.oai import OaiClient
+from scholars.protocols.openalex import OpenAlexClient
+from scholars.protocols.spool import RecordSpool
 
 FULL_AGAIN_AFTER = timedelta(days=1)
 
@@ -65,37 +65,37 @@ def fetch_and_store(
     started = source.last_attempt or timezone.now()
     since = None if full or confirmed or source.is_due_in_full() else source.resume_from()
     with TemporaryFile(dir=settings.DATA_DIR) as file:
-        haul, until, vanished, failure = Haul(file, progress), None, Vanished(), ""
+        spool, until, vanished, failure = RecordSpool(file, progress), None, Vanished(), ""
         progress("Fetching records")
         try:
-            with client_for(source, haul) as client:
+            with client_for(source, spool) as client:
                 until = fetch(source, client, since)
-                if since is None and haul.has_records:
-                    vanished = withdraw_vanished(source, client, haul, confirmed)
+                if since is None and spool.has_records:
+                    vanished = withdraw_vanished(source, client, spool, confirmed)
         except HarvestError as error:
             failure = str(error)
-        if haul.offsets:
-            import_items(haul, report, source=source.label, outside=source.outside, harvested=True)
+        if spool.offsets:
+            import_items(spool, report, source=source.label, outside=source.outside, harvested=True)
     if not (failure or since or report.accepted):
-        failure = " ".join([why_empty(report), *haul.remarks])
+        failure = " ".join([why_empty(report), *spool.remarks])
     note_position(source, report, since, None if failure else until)
     if since is None:
         note_full_harvest(source, started, None if failure else vanished)
     if failure:
         kept = f" Up to there: {report.tally}" if report.accepted else ""
         raise HarvestError(failure + kept)
-    return " ".join([report.tally if report.counts else "Nothing new.", *haul.remarks])
+    return " ".join([report.tally if report.counts else "Nothing new.", *spool.remarks])
 
 
 @contextmanager
-def client_for(source: Source, haul: Haul) -> Iterator[OaiClient | OpenAlexClient]:
+def client_for(source: Source, spool: RecordSpool) -> Iterator[OaiClient | OpenAlexClient]:
     if source.is_openalex:
         base = settings.OPENALEX_URL
         with closing(fetcher_for(base, True, settings.OPENALEX_KEY)) as fetcher:
-            yield OpenAlexClient(fetcher, base, source.address, haul)
+            yield OpenAlexClient(fetcher, base, source.address, spool)
     else:
         with closing(fetcher_for(source.address, source.trusted)) as fetcher:
-            yield OaiClient(fetcher, source.address, haul)
+            yield OaiClient(fetcher, source.address, spool)
 
 
 def fetch(

@@ -2,12 +2,13 @@
 
 from django.utils import timezone
 
-from keywords.progress import Progress
-from scholars.harvesting.errors import HarvestError
+from keywords.runtime.progress import Progress
+from scholars.database.locks import lock
 from scholars.harvesting.running import harvest
-from scholars.jobs import queue, reporting, request_build
-from scholars.locks import lock
+from scholars.importing.job_reports import reporting
+from scholars.jobs.queue import queue, request_build
 from scholars.models import Job, Source
+from scholars.protocols.errors import HarvestError
 
 
 def request_harvest(source: Source, full: bool = False, confirmed: int = 0) -> bool:

@@ -5,11 +5,11 @@ from typing import Any
 from django import forms
 from django.forms.models import model_to_dict
 
-from scholars.harvesting.addresses import read_address, web_url
-from scholars.harvesting.errors import HarvestError
-from scholars.harvesting.places import place_of
 from scholars.models import Source
+from scholars.protocols.addresses import read_address, web_url
+from scholars.protocols.errors import HarvestError
 from scholars.records import clean_text
+from scholars.records.source_addresses import place_of
 
 
 def source_at(address: str) -> Source | None:

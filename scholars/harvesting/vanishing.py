@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple, Protocol
 
-from scholars.harvesting.errors import HarvestError, quoted
-from scholars.harvesting.haul import Haul
 from scholars.models import Source, SourceRecord
+from scholars.protocols.errors import HarvestError, quoted
+from scholars.protocols.spool import RecordSpool
 from scholars.records import Deletion
 
 # How many may vanish at once without staff's word: a share of the source, within bounds.
@@ -40,16 +40,18 @@ def live_ids(source: Source) -> set[str]:
     return set(records.values_list("local_id", flat=True))
 
 
-def withdraw_vanished(source: Source, client: Client, haul: Haul, confirmed: int) -> Vanished:
+def withdraw_vanished(
+    source: Source, client: Client, spool: RecordSpool, confirmed: int
+) -> Vanished:
     """Add deletions to a whole list. Staff have `confirmed` that so many records are gone."""
     # A file may have been imported into the source, with ids that its server never gave.
-    namespaces = set(map(namespace_of, haul.listed))
+    namespaces = set(map(namespace_of, spool.listed))
     live = {one for one in live_ids(source) if namespace_of(one) in namespaces}
-    gone, held_back = sort_out(source, client, live - haul.listed, len(live), confirmed)
-    for record_id in sorted(gone | (live & haul.not_papers)):
-        haul.add(Deletion(record_id))
+    gone, held_back = sort_out(source, client, live - spool.listed, len(live), confirmed)
+    for record_id in sorted(gone | (live & spool.not_papers)):
+        spool.add(Deletion(record_id))
     if held_back:
-        haul.remarks.append(
+        spool.remarks.append(
             f"Missing from its list, but not withdrawn: {len(held_back):,}, such as "
             f"{quoted(min(held_back))}. If they are gone for good, confirm it under Sources."
         )

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from django.db.models import F, QuerySet
 
-from scholars.editing import changing_records
-from scholars.identity import opt_outs
-from scholars.identity.links import Link, locate, relink
-from scholars.identity.register import name_columns, redirect
+from scholars.authorship import opt_outs
+from scholars.authorship.links import Link, locate, relink
+from scholars.identity.writer import name_columns, redirect
 from scholars.models import Authorship, Decision, Doubt, Pin, Repository, Scholar, StaffMember
-from scholars.works.bylines import key_of
+from scholars.records.bylines import key_of
+from scholars.works.editing import changing_records
 from scholars.works.work import works_at
 
 
@@ -121,7 +121,7 @@ def undo(decision: Decision) -> None:
             if not (listed or Authorship.objects.filter(scholar=pin.scholar_id).exists()):
                 redirect(pin.scholar_id, pin.before_id, in_doubt=True)
         decision.delete()
-        Repository.doubt_everyone()
+        Repository.invalidate_identities()
 
 
 def links_before(pins: list[Pin]) -> Iterator[Link]:

@@ -1,6 +1,6 @@
-from scholars.editing import changing_records
-from scholars.identity import opt_outs
+from scholars.authorship import opt_outs
 from scholars.models import Scholar
+from scholars.works.editing import changing_records
 
 
 def set_opted_out(scholar: Scholar, opted_out: bool) -> None:

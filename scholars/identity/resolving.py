@@ -6,15 +6,14 @@ from typing import Any
 
 from django.db.models.functions import Left
 
-from keywords.progress import Progress, silent
-from scholars.duplicates.works import lead_of
-from scholars.identity.links import locate
-from scholars.identity.mentions import STAFF_LIST, Mention, Setting, setting_of
-from scholars.identity.register import Place, Register, stored_links
-from scholars.identity.spelling import spelling_of
+from keywords.runtime.progress import Progress, silent
+from scholars.authorship.links import locate
+from scholars.identity.algorithms.mentions import STAFF_LIST, Mention, Setting, setting_of
+from scholars.identity.writer import IdentityWriter, Place, stored_links
 from scholars.models import Decision, Paper, Pin, Repository, StaffMember
-from scholars.models.papers import is_ours
-from scholars.works.bylines import ids_of
+from scholars.models.papers import is_ours, lead_of
+from scholars.records.bylines import ids_of
+from scholars.records.spelling import spelling_of
 
 STAFF_SOURCE = "\0staff"  # no source can be called this
 
@@ -25,7 +24,9 @@ def resolve_authors(progress: Progress = silent, *, newcomers_only: bool = False
     if state.resolved_revision == state.revision:
         return
     progress("Telling people apart")
-    from scholars.identity.clustering import resolve  # commands that resolve nothing need no SciPy
+    from scholars.identity.algorithms.clustering import (
+        resolve,  # commands that resolve nothing need no SciPy
+    )
 
     links = stored_links()
     known = links if newcomers_only and state.resolved_revision else {}
@@ -34,8 +35,8 @@ def resolve_authors(progress: Progress = silent, *, newcomers_only: bool = False
     for place, mention in chain(staff_mentions(), paper_mentions(settings)):
         places.append(place)
         mentions.append(mention._replace(known_as=known[place][0]) if place in known else mention)
-    register = Register(places, mentions, resolve(mentions, settings), links)
-    register.save(keep_doubts=bool(known))
+    writer = IdentityWriter(places, mentions, resolve(mentions, settings), links)
+    writer.save(keep_doubts=bool(known))
     Repository.objects.update(resolved_revision=state.revision)
 
 

@@ -3,12 +3,12 @@
 from collections import Counter
 from pathlib import Path
 
-from scholars.editing import changing_records
-from scholars.identity.names import full_name, name_key
+from scholars.formats.errors import UnreadableFile
+from scholars.formats.staff_list import read_staff_list
 from scholars.models import Repository, StaffMember
-from scholars.readers.errors import UnreadableFile
-from scholars.readers.staff_list import read_staff_list
 from scholars.records import Rejection, StaffEntry
+from scholars.records.name_keys import full_name, name_key
+from scholars.works.editing import changing_records
 
 MAX_STAFF = 200_000
 
@@ -43,7 +43,7 @@ def replace_staff(entries: list[StaffEntry]) -> int:
                 members.append(StaffMember(**entry._asdict(), scholar_id=scholar))
         StaffMember.objects.all().delete()
         StaffMember.objects.bulk_create(members)
-        Repository.doubt_everyone()
+        Repository.invalidate_identities()
     return len(members)
 
 

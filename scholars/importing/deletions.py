@@ -4,7 +4,7 @@ that repository has brought here."""
 from django.db.models import Q
 
 from scholars.models import Handle, SourceRecord
-from scholars.works.fields import Fields
+from scholars.records.fields import Fields
 
 
 def exported_items(oai_ids: list[str]) -> dict[str, Fields]:

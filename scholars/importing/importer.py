@@ -7,16 +7,16 @@ from typing import Any
 
 from django.db import transaction
 
-from keywords.progress import Progress, silent
-from scholars.duplicates.checking import check_duplicates
+from keywords.runtime.progress import Progress, silent
+from scholars.database.locks import lock
+from scholars.formats import read_file
+from scholars.formats.errors import UnreadableFile
 from scholars.importing.journal import Journal
-from scholars.importing.placement import Rehearsal, Shelf
+from scholars.importing.placement import PreviewStore, RecordsById
 from scholars.importing.placer import Options, Placer
 from scholars.importing.report import Report
-from scholars.locks import lock
-from scholars.readers import read_file
-from scholars.readers.errors import UnreadableFile
 from scholars.records import Item, Record
+from scholars.works.updating import check_duplicates
 
 BATCH_RECORDS = 2000
 BATCH_CHARACTERS = 30_000_000
@@ -31,7 +31,7 @@ def import_file(
 def import_items(items: Iterable[Item], report: Report, **options: Any) -> Report:
     """Import or preview, as the report says, with any of the `Options`. If `items` raises
     UnreadableFile, what came before is kept, and the report says why."""
-    with lock("records"), closing(Rehearsal()) as rehearsal:
+    with lock("records"), closing(PreviewStore()) as preview_store:
         if not report.preview:
             check_duplicates()  # of a first import, while its records say what they said
         placer, journal = Placer(report, Options(**options)), Journal(report.name)
@@ -39,10 +39,12 @@ def import_items(items: Iterable[Item], report: Report, **options: Any) -> Repor
         for batch in batches(items, report):
             ids = placer.give_ids(batch)
             if report.preview:
-                rehearsal.add(placer.place_all(batch, Shelf(ids, rehearsal.find(ids))))
+                preview_store.add(
+                    placer.place_all(batch, RecordsById(ids, preview_store.find(ids)))
+                )
             else:
                 with transaction.atomic():
-                    journal.write(placer.place_all(batch, Shelf(ids, [])))
+                    journal.write(placer.place_all(batch, RecordsById(ids, [])))
         journal.close(report.tally)
     return report
 

@@ -2,14 +2,13 @@
 
 import json
 
-from scholars.bulk import insert_rows, save_rows
-from scholars.duplicates.checking import check_duplicates
-from scholars.filing.screening import Screening, has_examples
-from scholars.handles import add_handles, handles_of
+from scholars.classification.screening import Screening, has_examples
+from scholars.database.bulk import insert_rows, save_rows
 from scholars.importing.statements import FLAGS, Statement
 from scholars.models import Change, Import, Paper, Repository, SourceRecord
-from scholars.works.fields import BLANK_FIELDS, Fields
-from scholars.works.updating import regroup
+from scholars.records.fields import BLANK_FIELDS, Fields
+from scholars.works.handles import add_handles, handles_of
+from scholars.works.updating import check_duplicates, regroup
 
 IMPORTED = (
     *BLANK_FIELDS,

@@ -13,9 +13,9 @@ from dataclasses import fields
 from itertools import count, islice
 from typing import NamedTuple
 
-from scholars.importing.sameness import MADE_UP, same_work
 from scholars.importing.statements import FLAGS, Statement
 from scholars.models import SourceRecord
+from scholars.records.sameness import MADE_UP, same_work
 
 MAX_WORKS_AN_ID = 50
 
@@ -64,7 +64,7 @@ def may_update(stored: Statement, new: Statement) -> bool:
     return is_same_kind and (stored.indexed or not new.indexed or stored.fields == new.fields)
 
 
-class Shelf:
+class RecordsById:
     """What is stored under the ids of a batch of records."""
 
     def __init__(self, ids: set[str], unstored: Iterable[Statement]) -> None:
@@ -119,7 +119,7 @@ class Shelf:
         return next((source for source in allowed if source not in self.by_id[record.id]), None)
 
 
-class Rehearsal:
+class PreviewStore:
     """What a preview would have stored so far, in a temporary file, for later records to meet."""
 
     def __init__(self) -> None:

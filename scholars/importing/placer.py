@@ -4,13 +4,13 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
-from scholars.duplicates.previewing import Lookout, Sighting
+from scholars.duplicates.previewing import PreviewMatch, PreviewMatcher
 from scholars.importing.deletions import exported_items
-from scholars.importing.placement import MAX_WORKS_AN_ID, Home, Shelf
+from scholars.importing.placement import MAX_WORKS_AN_ID, Home, RecordsById
 from scholars.importing.report import Report
-from scholars.importing.sameness import made_up_id
 from scholars.importing.statements import Statement, Withdrawn, corrected
 from scholars.records import Deletion, Item, Record, Rejection, clean_text
+from scholars.records.sameness import made_up_id
 
 # Every format that is harvested has these, so a record without one has had it taken away.
 ALWAYS_HARVESTED = {"abstract", "authors", "keywords"}
@@ -44,7 +44,7 @@ class Placer:
         if options.harvested:
             self.homes[self.source] = Home(self.source, self.source)
             self.carried |= ALWAYS_HARVESTED
-        self.lookout = Lookout()
+        self.matcher = PreviewMatcher()
 
     def give_ids(self, batch: list[Item]) -> set[str]:
         for item in batch:
@@ -52,24 +52,24 @@ class Placer:
                 item.id = made_up_id(item)
         return {item.id for item in batch if not isinstance(item, Rejection)}
 
-    def place_all(self, batch: list[Item], shelf: Shelf) -> list[Statement]:
+    def place_all(self, batch: list[Item], known_records: RecordsById) -> list[Statement]:
         """The statements that the batch adds or changes."""
         incoming = {n: self.statement_of(r) for n, r in enumerate(batch) if isinstance(r, Record)}
-        self.find_homes(batch, incoming, shelf)
+        self.find_homes(batch, incoming, known_records)
         if self.options.harvested and not self.options.outside:
-            self.stand_in_for_exported(batch, shelf)
-        matches = self.matches(incoming, shelf) if self.report.preview else {}
+            self.stand_in_for_exported(batch, known_records)
+        matches = self.matches(incoming, known_records) if self.report.preview else {}
         touched = {}
         for number, item in enumerate(batch):
             if isinstance(item, Rejection):
                 self.report.reject(item)
                 continue
             if isinstance(item, Deletion):
-                result = self.withdraw(item, shelf)
+                result = self.withdraw(item, known_records)
             else:
-                result = self.place(item, incoming[number], shelf, matches.get(number))
+                result = self.place(item, incoming[number], known_records, matches.get(number))
             if result:
-                shelf.put(result)
+                known_records.put(result)
                 touched[result.source, result.id] = result
         return list(touched.values())
 
@@ -89,7 +89,9 @@ class Placer:
             withdrawn=self.withdrawn if record.status == "hidden" else Withdrawn.NO.value,
         )
 
-    def find_homes(self, batch: list[Item], incoming: dict[int, Statement], shelf: Shelf) -> None:
+    def find_homes(
+        self, batch: list[Item], incoming: dict[int, Statement], known_records: RecordsById
+    ) -> None:
         by_source: dict[str, list[Statement]] = defaultdict(list)
         for item in batch:
             if isinstance(item, Deletion):
@@ -98,47 +100,49 @@ class Placer:
             by_source[statement.source].append(statement)
         for source in by_source.keys() - self.homes.keys():
             name = source or source_of_file(self.report.name)
-            self.homes[source] = shelf.home(by_source[source], name, is_guessed=not source)
+            self.homes[source] = known_records.home(by_source[source], name, is_guessed=not source)
 
-    def stand_in_for_exported(self, batch: list[Item], shelf: Shelf) -> None:
+    def stand_in_for_exported(self, batch: list[Item], known_records: RecordsById) -> None:
         """A deletion needs a record to withdraw, which will be matched with the export's."""
         deleted = (item.id for item in batch if isinstance(item, Deletion))
-        unknown = [one for one in deleted if self.source not in shelf.by_id[one]]
+        unknown = [one for one in deleted if self.source not in known_records.by_id[one]]
         for record_id, fields in exported_items(unknown).items():
-            shelf.put(Statement(self.source, record_id, fields, harvested=True))
+            known_records.put(Statement(self.source, record_id, fields, harvested=True))
 
-    def matches(self, incoming: dict[int, Statement], shelf: Shelf) -> dict[int, Sighting]:
+    def matches(
+        self, incoming: dict[int, Statement], known_records: RecordsById
+    ) -> dict[int, PreviewMatch]:
         unknown = {
             number: statement.fields
             for number, statement in incoming.items()
-            if not shelf.earlier_copy(statement, self.homes[statement.source])
+            if not known_records.earlier_copy(statement, self.homes[statement.source])
         }
-        return self.lookout.find(unknown)
+        return self.matcher.find(unknown)
 
     def place(
-        self, record: Record, new: Statement, shelf: Shelf, match: Sighting | None
+        self, record: Record, new: Statement, known_records: RecordsById, match: PreviewMatch | None
     ) -> Statement | None:
         home = self.homes[new.source]
-        if not shelf.by_id[new.id]:
-            return self.add(record, new, shelf, match)
-        if new.is_tombstone and shelf.named_by(new.id, home):
-            return self.withdraw(Deletion(new.id, record.line, new.source), shelf)
+        if not known_records.by_id[new.id]:
+            return self.add(record, new, known_records, match)
+        if new.is_tombstone and known_records.named_by(new.id, home):
+            return self.withdraw(Deletion(new.id, record.line, new.source), known_records)
         if self.options.harvested:
-            earlier = shelf.by_id[new.id].get(home.source)
+            earlier = known_records.by_id[new.id].get(home.source)
         else:
-            earlier = shelf.earlier_copy(new, home)
+            earlier = known_records.earlier_copy(new, home)
         if earlier:
             return self.update(record, earlier, new)
         says_nothing_else = new.withdrawn and new.fields.keys() == {"title"}
-        if says_nothing_else and new.source in shelf.by_id[new.id]:
-            return self.withdraw(Deletion(new.id, record.line, new.source), shelf)
-        return self.add(record, new, shelf, match)
+        if says_nothing_else and new.source in known_records.by_id[new.id]:
+            return self.withdraw(Deletion(new.id, record.line, new.source), known_records)
+        return self.add(record, new, known_records, match)
 
     def add(
-        self, record: Record, new: Statement, shelf: Shelf, match: Sighting | None
+        self, record: Record, new: Statement, known_records: RecordsById, match: PreviewMatch | None
     ) -> Statement | None:
-        home, taken = self.homes[new.source], shelf.by_id[new.id]
-        free = shelf.free_source(new, home) if taken else home.source
+        home, taken = self.homes[new.source], known_records.by_id[new.id]
+        free = known_records.free_source(new, home) if taken else home.source
         if free is None:
             reason = f"{MAX_WORKS_AN_ID} other works have its id; give each an id of its own"
             self.report.reject(Rejection(record.line, reason))
@@ -171,8 +175,8 @@ class Placer:
         self.report.note(record.line, "unchanged", new.id, record.title, details)
         return None
 
-    def withdraw(self, deletion: Deletion, shelf: Shelf) -> Statement | None:
-        named = shelf.named_by(deletion.id, self.homes[self.source or deletion.source])
+    def withdraw(self, deletion: Deletion, known_records: RecordsById) -> Statement | None:
+        named = known_records.named_by(deletion.id, self.homes[self.source or deletion.source])
         if len(named) > 1:
             sources = " and ".join(f"“{statement.source}”" for statement in named)
             reason = f"its id is in the sources {sources}; name the one to withdraw it from"

@@ -4,8 +4,9 @@ import csv
 from collections import Counter
 from typing import Literal, TextIO
 
-from scholars.duplicates.matching import Finding
+from scholars.duplicates.algorithms.matching import Finding
 from scholars.records import Rejection
+from scholars.records.text import spreadsheet_text
 
 Outcome = Literal["new", "changed", "unchanged", "withdrawn", "rejected"]
 MAX_LISTED_REJECTIONS = 10_000
@@ -18,12 +19,6 @@ UNCONFIRMED = (
     "stay off the site until they are known to be public, as a DSpace export holds private items "
     "too. Harvest the repository, or confirm them under Staff → Papers or with --all-public."
 )
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-
-
-def as_text(cell: object) -> object:
-    """Keeps a spreadsheet from running a cell as a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell
 
 
 class Report:
@@ -44,7 +39,9 @@ class Report:
     def note(self, line: int, outcome: Outcome, id: str, title: str, details: str = "") -> None:
         self.counts[outcome] += 1
         if self.table:
-            self.table.writerow(map(as_text, [self.name, line, outcome, id, title, details]))
+            self.table.writerow(
+                map(spreadsheet_text, [self.name, line, outcome, id, title, details])
+            )
 
     def reject(self, rejection: Rejection) -> None:
         self.note(rejection.line, "rejected", "", "", rejection.reason)

@@ -4,11 +4,11 @@ from collections.abc import Set
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from scholars.identity.names import fold
-from scholars.importing.sameness import families, is_placeholder
+from keywords.text.normalising import normalise
+from scholars.records.bylines import abbreviates, align
 from scholars.records.dates import year_in
-from scholars.works.bylines import abbreviates, align
-from scholars.works.fields import BYLINES, Fields
+from scholars.records.fields import BYLINES, Fields
+from scholars.records.sameness import families, is_placeholder
 
 FLAGS = ("outside", "indexed", "harvested", "unconfirmed", "retracted", "withdrawn")
 
@@ -92,7 +92,7 @@ def corrected_byline(old: list[Fields], new: list[Fields]) -> list[Fields]:
 
 def fuller(old: Fields, new: Fields) -> Fields:
     """One author, with the details that the newer record leaves out."""
-    old_words, new_words = (fold(person.get("given", "")).split() for person in (old, new))
+    old_words, new_words = (normalise(person.get("given", "")).split() for person in (old, new))
     same_initials = all(a[0] == b[0] for a, b in zip(old_words, new_words, strict=False))
     if not same_initials or families([old]) != families([new]):
         return new

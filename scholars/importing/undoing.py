@@ -1,13 +1,12 @@
 """Take back the latest import."""
 
-from scholars.bulk import in_turns, save_rows
-from scholars.duplicates.checking import check_duplicates
+from scholars.authorship.links import links_on, replace_links
+from scholars.database.bulk import in_turns, save_rows
+from scholars.database.locks import lock
 from scholars.duplicates.folding import partners_of
-from scholars.identity.links import links_on, replace_links
 from scholars.importing.journal import IMPORTED
-from scholars.locks import lock
 from scholars.models import Change, Import, Paper, Repository, SourceRecord
-from scholars.works.updating import regroup
+from scholars.works.updating import check_duplicates, regroup
 
 BY_STAFF = (Paper.HiddenBecause.STAFF, Paper.HiddenBecause.REJECTED)
 
@@ -79,4 +78,4 @@ def remove_records(pks: list[int]) -> None:
 
 def note_undoing() -> None:
     Repository.note_change()
-    Repository.doubt_everyone()
+    Repository.invalidate_identities()

@@ -5,7 +5,7 @@ import uuid
 from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import UploadedFile
 
-from scholars.jobs import queue
+from scholars.jobs.queue import queue
 from scholars.models import Job
 
 

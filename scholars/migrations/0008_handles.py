@@ -2,7 +2,7 @@ import django.db.models.deletion
 from django.apps.registry import Apps
 from django.db import migrations, models
 
-from scholars.bulk import insert_rows
+from scholars.database.bulk import insert_rows
 from scholars.records.identifiers import handles_in
 
 

@@ -11,12 +11,12 @@ from django.db import migrations
 from django.db.models import Q
 from rapidfuzz import fuzz
 
-from keywords.batches import batched
-from scholars.identity.names import fold
-from scholars.identity.spelling import Match, match, spelling_of
-from scholars.importing.sameness import is_placeholder
+from keywords.runtime.batches import batched
+from keywords.text.normalising import normalise
+from scholars.records.bylines import key_of, qualified
 from scholars.records.identifiers import handles_in
-from scholars.works.bylines import key_of, qualified
+from scholars.records.sameness import is_placeholder
+from scholars.records.spelling import Match, match, spelling_of
 
 TEXTS = (
     *("type", "title", "date", "venue", "volume", "issue", "pages", "language", "doi", "url"),
@@ -150,7 +150,7 @@ def name_pins_in_full(apps: Any, editor: Any) -> None:
     """So far they have held the last word of the family name."""
     for pin in apps.get_model("scholars", "Pin").objects.select_related("paper"):
         people = pin.paper.advisors if pin.advisor else pin.paper.authors
-        last_words = [fold(person.get("family", "")).rpartition(" ")[2] for person in people]
+        last_words = [normalise(person.get("family", "")).rpartition(" ")[2] for person in people]
         if places := [place for place, word in enumerate(last_words) if word == pin.name_key]:
             pin.position = min(places, key=lambda place: abs(place - pin.position))
             pin.name_key = key_of(people[pin.position])

@@ -5,9 +5,9 @@ from urllib.parse import quote
 
 from django.db import models
 
-from scholars.identity.names import full_name
 from scholars.records import DOI
-from scholars.works.fields import BLANK_FIELDS, Fields, without_blanks
+from scholars.records.fields import BLANK_FIELDS, Fields, without_blanks
+from scholars.records.name_keys import full_name
 
 
 class Description(models.Model):

@@ -3,8 +3,8 @@ from datetime import datetime, timedelta
 from django.db import models
 from django.utils import timezone
 
-from scholars.harvesting.places import ROR_PREFIX, place_of
 from scholars.models.imports import Import
+from scholars.records.source_addresses import ROR_PREFIX, place_of
 
 
 class Source(models.Model):

@@ -3,10 +3,10 @@
 from functools import cached_property
 
 from django.db import models
-from django.db.models.functions import Lower
+from django.db.models.functions import Coalesce, Lower
 
-from scholars.addresses import address_of
 from scholars.models.descriptions import Description
+from scholars.models.urls import address_of
 
 LISTED = (
     *("title", "authors", "venue", "year", "date", "type", "doi", "url", "abstract", "keywords"),
@@ -26,6 +26,11 @@ def is_ours(path: str = "") -> models.Q:
 
 def is_recommendable() -> models.Q:
     return models.Q(status=Paper.Status.PUBLIC, version_retracted=False)
+
+
+def lead_of(paper: str) -> Coalesce:
+    """In a query, the key of the work to which the paper row in this field belongs."""
+    return Coalesce(f"{paper}__duplicate_of", paper)
 
 
 class PaperQuerySet(models.QuerySet["Paper"]):

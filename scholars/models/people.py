@@ -1,7 +1,7 @@
 from django.db import models
 
-from scholars.addresses import address_of
-from scholars.identity.names import full_name
+from scholars.models.urls import address_of
+from scholars.records.name_keys import full_name
 
 
 def has_a_page(path: str = "") -> models.Q:

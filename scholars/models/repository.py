@@ -22,6 +22,6 @@ class Repository(models.Model):
             cls.objects.create(pk=1, revision=1)
 
     @classmethod
-    def doubt_everyone(cls) -> None:
+    def invalidate_identities(cls) -> None:
         """For when grounds on which people were told apart are gone: all are resolved anew."""
         cls.objects.update(resolved_revision=0)

@@ -7,8 +7,8 @@ import igraph
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from keywords.batches import batched
-from keywords.matrices import Array, Sparse
+from keywords.numerics.matrices import Array, Sparse
+from keywords.runtime.batches import batched
 from scholars.network.ties import as_igraph
 
 # A search from one person follows every tie in their component. This many steps take seconds.

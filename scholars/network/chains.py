@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse.csgraph import breadth_first_order
 
-from keywords.matrices import Array, Sparse, entries
+from keywords.numerics.matrices import Array, Sparse, entries
 
 
 def shortest_chain(ties: Sparse, first: int, last: int) -> list[int]:

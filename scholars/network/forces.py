@@ -9,7 +9,7 @@ import numpy as np
 from scipy import fft, sparse
 from scipy.spatial import KDTree
 
-from keywords.matrices import Array, Sparse, reciprocal, row_sums, scale_rows
+from keywords.numerics.matrices import Array, Sparse, reciprocal, row_sums, scale_rows
 from scholars.network.groups import find_teams, one_hot, within
 
 # Stiffness. The middle pulls less from the sides, which makes the map as wide as a slide.

@@ -6,7 +6,7 @@ import igraph
 import numpy as np
 from scipy import sparse
 
-from keywords.matrices import (
+from keywords.numerics.matrices import (
     Array,
     Sparse,
     reciprocal,

@@ -1,40 +1,83 @@
-"""A small part of the network, such as one person's corner, laid out by itself."""
+"""Where everyone stands on the map. From one build to the next, people keep their place."""
+
+from dataclasses import dataclass, field
 
 import numpy as np
+from scipy.sparse.csgraph import connected_components
 
-from keywords.matrices import Array, Sparse, entries, top
-from scholars.network.ties import as_igraph
+from keywords.numerics.matrices import Array, Sparse, row_sums, scale_columns
+from scholars.network.forces import lay_out, make_room
+from scholars.network.groups import balanced, find_groups
 
-MAX_CO_AUTHORS = 50
-MAX_PEOPLE = 60
-MAX_SECOND_DEGREE = 25
-BETWEEN_COMPONENTS = 1.5
-
-
-def neighbourhood(shared: Sparse, person: int) -> Array:
-    """The person, their most frequent co-authors, then those whom these write with most."""
-    co_authors, counts = entries(shared, person)
-    near = co_authors[top(counts, MAX_CO_AUTHORS)]
-    beyond = counts @ shared[co_authors]
-    beyond[co_authors] = beyond[person] = 0
-    room = min(MAX_PEOPLE - 1 - len(near), MAX_SECOND_DEGREE) if len(near) == len(counts) else 0
-    return np.concatenate([[person], near, top(beyond, room)])
+OFF_THE_MAP = -1
+SCATTER = 1.5  # how far a newcomer lands from the person whom they join
 
 
-def positions(ties: Sparse) -> Array:
-    """Points within −1 to 1, the longer side level. One graph always gives the same picture."""
-    graph = as_igraph(ties)
-    # Longer ties between the well-connected open up the cliques that bylines make.
-    degree = np.array(graph.degree())
-    lengths = [(degree[a] * degree[b]) ** 0.25 for a, b in graph.get_edgelist()]
-    components = graph.connected_components()
-    if len(components) > 1:
-        # An unseen hub holds the parts near each other.
-        hub = graph.add_vertex().index
-        graph.add_edges([(hub, part[degree[part].argmax()]) for part in components])
-        lengths += [BETWEEN_COMPONENTS * len(part) ** 0.25 for part in components]
-    layout = graph.layout_kamada_kawai(seed=graph.layout_circle().coords, weights=lengths or None)
-    points = np.array(layout.coords)[: len(degree)]
-    points -= points.mean(axis=0)
-    points = points @ np.linalg.svd(points)[2].T
-    return points / max(np.abs(points).max(), 1e-9)
+@dataclass(frozen=True)
+class Layout:
+    points: Array = field(default_factory=lambda: np.zeros((0, 2), np.float32))
+    groups: Array = field(default_factory=lambda: np.zeros(0, np.int32))  # or OFF_THE_MAP
+    # Whether a place dates from the last whole layout.
+    original: Array = field(default_factory=lambda: np.zeros(0, bool))
+
+    @classmethod
+    def blank(cls, people: int) -> "Atlas":
+        groups = np.full(people, OFF_THE_MAP, np.int32)
+        return cls(np.zeros((people, 2), np.float32), groups, np.zeros(people, bool))
+
+    def only(self, rows: Array) -> "Atlas":
+        return Layout(self.points[rows], self.groups[rows], self.original[rows])
+
+    def moved_to(self, rows: Array, people: int) -> "Atlas":
+        """These places at the given rows of a longer list, whose others are off the map."""
+        layout = Layout.blank(people)
+        for name, values in vars(self).items():
+            getattr(layout, name)[rows] = values
+        return layout
+
+
+def place_everyone(ties: Sparse, subjects: Array, before: Layout) -> Layout:
+    """`subjects` numbers what each works on, and is negative where unknown.
+
+    Only newcomers are placed, until they outnumber the people of the last whole layout.
+    """
+    if not len(subjects):
+        return before
+    weights = balanced(ties)
+    if before.original.mean() >= 0.5:
+        return with_newcomers(before, weights, subjects)
+    groups = find_groups(weights, subjects)
+    return Layout(lay_out(weights, groups), groups, np.ones(len(groups), bool))
+
+
+def with_newcomers(before: Layout, weights: Sparse, subjects: Array) -> Layout:
+    """Each stands by their closest co-author on the map, or else by someone on their subject."""
+    points, groups = before.points.copy(), before.groups.copy()
+    newcomers = np.flatnonzero(groups == OFF_THE_MAP)
+    if not len(newcomers):
+        return before
+    chance = np.random.default_rng(0)
+    while len(waiting := np.flatnonzero(groups == OFF_THE_MAP)):
+        known = scale_columns(weights[waiting], groups != OFF_THE_MAP)
+        if known.nnz:
+            joining = row_sums(known) > 0
+            guests, hosts = waiting[joining], known.argmax(axis=1)[joining]
+        else:
+            component = connected_components(weights[waiting][:, waiting], directed=False)[1]
+            leaders = waiting[np.unique(component, return_index=True)[1]]
+            guests, hosts = waiting, peers(leaders, subjects, groups, chance)[component]
+        points[guests] = points[hosts] + chance.normal(0, SCATTER, (len(guests), 2))
+        groups[guests] = groups[hosts]
+    return Layout(make_room(points, newcomers), groups, before.original)
+
+
+def peers(people: Array, subjects: Array, groups: Array, chance: np.random.Generator) -> Array:
+    """For each, someone on the map who shares their subject, or failing that anyone on it."""
+    placed = groups != OFF_THE_MAP
+    found = np.zeros(len(people), int)
+    for subject in np.unique(subjects[people]):
+        alike, asking = placed & (subjects == subject), subjects[people] == subject
+        found[asking] = chance.choice(
+            np.flatnonzero(alike if alike.any() else placed), asking.sum()
+        )
+    return found

@@ -4,8 +4,8 @@ import igraph
 import numpy as np
 from scipy import sparse
 
-from keywords.matrices import Sparse, row_sums, scale_columns, without_diagonal
-from keywords.similarity import jaccard
+from keywords.numerics.matrices import Sparse, row_sums, scale_columns, without_diagonal
+from keywords.vectors.similarity import jaccard
 
 # People on a longer byline seldom know each other, and their ties grow with its square.
 MAX_BYLINE = 100

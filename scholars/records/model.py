@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, model_validator
 
-from scholars.identity.names import full_name
 from scholars.records.dates import clean_year, year_in
 from scholars.records.identifiers import clean_doi, clean_orcid
+from scholars.records.name_keys import full_name
 from scholars.records.names import is_organisation, split_name
 from scholars.records.text import clean_text
 

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from scholars.identity.names import HAN
+from keywords.text.normalising import HAN
 
 ORGANISATION = re.compile(
     r"\b(?:univer[sz]i[tdn]\w*|institu[tiç]\w*|istituto|d[eé]parte?ment\w*|fa[ck]ult\w+|college"

@@ -6,16 +6,17 @@ from itertools import chain
 import numpy as np
 from django.db import transaction
 
-from keywords.batches import batched
-from keywords.matrices import Array
-from keywords.progress import Progress
-from scholars.duplicates.works import lead_of, version_groups
+from keywords.numerics.matrices import Array
+from keywords.runtime.batches import batched
+from keywords.runtime.progress import Progress
 from scholars.models import Paper, Reuse
-from scholars.reuse.ages import day_number
-from scholars.reuse.index import open_library, write_library
-from scholars.reuse.library import Entry, Library
-from scholars.reuse.matching import neighbours, overlaps
-from scholars.reuse.shingles import Shingled, fingerprint
+from scholars.models.papers import lead_of
+from scholars.reuse.algorithms.ages import day_number
+from scholars.reuse.algorithms.matching import neighbours, overlaps
+from scholars.reuse.algorithms.shingle_index import Entry, ShingleIndex
+from scholars.reuse.algorithms.shingles import Shingled, fingerprint
+from scholars.reuse.index_file import open_index, write_index
+from scholars.works.versions import version_groups
 
 STAGE = "Finding shared text"
 PAPERS_AT_ONCE = 2000
@@ -31,18 +32,18 @@ def works() -> dict[int, int]:
 def check_reuse(changed: list[int], progress: Progress) -> None:
     """The caller holds the "records" lock. Records that went, or were folded, are noticed here."""
     progress(STAGE)
-    stored, work_of = open_library(), works()
-    old = stored or Library.of([])
+    stored, work_of = open_index(), works()
+    old = stored or ShingleIndex.of([])
     known = dict(zip(old.pks.tolist(), old.works.tolist(), strict=True))
     stale = {pk for pk, _ in known.items() ^ work_of.items()} | (work_of.keys() & changed)
     if stored is not None and not stale:
         return
     fresh = read_entries(sorted(stale & work_of.keys()), work_of, progress)
-    library = Library.of(chain(old.entries_without(stale), fresh))
-    affected = None if len(stale) * 4 > len(old) else affected_by(stale, old, library)
-    rows = np.arange(len(library)) if affected is None else library.rows_of(affected)
-    found = list(findings(library, rows))
-    index = write_library(library)
+    index = ShingleIndex.of(chain(old.entries_without(stale), fresh))
+    affected = None if len(stale) * 4 > len(old) else affected_by(stale, old, index)
+    rows = np.arange(len(index)) if affected is None else index.rows_of(affected)
+    found = list(findings(index, rows))
+    index = write_index(index)
     with transaction.atomic():
         replace_findings(found, affected)
         index.save()
@@ -56,20 +57,20 @@ def read_entries(pks: list[int], work_of: dict[int, int], progress: Progress) ->
             yield Entry(day_number(year, date), pk, work_of[pk], fingerprint(abstract))
 
 
-def affected_by(stale: set[int], *libraries: Library) -> set[int]:
+def affected_by(stale: set[int], *indexes: ShingleIndex) -> set[int]:
     """These records, and those that share text with them as they were or as they are."""
-    near = (library.pks[neighbours(library, library.rows_of(stale))] for library in libraries)
+    near = (index.pks[neighbours(index, index.rows_of(stale))] for index in indexes)
     return stale.union(*(pks.tolist() for pks in near))
 
 
-def findings(library: Library, rows: Array) -> Iterator[Reuse]:
-    for batch in batched(overlaps(library, rows), PAPERS_AT_ONCE):
-        pks = [int(library.pks[row]) for row, _ in batch]
+def findings(index: ShingleIndex, rows: Array) -> Iterator[Reuse]:
+    for batch in batched(overlaps(index, rows), PAPERS_AT_ONCE):
+        pks = [int(index.pks[row]) for row, _ in batch]
         abstracts = dict(Paper.objects.filter(pk__in=pks).values_list("pk", "abstract"))
         for pk, (_, overlap) in zip(pks, batch, strict=True):
             yield Reuse(
                 paper_id=pk,
-                source_id=int(library.pks[overlap.source]),
+                source_id=int(index.pks[overlap.source]),
                 share=Shingled(abstracts[pk]).share(overlap.shingles),
                 shingles=overlap.shingles.tobytes(),
             )

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from keywords.batches import batched
+from keywords.runtime.batches import batched
 from scholars.models import Authorship, Paper, Reuse
 
 

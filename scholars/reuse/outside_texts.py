@@ -5,12 +5,12 @@ from typing import IO, NamedTuple
 
 import numpy as np
 
+from scholars.formats.errors import UnreadableFile
+from scholars.formats.lines import read_lines
 from scholars.models import Paper, Repository
-from scholars.readers.errors import UnreadableFile
-from scholars.readers.lines import read_lines
-from scholars.reuse.index import open_library
-from scholars.reuse.matching import ENOUGH, overlaps_of_text
-from scholars.reuse.shingles import Shingled, Span, fingerprint, size
+from scholars.reuse.algorithms.matching import ENOUGH, overlaps_of_text
+from scholars.reuse.algorithms.shingles import Shingled, Span, fingerprint, size
+from scholars.reuse.index_file import open_index
 
 MAX_TEXT = 250_000  # characters
 MAX_BYTES = 4 * MAX_TEXT  # in any encoding
@@ -53,12 +53,12 @@ def check_text(text: str) -> Outcome:
         raise CannotCheck(f"The text is over {MAX_TEXT:,} characters long. Check it in parts.")
     if not text.strip():
         raise CannotCheck("The text is empty.")
-    library = open_library()
-    if library is None:
+    index = open_index()
+    if index is None:
         Repository.note_change()  # so that a build starts by itself
         raise CannotCheck("The records have yet to be indexed. Try again after the next build.")
     shingles, shingled = fingerprint(text), Shingled(text)
-    shared = {int(library.pks[row]): both for row, both in overlaps_of_text(library, shingles)}
+    shared = {int(index.pks[row]): both for row, both in overlaps_of_text(index, shingles)}
     papers = Paper.objects.visible().in_order(list(shared))
     matches = [
         Match(

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from keywords.batches import batched
-from scholars.bulk import update_rows
-from scholars.identity.links import copy_links
+from keywords.runtime.batches import batched
+from scholars.authorship.links import copy_links
+from scholars.database.bulk import update_rows
 from scholars.models import Paper, SourceRecord
 
 

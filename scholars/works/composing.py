@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from scholars.models import SourceRecord
+from scholars.records.bylines import align, enriched, qualified
 from scholars.records.dates import year_in
-from scholars.works.bylines import align, enriched, qualified
-from scholars.works.fields import BLANK_FIELDS, BYLINES, Fields
+from scholars.records.fields import BLANK_FIELDS, BYLINES, Fields
 
 DETAILS = ("year", "venue", "volume", "pages", "doi", "url")
 # Identifiers are gathered from all records, and references mean something only in their own source.

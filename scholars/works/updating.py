@@ -6,15 +6,20 @@ shows or whether it is shown, so no copy is ever public between two steps.
 
 from collections.abc import Iterable
 
-from keywords.batches import batched
-from scholars.bulk import save_rows
+from django.db import transaction
+
+from keywords.runtime.batches import batched
+from keywords.runtime.progress import Progress, silent
+from scholars.authorship.links import Rewriting, follow_bylines
+from scholars.database.bulk import save_rows
+from scholars.duplicates.checking import compare_with_all, store_pairs
 from scholars.duplicates.folding import connected, grouped
-from scholars.duplicates.standings import Standings
-from scholars.handles import index_works
-from scholars.identity.links import Rewriting, follow_bylines
+from scholars.duplicates.stored import unmatched_records
 from scholars.models import Paper, SourceRecord
+from scholars.records.fields import BLANK_FIELDS, BYLINES, Fields
 from scholars.works.addresses import choose_works, move_records
-from scholars.works.fields import BLANK_FIELDS, BYLINES, Fields
+from scholars.works.handles import index_works
+from scholars.works.standings import Standings
 from scholars.works.work import Work, load_works
 
 RECORDS_AT_ONCE = 2000
@@ -22,6 +27,21 @@ DERIVED = (
     *BLANK_FIELDS,
     *("source", "local_id", "status", "hidden_because", "version_retracted", "outside", "checked"),
 )
+
+
+def check_duplicates(progress: Progress = silent) -> None:
+    """Compare the records that are new or changed with all others, and fold those that are sure.
+
+    The caller holds the "records" lock. If this is cut short, it is all done again.
+    """
+    changed = list(unmatched_records().order_by("pk").values_list("pk", flat=True))
+    if not changed:
+        return
+    found = compare_with_all(changed, progress)
+    with transaction.atomic():
+        store_pairs(found)
+        regroup(pk for ends in found for pk in ends)
+        unmatched_records().update(matched=True)
 
 
 def update_works(paper_pks: Iterable[int]) -> None:

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from keywords.batches import batched
+from keywords.runtime.batches import batched
 from scholars.models import Paper, SourceRecord
+from scholars.records.fields import Fields
 from scholars.works.composing import compose, distance
-from scholars.works.fields import Fields
 
 Status, Screening, HiddenBecause = Paper.Status, Paper.Screening, Paper.HiddenBecause
 WITHDRAWALS = (HiddenBecause.REJECTED, HiddenBecause.STAFF, HiddenBecause.SOURCE)

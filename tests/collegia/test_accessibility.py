@@ -14,7 +14,7 @@ PRIVATE = """
     /feed/ /feed/new/ /feed/communities/ /feed/people/ /feed/saved/ /feed/interests/
     /feed/settings/ /papers/2/
 """
-TRAYS = ("folded", "to-file", "newest", "check-text")
+REVIEW_LISTS = ("folded", "to-file", "newest", "check-text")
 STAFF = "/staff/papers/1/ /staff/people/1/ /staff/topics/1/"
 
 
@@ -48,5 +48,5 @@ def test_axe_finds_nothing_serious(installation, page, scheme, width):
         tabs.first.wait_for()
         paths = [tab.get_attribute("href") for tab in tabs.all()]
         found += findings(page, server, paths + STAFF.split())
-        found += findings(page, server, [f"/staff/desk/{slug}/" for slug in TRAYS])
+        found += findings(page, server, [f"/staff/desk/{slug}/" for slug in REVIEW_LISTS])
     assert found == []

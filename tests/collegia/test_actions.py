@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from collegia.accounts.claims import give_profile
 from collegia.models import ApiToken, Claim, Invitation
-from collegia.pages import repeats
+from collegia.pages.common import repeats
 from recommender.models import Library, Reader
 from scholars.identity.decisions import merge
 from scholars.models import Scholar

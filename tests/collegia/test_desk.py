@@ -4,10 +4,10 @@ import pytest
 from django.test import Client
 from playwright.sync_api import expect
 
-from scholars.checking import check_records
-from scholars.editing import edit_paper
-from scholars.filing.thresholds import moved_threshold
+from recommender.building.preparing import check_records
+from scholars.classification.algorithms.thresholds import moved_threshold
 from scholars.models import Pair, Paper, Suggestion
+from scholars.works.editing import edit_paper
 from tests.browsing import press, sign_in
 from tests.pages import OpenForm
 from tests.records import doubtful_pairs, partly_filed, write_lines

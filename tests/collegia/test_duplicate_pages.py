@@ -5,13 +5,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from playwright.sync_api import expect
 
-from recommender.building import build_site
-from recommender.current import current_site
-from recommender.reading.feedback import marked, set_verdict, verdict_on
-from recommender.reading.own_feed import OwnFeed
-from scholars.checking import check_records
-from scholars.duplicates.checking import decide_pairs
+from recommender.building.preparing import check_records
+from recommender.building.steps import build_site
+from recommender.personal.feedback import marked, set_verdict, verdict_on
+from recommender.personal.own_feed import OwnFeed
+from recommender.published.current import current_build
 from scholars.models import Pair, Paper
+from scholars.works.editing import decide_pairs
 from tests.browsing import press, sign_in
 from tests.records import TITLE, copy, doubtful_pairs, planted, record, write_lines
 
@@ -34,7 +34,7 @@ def test_a_copy_leads_to_the_page_of_its_work(built, client):
     for part in ("https://example.org/b", paper("early").get_absolute_url(), "<b>Retracted.</b>"):
         assert part in response.text
     assert paper("a").get_absolute_url() in client.get("/search/?q=10.1234/b").text
-    assert not current_site().build.corpus.recommendable.any()
+    assert not current_build().build.corpus.recommendable.any()
 
 
 def test_a_work_gathers_the_citations_and_references_of_its_copies(built):

@@ -5,12 +5,12 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from lxml import etree
 
-from collegia.pages.reading.urls import urlpatterns
-from recommender.building import build_site
-from recommender.current import needs_build
+from collegia.pages.personal.urls import urlpatterns
+from recommender.building.steps import build_site
 from recommender.models import Feedback, Interest, Library, Reader
+from recommender.published.current import needs_build
+from scholars.formats import read_file
 from scholars.models import Paper, Scholar
-from scholars.readers import read_file
 from tests.collegia.test_pages import whole_site
 from tests.records import planted, record
 

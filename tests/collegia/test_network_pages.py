@@ -11,13 +11,13 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from recommender.building import build_site
-from recommender.current import current_site
-from scholars.editing import edit_paper
+from recommender.building.steps import build_site
+from recommender.published.current import current_build
 from scholars.identity.opting_out import set_opted_out
 from scholars.identity.staff_list import import_staff_list
 from scholars.models import Authorship, Paper, Scholar
-from scholars.network.formats import FORMATS
+from scholars.network.exports import FORMATS
+from scholars.works.editing import edit_paper
 from tests.records import person, planted, record, write_lines
 
 
@@ -232,7 +232,7 @@ def test_3000_authors_keep_their_byline_and_swamp_nothing(built, client):
     assert client.get(f"/researchers/{pk('crowd5')}/").status_code == 200
     assert weights(graph_of(client)) == weights(graph) and set(graph_of(client)) == set(graph)
     assert after.profiles.nnz == before.profiles.nnz
-    assert current_site().tree.topics.people.max() <= len(graph)
+    assert current_build().tree.topics.people.max() <= len(graph)
     assert client.get("/network/person.json", {"person": pk("crowd5")}).json()["point"] is None
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from scholars.editing import edit_paper
 from scholars.models import Authorship, Paper
+from scholars.works.editing import edit_paper
 from tests.records import copy
 
 ORCID = "0000-0002-1825-0097"

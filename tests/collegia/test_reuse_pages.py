@@ -9,10 +9,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from playwright.sync_api import expect
 
-from recommender.building import build_site
-from recommender.current import needs_build
+from recommender.building.steps import build_site
+from recommender.published.current import needs_build
 from scholars.models import Paper, Reuse
-from scholars.reuse import index
+from scholars.reuse import index_file
 from scholars.reuse.outside_texts import MAX_TEXT
 from tests.accessibility import serious_findings
 from tests.browsing import press, sign_in
@@ -116,7 +116,7 @@ def test_the_page_says_why_it_shows_nothing(built, staff, text, file, answer):
 
 def test_without_an_index_the_page_clears_nothing_and_asks_for_a_build(built, staff):
     built(repository())
-    shutil.rmtree(index.folder())
+    shutil.rmtree(index_file.folder())
     assert "yet to be indexed" in staff.post(CHECK, {"text": PASSAGE}).text
     build_site()
     assert "with 2 records" in staff.post(CHECK, {"text": PASSAGE}).text

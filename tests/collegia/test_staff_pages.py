@@ -6,10 +6,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from collegia.pages.staff.urls import urlpatterns
-from scholars import editing
-from scholars.locks import lock
+from scholars.database.locks import lock
+from scholars.jobs.pruning import remove_old_files
 from scholars.models import Decision, Doubt, Job, Paper, Scholar
-from scholars.pruning import remove_old_files
+from scholars.works import editing
 from tests.records import planted, record
 
 pytestmark = pytest.mark.usefixtures("eager")

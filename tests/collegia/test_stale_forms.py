@@ -3,7 +3,7 @@
 import pytest
 from django import forms
 
-from collegia.pages.forms import ChangesOnly
+from collegia.pages.common.forms import ChangesOnly
 from keywords.models import Topic
 from scholars.identity.opting_out import set_opted_out
 from scholars.models import Scholar, Source

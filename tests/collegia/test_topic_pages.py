@@ -4,16 +4,16 @@ import numpy as np
 import pytest
 from django.utils.text import capfirst
 
-from collegia.pages.phrase_graph import phrase_graph
-from collegia.showing.charts import Trend
+from collegia.pages.public.phrase_graph import phrase_graph
+from collegia.presenters.charts import Trend
 from keywords.models import BlockedPhrase
-from recommender.building import build_site
-from recommender.current import current_site
+from recommender.building.steps import build_site
+from recommender.published.current import current_build
 from tests.records import planted, record, sample_records
 
 
 def labels():
-    topics = current_site().tree.topics
+    topics = current_build().tree.topics
     return dict(zip(topics.ids, topics.labels, strict=True))
 
 
@@ -74,17 +74,17 @@ def test_staff_decisions_show_at_once_and_survive_new_records(built, staff, comm
     staff.post(f"/staff/topics/{absorbed}/", {"merged_into": absorbing})
     staff.post(f"/staff/topics/{hidden}/", {"hidden": "on"})
     staff.post("/staff/phrases/", {"phrase": blocked.upper()})
-    assert current_site().tree.topics.papers[1] == together
+    assert current_build().tree.topics.papers[1] == together
 
     for _ in ("at once", "after a new build"):
         tree = staff.get("/topics/").text
         assert "Our &lt;own&gt; name" in tree and "A broad field" in tree
-        assert all(blocked not in phrases for phrases in current_site().tree.topics.phrases)
+        assert all(blocked not in phrases for phrases in current_build().tree.topics.phrases)
         assert staff.get(f"/topics/{absorbed}/").url == f"/topics/{absorbing}/"
         assert staff.get(f"/topics/{hidden}/").status_code == 404
         exported = {paper["topic"] for paper in command("export", "papers")}
         assert {absorbing, renamed, None} <= exported and not {absorbed, hidden} & exported
-        for scholar in current_site().build.corpus.people.pks[:10]:
+        for scholar in current_build().build.corpus.people.pks[:10]:
             assert f"/topics/{hidden}/" not in staff.get(f"/researchers/{scholar}/").text
         built(records)
 
@@ -93,7 +93,7 @@ def test_staff_decisions_show_at_once_and_survive_new_records(built, staff, comm
         staff.post(f"/staff/topics/{pk}/restore/")
     staff.post(f"/staff/phrases/{BlockedPhrase.objects.get().pk}/")
     assert {absorbed, hidden} <= set(labels())
-    assert any(blocked in phrases for phrases in current_site().tree.topics.phrases)
+    assert any(blocked in phrases for phrases in current_build().tree.topics.phrases)
 
 
 def test_hiding_every_topic_leaves_a_site_that_works(built, staff):

@@ -1,10 +1,10 @@
 import pytest
 
-from keywords.features import gather
-from keywords.keyphrases import keyphrases
-from keywords.text.analysing import analyse
-from keywords.text.analysis import Text
+from keywords.text.analyser import analyse
 from keywords.text.definitions import definitions_in
+from keywords.text.types import Text
+from keywords.vectors.features import gather
+from keywords.vectors.keyphrases import keyphrases
 
 
 def phrases_of_each(*abstracts):

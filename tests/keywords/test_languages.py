@@ -7,13 +7,13 @@ import Stemmer
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from keywords.features import gather
-from keywords.keyphrases import keyphrases, telling
-from keywords.text.analysing import analyse
-from keywords.text.analysis import BREAK, Text
+from keywords.text.analyser import analyse
 from keywords.text.detection import parts_of
 from keywords.text.languages import LANGUAGES
 from keywords.text.matching import query_readings, quotation_readings, words_with_spans
+from keywords.text.types import BREAK, Text
+from keywords.vectors.features import gather
+from keywords.vectors.keyphrases import keyphrases, telling
 from tests.records import record
 
 PIECES = """

@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
 
-from keywords.latent import principal_axes
-from keywords.matrices import incidence, marks, unit_vectors
-from keywords.neighbours import EXACT_UP_TO, neighbour_graph
-from keywords.similarity import cosine, likenesses
-from keywords.weighting import GLOBAL_WEIGHTS, LOCAL_WEIGHTS, idf, shares
+from keywords.numerics.matrices import incidence, multi_hot, unit_vectors
+from keywords.vectors.latent import principal_axes
+from keywords.vectors.neighbours import EXACT_UP_TO, neighbour_graph
+from keywords.vectors.similarity import cosine, likenesses
+from keywords.vectors.weighting import GLOBAL_WEIGHTS, LOCAL_WEIGHTS, idf, shares
 
 # ant, bee, dog and hog, in "ant ant bee" and "dog bee dog hog dog ant dog"
 COUNTS = sparse.csr_array([[2.0, 1, 0, 0], [1, 1, 4, 1]])
@@ -59,7 +59,7 @@ def test_entropy_weighs_a_word_by_how_unevenly_it_is_spread():
 
 def test_the_latent_space_finds_a_text_that_shares_no_word_with_the_query():
     texts = "romeo juliet,juliet happy dagger,romeo dagger die,live die free nh,nh,die dagger"
-    rows = marks(text.split() for text in texts.split(","))
+    rows = multi_hot(text.split() for text in texts.split(","))
     _, axes, strengths = principal_axes(rows[:5], 2)
     assert strengths == pytest.approx([2.285, 2.010], abs=5e-4)
     *documents, query = rows @ axes

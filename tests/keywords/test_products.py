@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from keywords.matrices import top
-from keywords.products import dot_products, narrowed, product, sum_of_rows, values_at
+from keywords.numerics.matrices import top
+from keywords.numerics.products import dot_products, narrowed, product, sum_of_rows, values_at
 
 
 @pytest.mark.parametrize("width", [30, 50_000])

@@ -2,16 +2,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from keywords import analyses
-from keywords.features import gather
-from keywords.keyphrases import keyphrases
-from keywords.matrices import incidence
 from keywords.models import StoredAnalysis
-from keywords.progress import silent
-from keywords.text import analysing
-from keywords.text.analysing import analyse
-from keywords.text.analysis import Text
-from keywords.weighting import tf_iaf
+from keywords.numerics.matrices import incidence
+from keywords.runtime.progress import silent
+from keywords.text import analyser
+from keywords.text.analyser import analyse
+from keywords.text.types import Text
+from keywords.vectors.features import gather
+from keywords.vectors.keyphrases import keyphrases
+from keywords.vectors.weighting import tf_iaf
+from keywords.workers import analysis_cache
 
 
 def test_the_worked_example_gives_its_three_noun_phrases():
@@ -69,11 +69,11 @@ def test_any_text_can_be_analysed(title, abstract, keywords):
 
 
 def test_only_changed_texts_are_analysed_again(db, monkeypatch):
-    list(analyses.analyses_of([Text("Peat cores"), Text("Reed beds")], silent))
+    list(analysis_cache.analyses_of([Text("Peat cores"), Text("Reed beds")], silent))
     seen = []
-    monkeypatch.setattr(analysing, "analyse", lambda text: seen.append(text) or analyse(text))
+    monkeypatch.setattr(analyser, "analyse", lambda text: seen.append(text) or analyse(text))
     found = list(
-        analyses.analyses_of([Text("Dune grass"), Text("Reed beds")], silent, are_all=True)
+        analysis_cache.analyses_of([Text("Dune grass"), Text("Reed beds")], silent, are_all=True)
     )
     assert seen == [Text("Dune grass")]
     assert [analysis.spellings for analysis in found] == [["Dune grass"], ["Reed beds"]]
@@ -81,7 +81,7 @@ def test_only_changed_texts_are_analysed_again(db, monkeypatch):
 
 
 def test_several_processes_give_the_same_analyses_in_order(db, monkeypatch):
-    monkeypatch.setattr(analyses, "PARALLEL_FROM", 1)
-    monkeypatch.setattr(analyses, "CHUNK", 3)
+    monkeypatch.setattr(analysis_cache, "PARALLEL_FROM", 1)
+    monkeypatch.setattr(analysis_cache, "CHUNK", 3)
     texts = [Text(f"Peat cores of bog{number}") for number in range(10)]
-    assert list(analyses.analyses_of(texts, silent)) == [analyse(text) for text in texts]
+    assert list(analysis_cache.analyses_of(texts, silent)) == [analyse(text) for text in texts]

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from keywords.matrices import incidence
+from keywords.numerics.matrices import incidence
 from keywords.topics import graph, merging
 
 

@@ -5,11 +5,13 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from recommender import building, current, storage
-from recommender.building import build_site
-from recommender.communities import mixed_profiles
-from recommender.current import current_site, needs_build
-from recommender.models import Publication
+from recommender.artefact import storage
+from recommender.building import steps
+from recommender.building.steps import build_site
+from recommender.corpus.communities import mixed_profiles
+from recommender.models import PublishedBuild
+from recommender.published import current
+from recommender.published.current import current_build, needs_build
 from tests.records import FIELDS, planted, record, sample_records
 
 
@@ -82,12 +84,12 @@ def test_a_failed_build_leaves_the_last_one_serving(built, load, monkeypatch):
         raise OSError("No space left on device")
 
     with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
-        patch.setattr(building.Continuity, "ids_of", fail)
+        patch.setattr(steps.Continuity, "ids_of", fail)
         build_site()
-    assert current_site().fingerprint == site.fingerprint
+    assert current_build().fingerprint == site.fingerprint
     build_site()
-    assert len(current_site().build.corpus.papers) == 61
-    assert len(list(Publication.objects.get().folder.parent.iterdir())) == 2
+    assert len(current_build().build.corpus.papers) == 61
+    assert len(list(PublishedBuild.objects.get().folder.parent.iterdir())) == 2
 
 
 @pytest.mark.parametrize("harm", ["missing", "emptied", "truncated", "outdated"])
@@ -95,8 +97,8 @@ def test_a_failed_build_leaves_the_last_one_serving(built, load, monkeypatch):
 def test_an_unusable_build_is_built_again(built, monkeypatch, harm, name):
     built(planted())
     current.open_build.cache_clear()
-    current.open_site.cache_clear()
-    folder = Publication.objects.get().folder
+    current.open_published.cache_clear()
+    folder = PublishedBuild.objects.get().folder
     [file] = folder.glob(f"*/{name}")
     if harm == "missing":
         file.unlink()
@@ -104,15 +106,15 @@ def test_an_unusable_build_is_built_again(built, monkeypatch, harm, name):
         monkeypatch.setattr(current, "FORMAT", current.FORMAT + 1)
     else:
         file.write_bytes(file.read_bytes()[: -200 if harm == "truncated" else 0])
-    assert current_site() is None and needs_build()
+    assert current_build() is None and needs_build()
     build_site()
-    assert len(current_site().build.corpus.papers) == 60
+    assert len(current_build().build.corpus.papers) == 60
 
 
 def test_a_build_whose_files_are_gone_is_made_again_though_it_is_open(built):
     built(planted())
-    shutil.rmtree(Publication.objects.get().folder)
-    assert current_site() and needs_build()
+    shutil.rmtree(PublishedBuild.objects.get().folder)
+    assert current_build() and needs_build()
 
 
 def test_an_opened_build_works_nothing_out_again(built):
@@ -123,7 +125,7 @@ def test_an_opened_build_works_nothing_out_again(built):
 
 def test_the_manifest_says_how_the_build_was_made(built):
     site = built(planted())
-    manifest = json.loads((Publication.objects.get().folder / "manifest.json").read_text())
+    manifest = json.loads((PublishedBuild.objects.get().folder / "manifest.json").read_text())
     assert manifest["fingerprint"] == site.fingerprint
     assert manifest["libraries"]["numpy"] == np.__version__
     assert manifest["settings"]["classic"]["topics"]["neighbours"] == 5

@@ -9,8 +9,8 @@ from django.core.mail.backends.locmem import EmailBackend
 from django.test import Client
 from django.utils import timezone
 
-from recommender.digests import send_due_digests
 from recommender.models import Digest
+from recommender.personal.digests import send_due_digests
 from recommender.tasks import send_digests
 from tests.records import planted
 

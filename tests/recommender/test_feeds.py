@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from keywords.text.analysing import analyse
-from keywords.text.analysis import Text
+from keywords.text.analyser import analyse
 from keywords.text.english import as_phrase
+from keywords.text.types import Text
 from tests.records import person, planted, record, sample_records
 
 

@@ -7,12 +7,12 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from recommender.current import current_site
-from recommender.ranking import strands
-from recommender.ranking.taste import rank_for
-from recommender.reading.own_feed import OwnFeed
-from scholars.editing import edit_paper
+from recommender.feeds.algorithms import interests
+from recommender.feeds.algorithms.user_profile import rank_for
+from recommender.personal.own_feed import OwnFeed
+from recommender.published.current import current_build
 from scholars.models import Paper
+from scholars.works.editing import edit_paper
 from tests.collegia.test_feed_pages import feed, fields, upload
 from tests.records import person, planted, record
 
@@ -86,7 +86,7 @@ def test_a_sequel_to_one_paper_of_a_broad_retired_interest_is_retired_too(me, bu
 
 
 def test_a_retired_interest_takes_no_paper_on_another_subject(me, built, monkeypatch):
-    monkeypatch.setattr(strands, "MAX_INTERESTS", 2)
+    monkeypatch.setattr(interests, "MAX_INTERESTS", 2)
     me.reader.interests.update(muted=True)
     built([record("w1", "Minimum wage, job search", "both", year=2021)])
     assert fields(feed(me)[:10]) == {"wages"} and not holding(me, "w1").muted
@@ -117,8 +117,8 @@ def test_a_paper_chosen_on_a_retired_subject_still_steers(me):
     for number in range(8):
         add(me, f"wages-{number}", holding(me, "b1"))
     me.post(f"/feed/papers/{paper('cells-1').pk}/interest/")
-    own_feed = OwnFeed(current_site(), me.reader)
-    ranking = rank_for(own_feed.build, own_feed.taste(), 60)
+    own_feed = OwnFeed(current_build(), me.reader)
+    ranking = rank_for(own_feed.build, own_feed.user_profile(), 60)
     ranked = own_feed.build.corpus.papers.keys(ranking.shortlist.papers)
     assert Paper.objects.filter(pk__in=ranked, local_id__startswith="cells").count() >= 8
 

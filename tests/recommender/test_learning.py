@@ -3,9 +3,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from keywords.features import gather
-from keywords.text.analysing import analyse
-from recommender.loading import read_corpus
+from keywords.text.analyser import analyse
+from keywords.vectors.features import gather
+from recommender.building.loading import read_corpus
 from recommender.ranking import reranking
 from recommender.ranking.index import Space
 from recommender.ranking.learning import Example, choose, examples

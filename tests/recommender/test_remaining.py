@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from recommender.building import build_site
-from recommender.current import current_site
-from scholars.editing import edit_paper
+from recommender.building.steps import build_site
+from recommender.published.current import current_build
 from scholars.identity.opting_out import set_opted_out
 from scholars.models import Paper, Scholar
+from scholars.works.editing import edit_paper
 from tests.records import planted, record
 
 SECRET = "quokka burrows"
@@ -42,7 +42,7 @@ def test_phrases_and_counts_leave_with_their_papers_and_return_with_them(site, c
     assert SECRET in public_text(client, site)
     withdraw("secret")
     assert "quokka" not in public_text(client, site)
-    tree = current_site().tree
+    tree = current_build().tree
     for tier in (tree.topics, tree.fields):
         assert tier.papers.sum() == tier.trends.sum() == 60 and tier.years.tolist() == [2020]
     assert "60 papers" in client.get("/").text
@@ -93,7 +93,7 @@ def test_someone_who_opts_out_leaves_the_counts(site, sign_up, client):
     me = sign_up("me", "solo")
     own = site.build.shown.of_person(site.build.corpus.people.find(me.reader.scholar_id))
     set_opted_out(me.reader.scholar, True)
-    now = current_site().tree.topics
+    now = current_build().tree.topics
     assert len(own) and (site.tree.topics.people - now.people)[own].tolist() == [1] * len(own)
     for row in own:
         page = client.get(f"/topics/{now.ids[row]}/").context
@@ -102,9 +102,9 @@ def test_someone_who_opts_out_leaves_the_counts(site, sign_up, client):
 
 def test_an_import_that_only_adds_leaves_the_site_open(site, load):
     withdraw("secret")
-    opened = current_site()
+    opened = current_build()
     load([record("new", "Reed beds", "solo")])
-    assert current_site() is opened
+    assert current_build() is opened
 
 
 def test_keyphrases_of_a_removed_abstract_are_shown_nowhere(built, client, command):

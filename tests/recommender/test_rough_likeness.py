@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from recommender.feeds.algorithms.lists import rankings
 from recommender.ranking import signals, texts
-from recommender.ranking.lists import rankings
 from recommender.ranking.scoring import CONNECTED, Finalists, Scorer
 
 

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from keywords.search.highlighting import highlighted, snippet
-from scholars.editing import edit_paper
 from scholars.models import Paper, Scholar
+from scholars.works.editing import edit_paper
 from tests.records import planted, record, sample_records
 
 CHINESE = [

@@ -7,10 +7,10 @@ import pytest
 from django.contrib.auth.models import User
 from django.db import connection
 
-from recommender.current import current_site
 from recommender.models import Reader
-from recommender.reading.feedback import set_verdict
-from recommender.reading.own_feed import OwnFeed
+from recommender.personal.feedback import set_verdict
+from recommender.personal.own_feed import OwnFeed
+from recommender.published.current import current_build
 from scholars.models import Paper, Scholar
 from tests.records import record
 
@@ -49,6 +49,6 @@ def test_a_double_click_saves_once(reader):
 
 
 def test_a_first_feed_in_several_tabs_makes_each_interest_once(reader):
-    site = current_site()
+    site = current_build()
     at_once(lambda: OwnFeed(site, reader))
     assert reader.interests.count() == 1

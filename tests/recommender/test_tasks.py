@@ -4,12 +4,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from recommender import building, tasks
-from recommender.current import needs_build
-from scholars.jobs import fail_abandoned_jobs, request_build
-from scholars.locks import lock
+from recommender import tasks
+from recommender.building import steps
+from recommender.published.current import needs_build
+from scholars.database.locks import lock
+from scholars.jobs.pruning import remove_old_files
+from scholars.jobs.queue import fail_abandoned_jobs, request_build
 from scholars.models import Job
-from scholars.pruning import remove_old_files
 from tests.records import record
 
 pytestmark = pytest.mark.usefixtures("eager")
@@ -32,7 +33,7 @@ def test_a_task_delivered_twice_runs_once(load):
 
 
 def test_a_failed_build_says_why_and_is_tried_once_more(db, monkeypatch):
-    monkeypatch.setattr(building, "compute", lambda *_: 1 / 0)
+    monkeypatch.setattr(steps, "compute", lambda *_: 1 / 0)
     for _ in range(3):
         tasks.catch_up()
     assert [(job.state, "by zero" in job.message) for job in Job.objects.all()] == [

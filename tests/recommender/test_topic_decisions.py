@@ -9,25 +9,26 @@ import pytest
 from keywords.models import Topic
 from keywords.topics import discovery
 from keywords.topics.anchors import kept_apart
-from recommender import building, updating
-from recommender.building import build_site
-from recommender.curation import change_topic
-from recommender.current import current_site, needs_build
-from recommender.models import Publication
-from scholars.editing import changing_records, edit_paper
+from recommender.building import steps
+from recommender.building.algorithms import updating
+from recommender.building.steps import build_site
+from recommender.models import PublishedBuild
+from recommender.published.curation import change_topic
+from recommender.published.current import current_build, needs_build
 from scholars.models import Paper
+from scholars.works.editing import changing_records, edit_paper
 from tests.records import FIELDS, planted
 
 
 def papers_of(pk):
     """The ids of the papers in a topic or field, hidden or not."""
-    site = current_site()
+    site = current_build()
     pks = site.build.corpus.papers.pks[site.papers_as_built(pk)].tolist()
     return set(Paper.objects.filter(pk__in=pks).values_list("local_id", flat=True))
 
 
 def topic_of(local_id):
-    return next(pk for pk in current_site().as_found.ids if local_id in papers_of(pk))
+    return next(pk for pk in current_build().as_found.ids if local_id in papers_of(pk))
 
 
 def subjects(pk):
@@ -68,7 +69,7 @@ def birds(built, builds_find):
 
 def test_a_topic_that_triples_on_its_subject_keeps_its_name(birds, built):
     change_topic(birds, name="Waders")
-    assert "Waders" in current_site().tree.topics.labels
+    assert "Waders" in current_build().tree.topics.labels
     site = built(only("birds", planted(60))[20:])
     assert site.tree.topics.labels[site.topic_rows[birds]] == "Waders"
     assert len(papers_of(birds)) == 60
@@ -78,14 +79,14 @@ def test_a_topic_that_triples_on_its_subject_keeps_its_name(birds, built):
 def test_a_hidden_topic_never_takes_its_neighbours_with_it(birds, builds_find, command, restored):
     change_topic(birds, hidden=True)
     if restored:
-        Publication.objects.all().delete()
+        PublishedBuild.objects.all().delete()
     if restored == "with its phrases alone":
         Topic.objects.update(papers=[], newest_paper=0, label="")
     builds_find("birds cells wages")
     build_site(force=True)
     unplaced = {paper["id"] for paper in command("export", "papers") if paper["topic"] is None}
     assert unplaced == papers_of(birds) == {f"birds-{n}" for n in range(20)}
-    assert Topic.objects.get(pk=birds).label in current_site().as_found.phrases[-1]
+    assert Topic.objects.get(pk=birds).label in current_build().as_found.phrases[-1]
 
 
 def test_a_name_does_not_spread_to_new_papers_on_another_subject(built, builds_find):
@@ -103,24 +104,24 @@ def test_a_named_field_keeps_to_its_papers(built, builds_find):
     change_topic(field, name="Ecology")
     builds_find("birds cells wages")
     build_site(force=True)
-    assert "Ecology" not in current_site().tree.fields.labels
+    assert "Ecology" not in current_build().tree.fields.labels
     builds_find(*FIELDS)
     build_site(force=True)
-    assert "Ecology" in current_site().tree.fields.labels and subjects(field) == {"birds"}
+    assert "Ecology" in current_build().tree.fields.labels and subjects(field) == {"birds"}
 
 
 def test_a_decision_made_during_a_build_does_not_land_on_other_papers(
     birds, builds_find, monkeypatch, staff
 ):
-    def hide_then_chart(*arguments, chart_of=building.chart_of):
+    def hide_then_chart(*arguments, chart_of=steps.chart_of):
         change_topic(birds, hidden=True)
         return chart_of(*arguments)
 
-    label = current_site().tree.topics.labels[current_site().topic_rows[birds]]
-    monkeypatch.setattr(building, "chart_of", hide_then_chart)
+    label = current_build().tree.topics.labels[current_build().topic_rows[birds]]
+    monkeypatch.setattr(steps, "chart_of", hide_then_chart)
     builds_find("birds cells wages")
     build_site(force=True)
-    assert current_site().tree.topics.papers.sum() == 60
+    assert current_build().tree.topics.papers.sum() == 60
     assert f"{label.capitalize()}</bdi>: hidden, and no longer" in staff.get("/staff/topics/").text
     assert build_site().startswith("Built")
     assert subjects(birds) == {"birds"} and not needs_build()
@@ -129,14 +130,14 @@ def test_a_decision_made_during_a_build_does_not_land_on_other_papers(
 def test_a_page_opened_before_a_build_cannot_hide_what_swallowed_its_topic(
     birds, builds_find, staff
 ):
-    before = current_site().topic_ids
+    before = current_build().topic_ids
     builds_find("birds cells wages")
     build_site(force=True)
-    [everything] = current_site().topic_ids
+    [everything] = current_build().topic_ids
     assert everything not in before
     assert staff.get(f"/topics/{birds}/").url == f"/topics/{everything}/"
     staff.post(f"/staff/topics/{birds}/", {"hidden": "on"})
-    assert current_site().topic_ids == [everything]
+    assert current_build().topic_ids == [everything]
 
 
 def test_a_topic_that_is_gone_says_so_under_its_name_and_returns_with_its_papers(birds, staff):
@@ -166,13 +167,13 @@ def test_a_merge_lapses_when_its_target_goes_but_what_was_hidden_stays_so(birds,
     withdraw("cells")
     assert birds not in built_again().topic_ids
     change_topic(cells, hidden=False)
-    assert birds in current_site().topic_ids
+    assert birds in current_build().topic_ids
     assert "merged into “Films”, which is no longer found" in staff.get("/staff/topics/").text
 
 
 def built_again():
     build_site()
-    return current_site()
+    return current_build()
 
 
 def test_a_decision_follows_papers_that_are_folded_under_others(birds, load):
@@ -194,7 +195,7 @@ def test_a_decision_holds_through_updates(birds, load, monkeypatch):
     change_topic(birds, hidden=True)
     load(only("birds", planted(21))[20:])
     assert build_site().startswith("Updated")
-    assert len(papers_of(birds)) == 21 and birds not in current_site().topic_ids
+    assert len(papers_of(birds)) == 21 and birds not in current_build().topic_ids
 
 
 def test_an_upgrade_anchors_decisions_to_the_build_being_served(installation, tmp_path):

@@ -1,13 +1,13 @@
 import pytest
 
-from keywords.matrices import unit_vectors
-from recommender import pipeline, updating
-from recommender.building import build_site
-from recommender.current import current_site
-from scholars.editing import edit_paper
-from scholars.identity import context
+from keywords.numerics.matrices import unit_vectors
+from recommender.building.algorithms import pipeline, updating
+from recommender.building.steps import build_site
+from recommender.published.current import current_build
+from scholars.identity.algorithms import context
 from scholars.importing.undoing import undo_import
 from scholars.models import Authorship, Paper
+from scholars.works.editing import edit_paper
 from tests.records import planted, record, sample_records
 
 
@@ -33,7 +33,7 @@ def test_a_few_records_join_the_topics_as_they_stand(built, load, command, monke
     assert build_site().startswith("Updated. Papers: 60.")
     after = topics(command)
     assert after.pop(new["id"]) in {topic for id, topic in before.items() if "wages" in id}
-    assert after == before and current_site().tree.topics.labels == labels
+    assert after == before and current_build().tree.topics.labels == labels
     assert "/papers/60/" in client.get("/search/", {"q": new["title"]}).text
 
 
@@ -44,7 +44,7 @@ def test_papers_stay_where_they_were_in_the_latent_space_as_words_come_and_go(bu
     papers[0]["abstract"] = papers[1]["abstract"] + " Quinces, medlars and rowans ripen."
     load(papers)
     assert build_site().startswith("Updated")
-    after = unit_vectors(current_site().build.index.texts.coordinates)
+    after = unit_vectors(current_build().build.index.texts.coordinates)
     assert (before * after).sum(axis=1)[2:].min() > 0.95
 
 

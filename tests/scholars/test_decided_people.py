@@ -2,8 +2,9 @@
 
 import pytest
 
-from scholars.checking import check_records
-from scholars.identity import decisions, opt_outs
+from recommender.building.preparing import check_records
+from scholars.authorship import opt_outs
+from scholars.identity import decisions
 from scholars.identity.opting_out import set_opted_out
 from scholars.identity.resolving import resolve_authors
 from scholars.models import Authorship, Scholar
@@ -45,7 +46,7 @@ def test_a_split_holds_when_a_fuller_copy_arrives(take, client, staff):
     take([paper(2, BO, PIA | {"orcid": "0000-0002-1825-0097"}, id="x", venue="Bogs")], "full.jsonl")
     assert author_of(1) != author_of(2, 1) == other
     assert client.get(other.get_absolute_url()).status_code == 200
-    assert len(staff.get(f"/staff/people/{other.pk}/").context["dossier"].papers) == 1
+    assert len(staff.get(f"/staff/people/{other.pk}/").context["summary"].papers) == 1
 
 
 def test_a_split_holds_when_the_name_is_respelled(take):

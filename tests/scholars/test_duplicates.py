@@ -4,16 +4,15 @@ import io
 
 import pytest
 
-from scholars.checking import check_records
+from recommender.building.preparing import check_records
 from scholars.duplicates import stored
-from scholars.duplicates.checking import decide_pairs
-from scholars.editing import edit_paper, leave_out
 from scholars.identity.resolving import resolve_authors
 from scholars.importing.importer import import_items
 from scholars.importing.report import Report
 from scholars.importing.undoing import undo_import
 from scholars.models import MatchKey, Pair, Paper, Scholar, SourceRecord
 from scholars.records import Deletion, Record
+from scholars.works.editing import decide_pairs, edit_paper, leave_out
 from tests.records import TITLE, copy, record, sample_records
 
 Verdict = Pair.Verdict

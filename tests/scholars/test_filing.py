@@ -5,10 +5,15 @@ import pytest
 from playwright.sync_api import expect
 from sklearn.metrics import mutual_info_score
 
-from keywords.matrices import marks
-from recommender.building import build_site
-from scholars.filing import subjects
-from scholars.filing.classifier import Settings, learn, mutual_information, weighted
+from keywords.numerics.matrices import multi_hot
+from recommender.building.steps import build_site
+from scholars.classification import subjects
+from scholars.classification.algorithms.classifier import (
+    Settings,
+    learn,
+    mutual_information,
+    weighted,
+)
 from scholars.models import Paper, Scholar
 from tests.browsing import press, sign_in
 from tests.records import partly_filed, planted, record, sample_records, write_lines
@@ -51,8 +56,10 @@ def test_mutual_information_is_scikit_learns(seed):
 
 
 def test_as_printed_a_template_is_its_class_mean_within_the_bounds():
-    counts = marks(text.split() for text in ("the ant bee", "the ant", "the dog", "the dog hog"))
-    classifier = learn(counts, marks("aabb"), Settings(min_share=0.5, ridge=0))
+    counts = multi_hot(
+        text.split() for text in ("the ant bee", "the ant", "the dog", "the dog hog")
+    )
+    classifier = learn(counts, multi_hot("aabb"), Settings(min_share=0.5, ridge=0))
     assert classifier.terms.tolist() == [1, 3]
     assert classifier.scores(classifier.vectors(weighted(counts))).tolist() == [
         [1, 0], [1, 0], [0, 1], [0, 1],

@@ -1,14 +1,14 @@
 import pytest
 
-from scholars.editing import edit_paper
 from scholars.identity import decisions
 from scholars.identity.resolving import resolve_authors
 from scholars.identity.staff_list import replace_staff
 from scholars.importing.undoing import undo_import
-from scholars.lookup import NoSuchScholar, resolve_scholars, search_scholars
+from scholars.lookup.public_ids import paper_ids, scholar_ids
+from scholars.lookup.queries import NoSuchScholar, resolve_scholars, search_scholars
 from scholars.models import Authorship, Doubt, Paper, Scholar
-from scholars.public_ids import paper_ids, scholar_ids
 from scholars.records import StaffEntry
+from scholars.works.editing import edit_paper
 from tests.records import record
 
 ORCID, OTHER_ORCID = "0000-0002-1825-0097", "0000-0001-5109-3700"

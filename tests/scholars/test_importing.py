@@ -5,15 +5,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scholars.editing import edit_paper
 from scholars.importing import importer, journal
 from scholars.importing.importer import import_items
 from scholars.importing.placement import MAX_WORKS_AN_ID
 from scholars.importing.report import Report
 from scholars.importing.undoing import NothingToUndo, undo_import
+from scholars.lookup.public_ids import paper_ids
 from scholars.models import Paper, Repository, SourceRecord
-from scholars.public_ids import paper_ids
 from scholars.records import Deletion, Record, Rejection
+from scholars.works.editing import edit_paper
 from tests.records import planted, record
 
 PIA = {"given": "Pia", "family": "Orlund"}

@@ -7,10 +7,10 @@ import json
 import numpy as np
 import pytest
 
-from scholars.duplicates.blocking import candidates, entries_of, worth_comparing
-from scholars.duplicates.cards import Card
-from scholars.duplicates.matching import Comparison, Finding, match
-from scholars.readers import ris
+from scholars.duplicates.algorithms.blocking import candidates, entries_of, worth_comparing
+from scholars.duplicates.algorithms.matching import Comparison, Finding, match
+from scholars.duplicates.algorithms.normalised import NormalisedRecord
+from scholars.formats import ris
 from tests.records import TITLE
 
 ABSTRACT = (
@@ -38,7 +38,7 @@ OTHER_TITLE = "Tidal creeks and their prey"
 
 def finding(first, second):
     """As a build would come to it: records that share no key are never compared."""
-    cards = [Card(first), Card(second)]
+    cards = [NormalisedRecord(first), NormalisedRecord(second)]
     result = match(*cards).finding
     assert match(*reversed(cards)).finding == result
     titles = {number: card.title for number, card in enumerate(cards)}
@@ -166,7 +166,7 @@ def test_a_symbol_tells_works_apart(first, second):
         THIN | {"title": f"{TITLE} and {end}", "abstract": ABSTRACT} for end in (first, second)
     ]
     assert finding(*records) == Finding.DIFFERENT
-    assert Comparison(*map(Card, records)).contradictory
+    assert Comparison(*map(NormalisedRecord, records)).contradictory
 
 
 @pytest.mark.parametrize(
@@ -205,7 +205,9 @@ def dated(date, link=""):
 )
 def test_issues_of_a_column_are_never_folded(column, first, second):
     assert finding(column | first, column | second) != Finding.SURE
-    assert Comparison(Card(column | first), Card(column | second)).contradictory
+    assert Comparison(
+        NormalisedRecord(column | first), NormalisedRecord(column | second)
+    ).contradictory
 
 
 @pytest.mark.parametrize(
@@ -295,7 +297,9 @@ def test_copies_that_say_little_of_their_place(first, changes, expected):
 )
 def test_a_handle_joins_an_item_to_its_corrected_self(upload, harvest):
     assert finding(UPLOAD | upload, HARVEST | harvest) == Finding.SURE
-    assert not Comparison(Card(UPLOAD | upload), Card(HARVEST | harvest)).contradictory
+    assert not Comparison(
+        NormalisedRecord(UPLOAD | upload), NormalisedRecord(HARVEST | harvest)
+    ).contradictory
 
 
 @pytest.mark.parametrize(
@@ -339,7 +343,7 @@ def test_pure_gives_a_subtitle_where_other_ris_gives_a_venue(tags, title, venue)
 
 
 def test_candidates_grow_no_faster_than_the_records():
-    cards = [Card(EDITORIAL | {"doi": "10.1234/journal"}) for _ in range(2000)]
+    cards = [NormalisedRecord(EDITORIAL | {"doi": "10.1234/journal"}) for _ in range(2000)]
     pairs = candidates(entries_of(enumerate(cards)), np.arange(len(cards)))
     assert len(cards) - 1 <= len(pairs) < 3 * len(cards)
 
@@ -348,7 +352,7 @@ def test_candidates_grow_no_faster_than_the_records():
 def test_no_sure_match_in_a_real_search_is_wrong(shared, search):
     with gzip.open(shared / "data" / f"duplicates-{search}.jsonl.gz", "rt") as lines:
         records = [json.loads(line) for line in lines]
-    cards, works = list(map(Card, records)), [record["gold_work"] for record in records]
+    cards, works = list(map(NormalisedRecord, records)), [record["gold_work"] for record in records]
     pairs = candidates(entries_of(enumerate(cards)), np.arange(len(cards)))
     sure = [(a, b) for a, b in pairs if match(cards[a], cards[b]).finding == Finding.SURE]
     wrong = [Comparison(cards[a], cards[b]) for a, b in sure if works[a] != works[b]]

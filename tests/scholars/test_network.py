@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
 
-from keywords.matrices import incidence
-from scholars.citations import Citable, citation_matrix
-from scholars.network import layout
+from keywords.numerics.matrices import incidence
+from scholars.network import small_graphs
 from scholars.network.centrality import centralities
 from scholars.network.chains import shortest_chain
 from scholars.network.citation_ties import MAX_CITED_PEOPLE, citation_ties, co_citation_ties
+from scholars.network.citations import Citable, citation_matrix
 from scholars.network.ties import MAX_BYLINE, shared_papers, tie_strengths
 
 
@@ -52,16 +52,19 @@ def test_a_large_component_is_estimated_and_a_small_one_stays_exact():
 
 
 def test_a_neighbourhood_is_the_person_then_co_authors_then_theirs():
-    assert layout.neighbourhood(ties_of(nx.path_graph(7)), 3).tolist() == [3, 2, 4, 1, 5]
-    assert len(layout.neighbourhood(ties_of(nx.star_graph(500)), 0)) == layout.MAX_CO_AUTHORS + 1
+    assert small_graphs.neighbourhood(ties_of(nx.path_graph(7)), 3).tolist() == [3, 2, 4, 1, 5]
+    assert (
+        len(small_graphs.neighbourhood(ties_of(nx.star_graph(500)), 0))
+        == small_graphs.MAX_CO_AUTHORS + 1
+    )
 
 
 @pytest.mark.parametrize(
     "graph", [nx.empty_graph(1), nx.path_graph(2), nx.karate_club_graph(), nx.caveman_graph(5, 3)]
 )
 def test_a_layout_is_steady_and_gives_everyone_a_place_of_their_own(graph):
-    points = layout.positions(ties_of(graph))
-    assert np.array_equal(points, layout.positions(ties_of(graph)))
+    points = small_graphs.positions(ties_of(graph))
+    assert np.array_equal(points, small_graphs.positions(ties_of(graph)))
     assert len(np.unique(points.round(2), axis=0)) == len(graph)
     assert np.abs(points).max() <= 1
 

@@ -2,13 +2,12 @@ import shutil
 
 import pytest
 
-from scholars.checking import check_records
-from scholars.duplicates.checking import decide_pairs
-from scholars.editing import edit_paper
+from recommender.building.preparing import check_records
 from scholars.importing.undoing import undo_import
 from scholars.models import Pair, Paper, Reuse, ReuseIndex, SourceRecord
-from scholars.reuse import checking, index
+from scholars.reuse import checking, index_file
 from scholars.reuse.findings import current_findings, set_verdicts
+from scholars.works.editing import decide_pairs, edit_paper
 from tests.reused_texts import PASSAGE, TERNS, TIDES, invented, paper, repository
 
 PAIRS = {("other", "first"), ("own", "thesis")}
@@ -108,12 +107,12 @@ def test_folding_and_unfolding_are_noticed_and_keep_a_verdict(checked):
 @pytest.mark.parametrize("mishap", ["missing", "empty", "cut", "altered", "version", "restored"])
 def test_an_index_that_cannot_be_trusted_is_made_again(checked, texts_read, mishap, monkeypatch):
     pk, row = decide("other"), ReuseIndex.objects.get()
-    path = index.folder() / str(row)
+    path = index_file.folder() / str(row)
     data = path.read_bytes()
     if mishap == "missing":
-        shutil.rmtree(index.folder())
+        shutil.rmtree(index_file.folder())
     elif mishap == "version":
-        monkeypatch.setattr(index, "VERSION", index.VERSION + 1)
+        monkeypatch.setattr(index_file, "VERSION", index_file.VERSION + 1)
     elif mishap == "restored":
         for number in range(2):
             edit("apart0", abstract=invented(f"edit {number}"))
@@ -125,7 +124,7 @@ def test_an_index_that_cannot_be_trusted_is_made_again(checked, texts_read, mish
     assert checked() == PAIRS
     assert len(texts_read) == len(repository())
     assert Reuse.objects.get(verdict="fine").pk == pk
-    assert index.open_library() is not None
+    assert index_file.open_index() is not None
 
 
 def test_a_check_that_is_cut_short_leaves_the_last_one_whole(checked, load, monkeypatch):
@@ -133,5 +132,5 @@ def test_a_check_that_is_cut_short_leaves_the_last_one_whole(checked, load, monk
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
         patch.setattr(checking, "replace_findings", lambda *_: 1 / 0)
         check_records()
-    assert len(index.open_library()) == len(repository())
+    assert len(index_file.open_index()) == len(repository())
     assert checked() == PAIRS | {("late", "thesis")}

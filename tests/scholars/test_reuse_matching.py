@@ -5,16 +5,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scholars.reuse import library as libraries
-from scholars.reuse.library import Entry, Library
-from scholars.reuse.matching import overlaps, overlaps_of_text
-from scholars.reuse.shingles import Shingled, fingerprint
+from scholars.reuse.algorithms import shingle_index as libraries
+from scholars.reuse.algorithms.matching import overlaps, overlaps_of_text
+from scholars.reuse.algorithms.shingle_index import Entry, ShingleIndex
+from scholars.reuse.algorithms.shingles import Shingled, fingerprint
 from tests.reused_texts import PASSAGE, PERSIAN, SIMPLIFIED, TERNS, TIDES, TRADITIONAL, invented
 
 
 def library_of(texts, works=None):
     works = works or range(len(texts))
-    return Library.of(Entry(0, n, works[n], fingerprint(text)) for n, text in enumerate(texts))
+    return ShingleIndex.of(Entry(0, n, works[n], fingerprint(text)) for n, text in enumerate(texts))
 
 
 def found_in(texts, works=None):

@@ -2,17 +2,16 @@
 
 import pytest
 
-from recommender.building import build_site
-from scholars.checking import check_records
-from scholars.duplicates.checking import decide_pairs
-from scholars.editing import edit_paper
-from scholars.filing.screening import has_examples, screened, set_screening
+from recommender.building.preparing import check_records
+from recommender.building.steps import build_site
+from scholars.classification.screening import has_examples, screened, set_screening
 from scholars.importing.importer import import_file, import_items
 from scholars.importing.report import Report
 from scholars.importing.undoing import undo_import
-from scholars.lookup import with_identifier, works_of
+from scholars.lookup.queries import with_identifier, works_of
 from scholars.models import Pair, Paper, SourceRecord
 from scholars.records import Deletion, Record
+from scholars.works.editing import decide_pairs, edit_paper
 from tests.records import TITLE, copy, planted, record
 
 ABSTRACT = "Redshank nests fail where spring tides flood the marsh, and thrive behind new creeks."

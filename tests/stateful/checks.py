@@ -2,15 +2,15 @@
 
 from django.test import Client
 
-from recommender.current import current_site
-from recommender.exporting import exported_papers, exported_scholars
+from recommender.published.current import current_build
+from recommender.published.exporting import exported_papers, exported_scholars
 from scholars.models import Authorship, Paper, Scholar
 from tests.stateful.model import WORKS, title_of
 
 
 def public_text(model, reader):
     """All that a visitor, a signed-in reader and a program can see, in lower case."""
-    site, visitor = current_site(), Client()
+    site, visitor = current_build(), Client()
     works = [*(work.address for work in model.works.values()), *model.doubtful.values()]
     people = Authorship.objects.filter(paper__in=works).values_list("scholar", flat=True)
     addresses = ["/", "/topics/", "/api/v1/papers?limit=100", "/search/?q=marsh+creeks+films+wage"]
@@ -65,7 +65,7 @@ def holders(model):
 
 def check_people(model):
     people, visitor = holders(model), Client()
-    exported = {person["name"] for person in exported_scholars(current_site())}
+    exported = {person["name"] for person in exported_scholars(current_build())}
     for place in model.opted_out:
         person = people[place]
         assert visitor.get(person.get_absolute_url()).status_code == 404
@@ -83,7 +83,7 @@ def check_people(model):
 
 
 def check_topics(model):
-    if site := current_site():
+    if site := current_build():
         labels = dict(zip(site.topic_ids, site.tree.topics.labels, strict=True))
         assert model.hidden_topics.isdisjoint(labels)
         for pk, label in labels.items():
@@ -97,5 +97,5 @@ def check_background(model, background):
     assert visible.count() == len(background)
     names = {f"{one['given']} {one['family']}" for r in background for one in r["authors"]}
     assert names <= set(Scholar.objects.researchers().values_list("name", flat=True))
-    if site := current_site():
+    if site := current_build():
         assert set(site.as_found.ids) - set(site.topic_ids) <= model.hidden_topics

@@ -26,12 +26,11 @@ from hypothesis.stateful import (
 )
 
 from collegia.hosting.backups import back_up, restore
-from recommender import curation
-from recommender.building import build_site
-from recommender.current import current_site
+from recommender.building.steps import build_site
 from recommender.models import Reader
-from scholars.editing import edit_paper
-from scholars.filing.screening import set_screening
+from recommender.published import curation
+from recommender.published.current import current_build
+from scholars.classification.screening import set_screening
 from scholars.harvesting.running import harvest
 from scholars.harvesting.sources import add_trusted_source
 from scholars.identity import decisions
@@ -40,6 +39,7 @@ from scholars.importing.importer import import_file
 from scholars.importing.report import Report
 from scholars.importing.undoing import latest_import, undo_import
 from scholars.models import Decision, Paper, Scholar, SourceRecord
+from scholars.works.editing import edit_paper
 from tests.records import planted, write_lines
 from tests.scholars.harvesting import servers
 from tests.stateful import checks
@@ -253,10 +253,10 @@ class Site(RuleBasedStateMachine):
         pk, _ = self.model.decisions.pop()
         decisions.undo(Decision.objects.get(pk=pk))
 
-    @precondition(lambda self: (site := current_site()) and site.topic_ids)
+    @precondition(lambda self: (site := current_build()) and site.topic_ids)
     @rule(choice=CHOICES, hide=st.booleans())
     def change_a_topic(self, choice, hide):
-        pk = chosen(current_site().topic_ids, choice)
+        pk = chosen(current_build().topic_ids, choice)
         if hide:
             curation.change_topic(pk, hidden=True)
             self.model.hidden_topics.add(pk)

@@ -4,11 +4,11 @@ from django.http import HttpRequest
 from ninja import Query, Router, Schema
 from pydantic import BaseModel
 
-from collegia.api.access import Token, owner
-from collegia.api.finding import find_paper
-from collegia.api.paging import Page, Paging, by_place
-from collegia.api.shapes import PaperSummary, visible_papers
-from recommender.reading.feedback import marked, set_verdict
+from collegia.api.common.access import Token, owner
+from collegia.api.common.lookups import find_paper
+from collegia.api.common.paging import Page, Paging, by_place
+from collegia.api.common.schemas import PaperSummary, visible_papers
+from recommender.personal.feedback import marked, set_verdict
 
 router = Router(tags=["Feedback"], auth=Token())
 Verdict = Literal["saved", "hidden"]

@@ -7,10 +7,10 @@ from ninja import Field, File, Form, Query, Router, Schema, UploadedFile
 from ninja.errors import HttpError
 from pydantic import BaseModel
 
-from collegia.api.access import StaffToken
-from collegia.api.finding import Cleaned
-from collegia.api.paging import Page, Paging, by_id
-from collegia.api.rates import costly
+from collegia.api.common.access import StaffToken
+from collegia.api.common.lookups import Cleaned
+from collegia.api.common.paging import Page, Paging, by_id
+from collegia.api.common.rates import costly
 from scholars.importing.uploads import discard_preview, import_preview, queue_upload
 from scholars.models import Job
 

@@ -6,12 +6,12 @@ from django.http import Http404, HttpRequest
 from ninja import Field, Query, Router, Schema
 from pydantic import BaseModel
 
-from collegia.api.finding import Cleaned, Year, built_site, find_branch, find_person
-from collegia.api.paging import Page, Paging, by_place
-from collegia.api.rates import costly
-from collegia.showing.network import query as network
-from collegia.showing.network.chains import chain_of
-from collegia.showing.network.facts import links_of, nodes_of
+from collegia.api.common.lookups import Cleaned, Year, find_branch, find_person, required_build
+from collegia.api.common.paging import Page, Paging, by_place
+from collegia.api.common.rates import costly
+from collegia.presenters.network import query as network
+from collegia.presenters.network.chains import chain_of
+from collegia.presenters.network.facts import links_of, nodes_of
 from recommender.network.live import CO_AUTHORSHIP
 from recommender.network.selection import Selection
 
@@ -105,7 +105,7 @@ def graph(query: network.Query) -> Graph:
 @costly
 def list_centralities(request: HttpRequest, asked: Query[Table]) -> Any:
     """The people on the map with their centralities. A “-” in “sort” puts the highest first."""
-    query = network.Query.of(built_site(), dict(asked))
+    query = network.Query.of(required_build(), dict(asked))
     rows = query.selection.sorted_rows(query.values["sort"]).tolist()
 
     def described(page: list[int]) -> list[Node]:
@@ -118,7 +118,7 @@ def list_centralities(request: HttpRequest, asked: Query[Table]) -> Any:
 @costly
 def get_graph_of_person(request: HttpRequest, id: int) -> Graph:
     """Someone and their closest co-authors, as on their page."""
-    return graph(network.Query.of(built_site(), {"around": find_person(id).pk}))
+    return graph(network.Query.of(required_build(), {"around": find_person(id).pk}))
 
 
 @router.get("/network/people/{int:id}/chain/{int:to}", response=Chain)
@@ -126,7 +126,7 @@ def get_graph_of_person(request: HttpRequest, id: int) -> Graph:
 def get_chain(request: HttpRequest, id: int, to: int, asked: Query[Ties]) -> Chain:
     """The shortest chain of co-authors between two people."""
     ends = {"person": find_person(id).pk, "to": find_person(to).pk}
-    return Chain.model_validate(chain_of(network.Query.of(built_site(), dict(asked) | ends)))
+    return Chain.model_validate(chain_of(network.Query.of(required_build(), dict(asked) | ends)))
 
 
 @router.get("/network/topics/{int:id}", response=Graph)
@@ -136,4 +136,4 @@ def get_graph_of_community(request: HttpRequest, id: int, asked: Query[Web]) -> 
     branch = find_branch(id)
     if branch.is_field:
         raise Http404(f"{id} is a field: only its topics have graphs.")
-    return graph(network.Query.of(branch.site, dict(asked) | {"topic": branch.pk, "core": True}))
+    return graph(network.Query.of(branch.served, dict(asked) | {"topic": branch.pk, "core": True}))

@@ -4,15 +4,15 @@ from django.http import Http404, HttpRequest
 from ninja import Field, Query, Router, Schema
 from pydantic import BaseModel
 
-from collegia.api.finding import Cleaned, built_site, find_paper
-from collegia.api.paging import MAX_LIMIT, Page, Paging, by_id
-from collegia.api.rates import costly
-from collegia.api.shapes import PaperSummary, TopicSummary
-from collegia.showing.topic_cards import topic_of_paper
-from recommender.current import current_site
-from recommender.keyphrases import keyphrases_of
-from recommender.related import RELATED, related_to
-from scholars.lookup import byline_of, with_identifier, works_of
+from collegia.api.common.lookups import Cleaned, find_paper, required_build
+from collegia.api.common.paging import MAX_LIMIT, Page, Paging, by_id
+from collegia.api.common.rates import costly
+from collegia.api.common.schemas import PaperSummary, TopicSummary
+from collegia.presenters.topic_cards import topic_of_paper
+from recommender.feeds.related import RELATED, related_to
+from recommender.published.current import current_build
+from recommender.published.keyphrases import keyphrases_of
+from scholars.lookup.queries import byline_of, with_identifier, works_of
 from scholars.models import Paper
 from scholars.models.papers import PaperQuerySet
 
@@ -71,16 +71,16 @@ def look_up_papers(request: HttpRequest, asked: Query[Lookup]) -> Any:
 @router.get("/papers/{int:id}", response=PaperInFull)
 def get_paper(request: HttpRequest, id: int) -> PaperInFull:
     """One paper. The id of a duplicate gives the record that it is folded under."""
-    paper, site = find_paper(id), current_site()
+    paper, served = find_paper(id), current_build()
     topics = []
-    if site and (row := site.build.corpus.papers.find(paper.pk)) is not None:
-        topics = topic_of_paper(site, row)
+    if served and (row := served.build.corpus.papers.find(paper.pk)) is not None:
+        topics = topic_of_paper(served, row)
     return PaperInFull(
         **dict(PaperSummary.of(paper)),
         **{name: getattr(paper, name) for name in AS_RECORDED},
         byline=[Author(name=name, person=pk) for name, pk in byline_of(paper)],
         advisors=paper.advisor_names,
-        keyphrases=keyphrases_of(site, paper),
+        keyphrases=keyphrases_of(served, paper),
         topic=next(map(TopicSummary.of, topics), None),
     )
 
@@ -89,4 +89,4 @@ def get_paper(request: HttpRequest, id: int) -> PaperInFull:
 @costly
 def list_related_papers(request: HttpRequest, id: int, asked: Query[HowMany]) -> Any:
     """The papers most like one, the closest first."""
-    return list(map(PaperSummary.of, related_to(built_site(), find_paper(id).pk, asked.limit)))
+    return list(map(PaperSummary.of, related_to(required_build(), find_paper(id).pk, asked.limit)))

@@ -4,15 +4,15 @@ from django.http import HttpRequest
 from ninja import Field, Query, Router
 from pydantic import BaseModel
 
-from collegia.api.finding import Among, Cleaned, find_person
-from collegia.api.paging import Page, Paging, by_id, by_place
-from collegia.api.rates import costly
-from collegia.api.shapes import PaperSummary, PersonSummary, TopicSummary, visible_papers
-from collegia.showing.researchers import affiliation_of, network_facts, papers_by
-from collegia.showing.topic_cards import topic_cards
-from recommender.current import current_site
+from collegia.api.common.lookups import Among, Cleaned, find_person
+from collegia.api.common.paging import Page, Paging, by_id, by_place
+from collegia.api.common.rates import costly
+from collegia.api.common.schemas import PaperSummary, PersonSummary, TopicSummary, visible_papers
+from collegia.presenters.researchers import affiliation_of, network_facts, papers_by
+from collegia.presenters.topic_cards import topic_cards
+from recommender.published.current import current_build
 from recommender.searching.results import MAX_RESULTS
-from scholars.lookup import search_scholars
+from scholars.lookup.queries import search_scholars
 from scholars.models import Scholar
 
 router = Router(tags=["People"])
@@ -59,11 +59,11 @@ def search_people(request: HttpRequest, asked: Query[Named]) -> Any:
 @router.get("/people/{int:id}", response=PersonInFull)
 def get_person(request: HttpRequest, id: int) -> PersonInFull:
     """One researcher. The id of someone who was merged gives the person that they are now."""
-    scholar, site = find_person(id), current_site()
+    scholar, served = find_person(id), current_build()
     topics, centrality = [], None
-    if site and (row := site.build.corpus.people.find(scholar.pk)) is not None:
-        topics = topic_cards(site, site.build.shown.of_person(row))
-        centrality = network_facts(site, row)["centrality"]
+    if served and (row := served.build.corpus.people.find(scholar.pk)) is not None:
+        topics = topic_cards(served, served.build.shown.of_person(row))
+        centrality = network_facts(served, row)["centrality"]
     return PersonInFull(
         **dict(PersonSummary.of(scholar)),
         affiliation=affiliation_of(scholar),

@@ -4,13 +4,13 @@ from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema
 from pydantic import BaseModel
 
-from collegia.api.access import Token, owner
-from collegia.api.finding import built_site, find_person
-from collegia.api.rates import costly
-from collegia.api.shapes import Suggestion, suggestions
-from collegia.showing.lengths import FROM_COMMUNITY, OWN_FEED, PERSONAL
-from recommender.feeds import personal_and_community
-from recommender.reading.own_feed import OwnFeed
+from collegia.api.common.access import Token, owner
+from collegia.api.common.lookups import find_person, required_build
+from collegia.api.common.rates import costly
+from collegia.api.common.schemas import Suggestion, suggestions
+from collegia.presenters.lengths import FROM_COMMUNITY, OWN_FEED, PERSONAL
+from recommender.feeds.recommendations import personal_and_community
+from recommender.personal.own_feed import OwnFeed
 
 router = Router(tags=["Recommendations"])
 LONGEST = 50
@@ -35,11 +35,11 @@ class Tab(Schema):
 @costly
 def get_reading_lists(request: HttpRequest, id: int, lengths: Query[Lengths]) -> ReadingLists:
     """The two lists on someone's public page. What they save, hide or open has no part in them."""
-    site = built_site()
-    row = site.build.corpus.people.find(find_person(id).pk)
+    served = required_build()
+    row = served.build.corpus.people.find(find_person(id).pk)
     if row is None:
         return ReadingLists(personal=[], community=[])
-    personal, community = personal_and_community(site, row, lengths.personal, lengths.community)
+    personal, community = personal_and_community(served, row, lengths.personal, lengths.community)
     return ReadingLists(personal=suggestions(personal), community=suggestions(community))
 
 
@@ -47,7 +47,7 @@ def get_reading_lists(request: HttpRequest, id: int, lengths: Query[Lengths]) ->
 @costly
 def get_own_feed(request: HttpRequest, asked: Query[Tab]) -> list[Suggestion]:
     """The private feed of the token's owner."""
-    own_feed = OwnFeed(built_site(), owner(request))
+    own_feed = OwnFeed(required_build(), owner(request))
     match asked.tab:
         case "new":
             return suggestions(own_feed.new_lately(asked.limit))

@@ -4,14 +4,14 @@ from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema
 from pydantic import BaseModel
 
-from collegia.api.finding import Cleaned, Year, built_site
-from collegia.api.paging import MAX_LIMIT, Page, Paging, by_place
-from collegia.api.rates import costly
-from collegia.api.shapes import PaperSummary, PersonSummary, TopicSummary
-from collegia.showing.lengths import EXPERTS
-from collegia.showing.topic_cards import topic_cards
+from collegia.api.common.lookups import Cleaned, Year, required_build
+from collegia.api.common.paging import MAX_LIMIT, Page, Paging, by_place
+from collegia.api.common.rates import costly
+from collegia.api.common.schemas import PaperSummary, PersonSummary, TopicSummary
+from collegia.presenters.lengths import EXPERTS
+from collegia.presenters.topic_cards import topic_cards
 from recommender.searching import results
-from recommender.searching.experts import CONFLICT_YEARS
+from recommender.searching.algorithms.experts import CONFLICT_YEARS
 from recommender.searching.filters import Filters
 from recommender.searching.people import people_and_strangers
 from recommender.searching.reviewers import MAX_AUTHORS, MAX_TEXT, find_experts
@@ -74,14 +74,14 @@ class Experts(BaseModel):
 def search(request: HttpRequest, asked: Query[Search]) -> Any:
     """Up to 200 papers by words, meaning, title, author or DOI, and the closest people and
     topics."""
-    site = built_site()
+    served = required_build()
     found = results.search(
-        site, asked.q, Filters(asked.since, asked.until, asked.topic, asked.ours)
+        served, asked.q, Filters(asked.since, asked.until, asked.topic, asked.ours)
     )
     return {
         **by_place(request, asked, list(found.scores), lambda page: map(Hit.of, found.hits(page))),
         "people": list(map(PersonSummary.of, found.people)),
-        "topics": list(map(TopicSummary.of, topic_cards(site, found.topics))),
+        "topics": list(map(TopicSummary.of, topic_cards(served, found.topics))),
     }
 
 
@@ -89,10 +89,10 @@ def search(request: HttpRequest, asked: Query[Search]) -> Any:
 @costly
 def search_experts(request: HttpRequest, body: Abstract) -> Experts:
     """Who knows the subject of a text. It is sent by POST to stay out of logs, and is not kept."""
-    site = built_site()
-    left_out, unknown = people_and_strangers(site.build.corpus, body.authors)
+    served = required_build()
+    left_out, unknown = people_and_strangers(served.build.corpus, body.authors)
     pks = [scholar.pk for scholar in left_out]
-    found = find_experts(site, body.text, pks, body.years, body.limit, everyone=body.everyone)
+    found = find_experts(served, body.text, pks, body.years, body.limit, everyone=body.everyone)
     experts = [
         Expert(
             person=PersonSummary.of(one), score=score, evidence=list(map(PaperSummary.of, papers))

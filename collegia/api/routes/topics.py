@@ -5,13 +5,13 @@ from django.http import HttpRequest
 from ninja import Field, Query, Router
 from pydantic import BaseModel
 
-from collegia.api.finding import Among, built_site, find_branch
-from collegia.api.paging import Page, Paging, by_place
-from collegia.api.rates import costly
-from collegia.api.shapes import PaperSummary, PersonSummary, TopicSummary, visible_papers
-from collegia.showing.branches import branches
-from collegia.showing.topic_cards import topic_cards
-from keywords.matrices import top
+from collegia.api.common.lookups import Among, find_branch, required_build
+from collegia.api.common.paging import Page, Paging, by_place
+from collegia.api.common.rates import costly
+from collegia.api.common.schemas import PaperSummary, PersonSummary, TopicSummary, visible_papers
+from collegia.presenters.branches import branches
+from collegia.presenters.topic_cards import topic_cards
+from keywords.numerics.matrices import top
 from scholars.models import Scholar
 
 router = Router(tags=["Topics"])
@@ -43,7 +43,7 @@ def list_fields(request: HttpRequest, paging: Query[Paging]) -> Any:
     """The fields, each with its topics, the largest first."""
     fields = [
         FieldOfTopics(**dict(TopicSummary.of(field)), topics=list(map(TopicSummary.of, topics)))
-        for field, topics in branches(built_site())
+        for field, topics in branches(required_build())
     ]
     return by_place(request, paging, range(len(fields)), lambda page: [fields[n] for n in page])
 
@@ -51,10 +51,10 @@ def list_fields(request: HttpRequest, paging: Query[Paging]) -> Any:
 @router.get("/topics", response=Page[TopicSummary])
 def list_topics(request: HttpRequest, paging: Query[Paging]) -> Any:
     """The topics, the largest first."""
-    site = built_site()
-    rows = top(site.tree.topics.papers, len(site.topic_ids), above=-1).tolist()
+    served = required_build()
+    rows = top(served.tree.topics.papers, len(served.topic_ids), above=-1).tolist()
     return by_place(
-        request, paging, rows, lambda page: map(TopicSummary.of, topic_cards(site, page))
+        request, paging, rows, lambda page: map(TopicSummary.of, topic_cards(served, page))
     )
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from collegia.hosting.backups import Refused, back_up
-from collegia.terminal import CollegiaCommand
+from collegia.management.terminal import CollegiaCommand
 
 
 class Command(CollegiaCommand):

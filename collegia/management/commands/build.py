@@ -1,8 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from collegia.terminal import CollegiaCommand, progress_bars
-from recommender.current import UP_TO_DATE, needs_build
+from collegia.management.terminal import CollegiaCommand, progress_bars
+from recommender.published.current import UP_TO_DATE, needs_build
 
 
 class Command(CollegiaCommand):
@@ -17,7 +17,7 @@ class Command(CollegiaCommand):
         if not (options["force"] or needs_build()):
             self.note(UP_TO_DATE)
             return
-        from recommender.building import build_site  # scikit-learn takes a second to import
+        from recommender.building.steps import build_site  # scikit-learn takes a second to import
 
         with progress_bars() as progress:
             outcome = build_site(progress, force=options["force"])

@@ -6,11 +6,11 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from collegia.terminal import CollegiaCommand, progress_bars
-from scholars.checking import check_records
-from scholars.locks import lock
-from scholars.public_ids import paper_ids
-from scholars.readers.errors import UnreadableFile
+from collegia.management.terminal import CollegiaCommand, progress_bars
+from recommender.building.preparing import check_records
+from scholars.database.locks import lock
+from scholars.formats.errors import UnreadableFile
+from scholars.lookup.public_ids import paper_ids
 from scholars.records import clean_text
 
 

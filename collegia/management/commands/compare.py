@@ -6,10 +6,10 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from collegia.terminal import CollegiaCommand, read_text
-from keywords.weighting import GLOBAL_WEIGHTS, LOCAL_WEIGHTS
-from recommender.searching.comparing import compare
-from scholars.lookup import papers_called
+from collegia.management.terminal import CollegiaCommand, read_text
+from keywords.vectors.weighting import GLOBAL_WEIGHTS, LOCAL_WEIGHTS
+from recommender.searching.algorithms.comparing import compare
+from scholars.lookup.queries import papers_called
 
 MEASURES = ("cosine", "jaccard", "dice", "overlap", "latent")
 LIKE_AN_ID = re.compile(r"[!-~]*[\d/.][!-~]+|[!-~]*\d")
@@ -27,7 +27,7 @@ class Command(CollegiaCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         texts = list(map(text_of, options["texts"]))
-        build = self.built_site().build
+        build = self.required_build().build
         if options["rarity"] == "idf" and len(build.corpus.papers) < 2:
             raise CommandError(
                 "IDF takes a repository of papers. Import some, or use --rarity none."

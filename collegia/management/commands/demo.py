@@ -7,7 +7,7 @@ from django.conf import settings
 
 from collegia.hosting.serving import python_command
 from collegia.management.commands.serve import add_port_argument
-from collegia.terminal import CollegiaCommand
+from collegia.management.terminal import CollegiaCommand
 
 SAMPLE = settings.PACKAGE_DIR / "sample" / "university.jsonl"
 

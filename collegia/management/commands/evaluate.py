@@ -4,10 +4,10 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from collegia.terminal import CollegiaCommand, progress_bars
+from collegia.management.terminal import CollegiaCommand, progress_bars
+from recommender.evaluation.algorithms.verdicts import read_verdicts
 from recommender.evaluation.running import evaluate
-from recommender.evaluation.verdicts import read_verdicts
-from scholars.readers.errors import UnreadableFile
+from scholars.formats.errors import UnreadableFile
 
 BAR = 30  # characters
 

@@ -5,11 +5,11 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from collegia.terminal import CollegiaCommand, number_between, read_text
-from recommender.searching.experts import CONFLICT_YEARS
+from collegia.management.terminal import CollegiaCommand, number_between, read_text
+from recommender.searching.algorithms.experts import CONFLICT_YEARS
 from recommender.searching.people import everyone_called
 from recommender.searching.reviewers import MAX_TEXT, find_experts
-from scholars.public_ids import paper_ids, scholar_ids
+from scholars.lookup.public_ids import paper_ids, scholar_ids
 
 
 class Command(CollegiaCommand):
@@ -37,14 +37,14 @@ class Command(CollegiaCommand):
         text = text.strip() or sys.stdin.read(MAX_TEXT + 1)
         if not 0 < len(text.strip()) <= MAX_TEXT:
             raise CommandError(f"Give a text of up to {MAX_TEXT:,} characters.")
-        site = self.built_site()
+        served = self.required_build()
         authors = []
         for name in options["without"]:
-            if not (called := everyone_called(site.build.corpus, name)):
+            if not (called := everyone_called(served.build.corpus, name)):
                 raise CommandError(f"No researcher has the id or name “{name}”.")
             authors += [scholar.pk for scholar in called]
         experts = find_experts(
-            site, text, authors, options["years"], options["top"], everyone=options["everyone"]
+            served, text, authors, options["years"], options["top"], everyone=options["everyone"]
         )
         people, ids = scholar_ids(), paper_ids([p.pk for expert in experts for p in expert.papers])
         for place, (scholar, score, papers) in enumerate(experts, 1):

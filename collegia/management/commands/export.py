@@ -3,14 +3,14 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from collegia.showing.network.facts import exported
-from collegia.showing.network.query import Query
-from collegia.terminal import CollegiaCommand
-from recommender.current import current_site, needs_build
-from recommender.exporting import exported_papers, exported_scholars
+from collegia.management.terminal import CollegiaCommand
+from collegia.presenters.network.facts import exported
+from collegia.presenters.network.query import Query
+from recommender.published.current import current_build, needs_build
+from recommender.published.exporting import exported_papers, exported_scholars
+from scholars.database.locks import lock
 from scholars.identity.resolving import resolve_authors
-from scholars.locks import lock
-from scholars.network.formats import FORMATS
+from scholars.network.exports import FORMATS
 
 EXPORTS = {"papers": exported_papers, "scholars": exported_scholars}
 
@@ -30,12 +30,12 @@ class Command(CollegiaCommand):
             if options["what"] == "network":
                 self.write_network(options["format"])
             else:
-                for row in EXPORTS[options["what"]](current_site()):
+                for row in EXPORTS[options["what"]](current_build()):
                     self.emit(row)
 
     def write_network(self, format: str) -> None:
-        site = current_site()
-        if site is None:
+        served = current_build()
+        if served is None:
             raise CommandError("There is no network yet: run `build` first.")
-        for text in exported(Query.of(site, {"everyone": True}), format):
+        for text in exported(Query.of(served, {"everyone": True}), format):
             self.stdout.write(text, ending="")

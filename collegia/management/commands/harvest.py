@@ -3,12 +3,12 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from collegia.terminal import CollegiaCommand, progress_bars
-from scholars.harvesting.errors import HarvestError
+from collegia.management.terminal import CollegiaCommand, progress_bars
 from scholars.harvesting.running import harvest
 from scholars.harvesting.sources import add_trusted_source
 from scholars.importing.report import Report
 from scholars.models import Source
+from scholars.protocols.errors import HarvestError
 
 
 class Command(CollegiaCommand):

@@ -6,10 +6,10 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from collegia.terminal import CollegiaCommand, progress_bars
+from collegia.management.terminal import CollegiaCommand, progress_bars
+from scholars.formats import read_file
 from scholars.importing.importer import import_items
 from scholars.importing.report import Report
-from scholars.readers import read_file
 from scholars.records import Item, Record
 
 

@@ -5,9 +5,9 @@ from typing import Any
 from django.core.management.base import CommandError
 from filelock import Timeout
 
-from collegia.terminal import CollegiaCommand
+from collegia.management.terminal import CollegiaCommand
+from scholars.formats.errors import UnreadableFile
 from scholars.identity.staff_list import import_staff_list
-from scholars.readers.errors import UnreadableFile
 
 
 class Command(CollegiaCommand):

@@ -4,12 +4,12 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from collegia.terminal import CollegiaCommand, number_between, read_text
-from recommender.feeds import Recommendation, reading_lists
-from recommender.methods import METHODS
-from scholars.lookup import NoSuchScholar, resolve_scholars
+from collegia.management.terminal import CollegiaCommand, number_between, read_text
+from recommender.corpus.methods import METHODS
+from recommender.feeds.recommendations import Recommendation, reading_lists
+from scholars.lookup.public_ids import paper_ids, scholar_ids
+from scholars.lookup.queries import NoSuchScholar, resolve_scholars
 from scholars.models import Scholar
-from scholars.public_ids import paper_ids, scholar_ids
 
 
 class Command(CollegiaCommand):
@@ -27,10 +27,10 @@ class Command(CollegiaCommand):
         parser.add_argument("--json", action="store_true", help="one line of JSON a person")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        site, public_ids = self.built_site(), scholar_ids()
+        served, public_ids = self.required_build(), scholar_ids()
         pks = self.wanted(options, public_ids)
         choices = {name: options[name] for name in ("method", "since", "community")}
-        feeds = zip(pks, reading_lists(site, pks, options["top"], **choices), strict=True)
+        feeds = zip(pks, reading_lists(served, pks, options["top"], **choices), strict=True)
         if options["json"]:
             papers = paper_ids()
             for pk, feed in feeds:

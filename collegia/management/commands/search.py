@@ -3,10 +3,10 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from collegia.terminal import CollegiaCommand, number_between
+from collegia.management.terminal import CollegiaCommand, number_between
 from recommender.searching.filters import Filters
 from recommender.searching.results import MAX_QUERY, search
-from scholars.public_ids import paper_ids, scholar_ids
+from scholars.lookup.public_ids import paper_ids, scholar_ids
 
 
 class Command(CollegiaCommand):
@@ -25,17 +25,17 @@ class Command(CollegiaCommand):
         query = " ".join(options["words"])
         if len(query) > MAX_QUERY:
             raise CommandError(f"A query has at most {MAX_QUERY} characters; `experts` takes more.")
-        site = self.built_site()
+        served = self.required_build()
         filters = Filters(**{name: options[name] for name in ("since", "until", "topic", "ours")})
-        if filters.topic and filters.topic not in site.topic_ids + site.tree.field_ids:
+        if filters.topic and filters.topic not in served.topic_ids + served.tree.field_ids:
             raise CommandError(f"No topic or field has the id {filters.topic}.")
-        found = search(site, query, filters, options["top"])
+        found = search(served, query, filters, options["top"])
         hits = found.hits(list(found.scores)[: options["top"]])
         ids, people = paper_ids(list(found.scores)), scholar_ids() if found.people else {}
         result: dict[str, list[dict[str, Any]]] = {
             "people": [{"id": people[person.pk], "name": person.name} for person in found.people],
             "topics": [
-                {"id": site.topic_ids[row], "label": site.tree.topics.labels[row]}
+                {"id": served.topic_ids[row], "label": served.tree.topics.labels[row]}
                 for row in found.topics
             ],
             "papers": [

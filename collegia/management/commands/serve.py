@@ -9,9 +9,9 @@ from django.contrib.auth.models import User
 
 from collegia.hosting import serving
 from collegia.hosting.checks import START_UP
-from collegia.terminal import CollegiaCommand, number_between
-from scholars.jobs import fail_abandoned_jobs
-from scholars.locks import lock
+from collegia.management.terminal import CollegiaCommand, number_between
+from scholars.database.locks import lock
+from scholars.jobs.queue import fail_abandoned_jobs
 
 PARTS = ("web", "worker", "scheduler")
 

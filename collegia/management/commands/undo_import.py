@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from collegia.terminal import CollegiaCommand
+from collegia.management.terminal import CollegiaCommand
 from scholars.importing.undoing import NothingToUndo, undo_import
 
 

@@ -8,9 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
+from collegia.pages.common.staff_access import staff_only
+from collegia.pages.common.uploads import read_upload
 from collegia.pages.desk.excerpts import excerpt
-from collegia.pages.staff.access import staff_only
-from collegia.pages.uploads import read_upload
 from scholars.reuse.outside_texts import MAX_TEXT, CannotCheck, check_text, read_text
 
 

@@ -1,4 +1,4 @@
-"""The desk's trays for duplicates."""
+"""The desk's review lists for duplicates."""
 
 import re
 from difflib import SequenceMatcher
@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from django.db.models import Case, Q, QuerySet, When
 
-from collegia.pages.desk.trays import REOPEN, Action, Tray
+from collegia.pages.desk.review_lists import REOPEN, Action, ReviewList
 from keywords.search.highlighting import Piece, pieces
-from scholars.duplicates.cards import Card
-from scholars.duplicates.checking import decide_pairs
-from scholars.duplicates.matching import Finding, Match, match
-from scholars.identity.names import fold
+from keywords.text.normalising import normalise
+from scholars.duplicates.algorithms.matching import Finding, Match, match
+from scholars.duplicates.algorithms.normalised import NormalisedRecord
 from scholars.models import Pair, Paper, SourceRecord
+from scholars.works.editing import decide_pairs
 
 SHOWN_TEXT = 400  # characters of a field
 WORD = re.compile(r"[\u3400-\u9fff]|[^\W\u3400-\u9fff]+")
@@ -50,7 +50,7 @@ def marked_differences(first: str, second: str) -> list[list[Piece]]:
     """Each text, with the words that the other lacks marked. Case and punctuation do not count."""
     texts = first, second
     words = [list(WORD.finditer(text)) for text in texts]
-    left, right = ([fold(word[0]) for word in own] for own in words)
+    left, right = ([normalise(word[0]) for word in own] for own in words)
     spans: tuple[list[tuple[int, int]], ...] = [], []
     for change, *bounds in SequenceMatcher(None, left, right, autojunk=False).get_opcodes():
         for own, found, start, end in zip(words, spans, bounds[::2], bounds[1::2], strict=True):
@@ -78,7 +78,7 @@ def item(pair: Pair) -> Item:
     records = sorted([pair.first, pair.second], key=lambda record: record.pk != record.paper_id)
     texts = {name: [shown_text(record, name) for record in records] for name in LABELS}
     rows = [Row(LABELS[n], marked_differences(*own)) for n, own in texts.items() if any(own)]
-    found = match(*(Card(record.described()) for record in records))
+    found = match(*(NormalisedRecord(record.described()) for record in records))
     agreeing, conflicting = (
         ["DOI" if name == "doi" else name for name in names]
         for names in (found.agreeing, found.conflicting)
@@ -86,7 +86,7 @@ def item(pair: Pair) -> Item:
     return Item(pair.pk, pair, records, rows, agreeing, conflicting, caveat(pair, found))
 
 
-class Pairs(Tray):
+class Pairs(ReviewList):
     template = "desk/pair.html"
 
     def items(self, rows: list[Pair]) -> list[Item]:
@@ -140,4 +140,4 @@ class Decided(Pairs):
         return Pair.objects.exclude(verdict="").order_by("-pk")
 
 
-TRAYS: list[Tray] = [Doubtful(), Folded(), Versions(), Decided()]
+REVIEW_LISTS: list[ReviewList] = [Doubtful(), Folded(), Versions(), Decided()]

@@ -1,7 +1,7 @@
 """A text with its shared passages marked, cut down to them if it is long."""
 
 from keywords.search.highlighting import Piece, pieces
-from scholars.reuse.shingles import Span
+from scholars.reuse.algorithms.shingles import Span
 
 SHOWN_WHOLE = 2500  # characters
 CONTEXT = 150

@@ -1,4 +1,4 @@
-"""The desk's trays for filing and for screening."""
+"""The desk's review lists for filing and for screening."""
 
 from typing import Any, NamedTuple
 
@@ -6,10 +6,10 @@ from django.core.cache import caches
 from django.db.models import QuerySet
 from django.http import QueryDict
 
-from collegia.pages.desk.trays import REOPEN, Action, Tray
+from collegia.pages.desk.review_lists import REOPEN, Action, ReviewList
 from keywords.search.highlighting import Piece, pieces, spans_of_terms
-from scholars.filing import screening, subjects
-from scholars.filing.screening import Screening, screened
+from scholars.classification import screening, subjects
+from scholars.classification.screening import Screening, screened
 from scholars.models import Paper, Suggestion, Suspicion
 from scholars.records import clean_text
 
@@ -45,7 +45,7 @@ def item(paper: Paper, guess: Suggestion | Suspicion | None) -> Item:
     return Item(paper.pk, paper, guess, words[:SHOWN_WORDS], shown + ending)
 
 
-class Filing(Tray):
+class Filing(ReviewList):
     template = "desk/filing.html"
     actions = [FILE, Action(Suggestion.NONE_FITS, "None fits", "n")]
     state_fields = ("verdict", "paper__subjects")
@@ -113,7 +113,7 @@ class Filed(Filing):
         return {}
 
 
-class Screened(Tray):
+class Screened(ReviewList):
     template = "desk/screening.html"
     state_fields = ("screening",)
 
@@ -149,7 +149,7 @@ class Newest(Screened):
         return Paper.objects.visible().order_by("-pk")[:NEWEST]
 
     def decidable(self) -> QuerySet[Paper]:
-        """Any paper can be rejected from its edit page, through this tray."""
+        """Any paper can be rejected from its edit page, through this review list."""
         return Paper.objects.works().exclude(hidden_because=Paper.HiddenBecause.REJECTED)
 
 
@@ -161,4 +161,4 @@ class Rejected(Screened):
         return screened(Screening.REJECTED).order_by("-pk")
 
 
-TRAYS: list[Tray] = [ToFile(), Unsure(), Filed(), Held(), Newest(), Rejected()]
+REVIEW_LISTS: list[ReviewList] = [ToFile(), Unsure(), Filed(), Held(), Newest(), Rejected()]

@@ -17,16 +17,20 @@ class DecidedRow(NamedTuple):
 
 class Step(NamedTuple):
     id: str  # an Undo button names its step, as another tab may have decided more since
-    tray: str
+    review_list: str
     what: str
     rows: list[DecidedRow]
 
 
 def add(
-    session: SessionBase, tray: str, what: str, replaced: dict[int, str], states: dict[int, str]
+    session: SessionBase,
+    review_list: str,
+    what: str,
+    replaced: dict[int, str],
+    states: dict[int, str],
 ) -> None:
     rows = [DecidedRow(pk, replaced[pk], state) for pk, state in states.items()]
-    step = Step(secrets.token_hex(4), tray, what, rows)
+    step = Step(secrets.token_hex(4), review_list, what, rows)
     session[SESSION_KEY] = [*session.get(SESSION_KEY, []), step][-UNDO_STEPS:]
 
 

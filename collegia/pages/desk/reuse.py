@@ -1,4 +1,4 @@
-"""The desk's trays for records that share text with an earlier one."""
+"""The desk's review lists for records that share text with an earlier one."""
 
 from typing import Any, NamedTuple
 
@@ -7,12 +7,12 @@ from django.db.models import QuerySet
 from django.urls import reverse
 
 from collegia.pages.desk.excerpts import excerpt
-from collegia.pages.desk.trays import REOPEN, UNDECIDED, Action, Tray
+from collegia.pages.desk.review_lists import REOPEN, UNDECIDED, Action, ReviewList
 from keywords.search.highlighting import Piece
 from scholars.models import Paper, Reuse
-from scholars.reuse.ages import day_number, order_is_known
+from scholars.reuse.algorithms.ages import day_number, order_is_known
+from scholars.reuse.algorithms.shingles import Shingled
 from scholars.reuse.findings import current_findings, decided_as, has_author_in_common, set_verdicts
-from scholars.reuse.shingles import Shingled
 
 FINE = Action(Reuse.Verdict.FINE, "It is fine", "f")
 FOLLOW_UP = Action(Reuse.Verdict.FOLLOW_UP, "Follow up", "o")
@@ -41,7 +41,7 @@ def item(finding: Reuse) -> Item:
     return Item(finding.pk, finding, later, earlier, order_is_known(*days))
 
 
-class SharedText(Tray):
+class SharedText(ReviewList):
     template = "desk/reuse.html"
     actions = [FINE, FOLLOW_UP]
 
@@ -92,4 +92,4 @@ class LookedAt(SharedText):
         return decided_as(FINE.verdict)
 
 
-TRAYS: list[Tray] = [OtherAuthors(), SameAuthor(), ToFollowUp(), LookedAt()]
+REVIEW_LISTS: list[ReviewList] = [OtherAuthors(), SameAuthor(), ToFollowUp(), LookedAt()]

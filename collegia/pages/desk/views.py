@@ -8,30 +8,34 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from collegia.pages.common.staff_access import staff_only
 from collegia.pages.desk import duplicates, filing, history, reuse
-from collegia.pages.desk.trays import Action, Tray
-from collegia.pages.staff.access import staff_only
-from scholars.editing import changing_records
+from collegia.pages.desk.review_lists import Action, ReviewList
+from scholars.works.editing import changing_records
 
-QUEUES: dict[str, list[Tray]] = {
-    "Duplicates": duplicates.TRAYS,
-    "Shared text": reuse.TRAYS,
-    "Filing and screening": filing.TRAYS,
+QUEUES: dict[str, list[ReviewList]] = {
+    "Duplicates": duplicates.REVIEW_LISTS,
+    "Shared text": reuse.REVIEW_LISTS,
+    "Filing and screening": filing.REVIEW_LISTS,
 }
-TRAYS = {tray.slug: (queue, tray) for queue, trays in QUEUES.items() for tray in trays}
+REVIEW_LISTS = {
+    review_list.slug: (queue, review_list)
+    for queue, review_lists in QUEUES.items()
+    for review_list in review_lists
+}
 ITEMS_A_PAGE = 20
 COUNTED = 500
 CHANGED = "someone has answered or changed"
 
 
-def tray_called(slug: str) -> tuple[str, Tray]:
-    if slug not in TRAYS:
+def review_list_called(slug: str) -> tuple[str, ReviewList]:
+    if slug not in REVIEW_LISTS:
         raise Http404
-    return TRAYS[slug]
+    return REVIEW_LISTS[slug]
 
 
-def count(tray: Tray) -> int:
-    return tray.rows().order_by()[: COUNTED + 1].count()
+def count(review_list: ReviewList) -> int:
+    return review_list.rows().order_by()[: COUNTED + 1].count()
 
 
 def badge(number: int) -> str:
@@ -41,26 +45,30 @@ def badge(number: int) -> str:
 @staff_only
 @require_safe
 def desk(request: HttpRequest, slug: str = "") -> HttpResponse:
-    waiting = {slug: count(tray) for slug, (_, tray) in TRAYS.items() if tray.awaits_staff}
+    waiting = {
+        slug: count(review_list)
+        for slug, (_, review_list) in REVIEW_LISTS.items()
+        if review_list.awaits_staff
+    }
     with_work = (name for name in waiting if waiting[name])
-    queue, tray = tray_called(slug or next(with_work, next(iter(TRAYS))))
-    page = Paginator(tray.rows(), ITEMS_A_PAGE).get_page(request.GET.get("items"))
+    queue, review_list = review_list_called(slug or next(with_work, next(iter(REVIEW_LISTS))))
+    page = Paginator(review_list.rows(), ITEMS_A_PAGE).get_page(request.GET.get("items"))
     counts = waiting | {other.slug: count(other) for other in QUEUES[queue] if other.shows_count}
-    states = tray.states([row.pk for row in page])
+    states = review_list.states([row.pk for row in page])
     context = {
         "queue": queue,
         "queues": [
-            (name, trays[0].slug, badge(sum(waiting.get(t.slug, 0) for t in trays)))
-            for name, trays in QUEUES.items()
-            if trays
+            (name, review_lists[0].slug, badge(sum(waiting.get(t.slug, 0) for t in review_lists)))
+            for name, review_lists in QUEUES.items()
+            if review_lists
         ],
-        "tray": tray,
-        "trays": [(other, badge(counts.get(other.slug, 0))) for other in QUEUES[queue]],
+        "review_list": review_list,
+        "review_lists": [(other, badge(counts.get(other.slug, 0))) for other in QUEUES[queue]],
         "page": page,
-        "items": tray.items(list(page)),
+        "items": review_list.items(list(page)),
         "states": states,
         "last": history.latest(request.session),
-        **tray.context(),
+        **review_list.context(),
     }
     return render(request, "desk/desk.html", context)
 
@@ -69,40 +77,44 @@ def desk(request: HttpRequest, slug: str = "") -> HttpResponse:
 @require_POST
 def decide(request: HttpRequest, slug: str) -> HttpResponse:
     """A button names its action's key, and either its own row or none, for the ticked ones."""
-    _, tray = tray_called(slug)
+    _, review_list = review_list_called(slug)
     key, _, own = request.POST.get("action", "").partition(":")
-    action = next((action for action in tray.actions if action.key == key), None)
+    action = next((action for action in review_list.actions if action.key == key), None)
     if action is None:
         raise Http404
     pks = [int(pk[:18]) for pk in ([own] if own else request.POST.getlist("pk")) if pk.isdecimal()]
-    chosen = {pk: tray.verdict(action, pk, request.POST) for pk in pks}
+    chosen = {pk: review_list.verdict(action, pk, request.POST) for pk in pks}
     verdicts = {pk: verdict for pk, verdict in chosen.items() if verdict is not None}
     if len(verdicts) < len(chosen) or not chosen:
         lack = "Some lack a choice, and were left as they were." if chosen else "Tick some first."
         messages.error(request, lack)
     if verdicts:
-        carry_out(request, tray, action, verdicts)
+        carry_out(request, review_list, action, verdicts)
     page = request.POST.get("items", "")
     return redirect(reverse("desk", args=[slug]) + (f"?items={page}" if page.isdecimal() else ""))
 
 
-def carry_out(request: HttpRequest, tray: Tray, action: Action, verdicts: dict[int, str]) -> None:
+def carry_out(
+    request: HttpRequest, review_list: ReviewList, action: Action, verdicts: dict[int, str]
+) -> None:
     with changing_records():
-        pks = still_as_shown(tray, list(verdicts), request.POST)
-        before = tray.decide({pk: verdicts[pk] for pk in pks}) if pks else {}
-        after = tray.states(before)
+        pks = still_as_shown(review_list, list(verdicts), request.POST)
+        before = review_list.decide({pk: verdicts[pk] for pk in pks}) if pks else {}
+        after = review_list.states(before)
     if stale := len(verdicts) - len(pks):
         messages.error(
             request, f"Not decided: {items(stale)} that {CHANGED} since you saw the page."
         )
     if any(before[pk] != verdicts[pk] for pk in pks if pk in before):
-        history.add(request.session, tray.slug, f"{action.label} ({len(before)})", before, after)
+        history.add(
+            request.session, review_list.slug, f"{action.label} ({len(before)})", before, after
+        )
 
 
-def still_as_shown(tray: Tray, pks: list[int], form: QueryDict) -> list[int]:
+def still_as_shown(review_list: ReviewList, pks: list[int], form: QueryDict) -> list[int]:
     """A form that does not say how a row stood, such as a script's, needs it only to be listed."""
-    listed = tray.decidable().filter(pk__in=pks).values_list("pk", flat=True)
-    states = tray.states(list(listed))
+    listed = review_list.decidable().filter(pk__in=pks).values_list("pk", flat=True)
+    states = review_list.states(list(listed))
     return [pk for pk, state in states.items() if form.get(f"state-{pk}", state) == state]
 
 
@@ -112,19 +124,19 @@ def undo(request: HttpRequest) -> HttpResponse:
     step = history.latest(request.session)
     if step is None or request.POST.get("step", step.id) != step.id:
         messages.error(request, "Nothing was undone: that page did not show your last decision.")
-        return redirect("desk", step.tray) if step else redirect("staff-desk")
-    _, tray = tray_called(step.tray)
+        return redirect("desk", step.review_list) if step else redirect("staff-desk")
+    _, review_list = review_list_called(step.review_list)
     with changing_records():
-        states = tray.states([row.pk for row in step.rows])
+        states = review_list.states([row.pk for row in step.rows])
         verdicts = {row.pk: row.replaced for row in step.rows if states.get(row.pk) == row.state}
         if verdicts:
-            tray.decide(verdicts)
+            review_list.decide(verdicts)
     history.drop_latest(request.session)
     if verdicts:
         messages.success(request, f"Undone: {step.what}.")
     if stale := len(step.rows) - len(verdicts):
         messages.error(request, f"Not undone: {items(stale)} that {CHANGED} since your decision.")
-    return redirect("desk", step.tray)
+    return redirect("desk", step.review_list)
 
 
 def items(number: int) -> str:

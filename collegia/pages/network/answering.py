@@ -7,9 +7,9 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from collegia.handlers import View
-from collegia.showing.network.query import BadQuery, Query
-from recommender.current import current_site
+from collegia.hosting.handlers import View
+from collegia.presenters.network.query import BadQuery, Query
+from recommender.published.current import current_build
 
 
 def network_view(view: View) -> View:
@@ -18,12 +18,12 @@ def network_view(view: View) -> View:
     @require_safe
     @wraps(view)
     def answer(request: HttpRequest, **arguments: str) -> HttpResponseBase:
-        site = current_site()
-        if site is None:
+        served = current_build()
+        if served is None:
             is_page = request.path.endswith("/")
             return render(request, "network/unbuilt.html", status=200 if is_page else 404)
         try:
-            return view(request, Query.of(site, request.GET), **arguments)
+            return view(request, Query.of(served, request.GET), **arguments)
         except BadQuery as error:
             return render(request, "network/bad_query.html", {"reason": error}, status=400)
 

@@ -9,12 +9,12 @@ from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpRespons
 from django.shortcuts import render
 
 from collegia.pages.network.answering import network_view
-from collegia.showing.network.categories import affiliations, cards_by_row
-from collegia.showing.network.facts import exported, nodes_of
-from collegia.showing.network.query import COLOURINGS, KINDS, Query
-from recommender.corpus import NO_YEAR
+from collegia.presenters.network.categories import affiliations, cards_by_row
+from collegia.presenters.network.facts import exported, nodes_of
+from collegia.presenters.network.query import COLOURINGS, KINDS, Query
+from recommender.corpus.matrices import NO_YEAR
 from recommender.network.selection import MEASURES
-from scholars.network.formats import FORMATS
+from scholars.network.exports import FORMATS
 
 AFFILIATIONS_OFFERED = 200
 PEOPLE_A_PAGE = 50

@@ -4,13 +4,13 @@ import numpy as np
 from django.http import HttpRequest, JsonResponse
 
 from collegia.pages.network.answering import network_view
-from collegia.showing.network.chains import chain_of, marks
-from collegia.showing.network.facts import nodes_of
-from collegia.showing.network.query import Query
-from collegia.showing.topic_cards import main_topics
-from keywords.matrices import entries, top
+from collegia.presenters.network.chains import chain_of, marks
+from collegia.presenters.network.facts import nodes_of
+from collegia.presenters.network.query import Query
+from collegia.presenters.topic_cards import main_topics
+from keywords.numerics.matrices import entries, top
 from recommender.network.selection import Selection
-from scholars.lookup import search_scholars
+from scholars.lookup.queries import search_scholars
 from scholars.models import Scholar
 
 MATCHES = 8
@@ -21,7 +21,7 @@ MOST_NEIGHBOURS = 300
 def find(request: HttpRequest, query: Query) -> JsonResponse:
     found = search_scholars(request.GET.get("q", ""), Scholar.objects.researchers())[:MATCHES]
     built = [scholar for scholar in found if query.live.corpus.people.find(scholar.pk) is not None]
-    topics = main_topics(query.site, [scholar.pk for scholar in built])
+    topics = main_topics(query.served, [scholar.pk for scholar in built])
     matches = [
         {"id": s.pk, "name": s.name, "topic": topics[s.pk].label if s.pk in topics else ""}
         for s in built
@@ -33,7 +33,7 @@ def find(request: HttpRequest, query: Query) -> JsonResponse:
 def person(request: HttpRequest, query: Query) -> JsonResponse:
     row = query.row_of("person")
     alone = Selection(query.live, query.linking, np.array([row]))
-    others, strengths = entries(alone.web.ties, row)
+    others, strengths = entries(alone.graph.ties, row)
     closest = top(strengths * np.isin(others, query.selection.rows), MOST_NEIGHBOURS)
     own, *neighbours = marks(query, [row, *others[closest].tolist()])
     for neighbour, strength in zip(neighbours, strengths[closest].tolist(), strict=True):

@@ -8,9 +8,9 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.gzip import gzip_page
 
 from collegia.pages.network.answering import network_view
-from collegia.showing.network.categories import CATEGORIES, Categories, groups
-from collegia.showing.network.query import BadQuery, Query
-from keywords.matrices import Array, top
+from collegia.presenters.network.categories import CATEGORIES, Categories, groups
+from collegia.presenters.network.query import BadQuery, Query
+from keywords.numerics.matrices import Array, top
 from recommender.network.selection import Selection
 from scholars.models import Scholar
 

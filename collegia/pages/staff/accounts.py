@@ -15,9 +15,9 @@ from django.views.decorators.http import require_http_methods, require_POST
 from collegia.accounts.admission import full_address, invite
 from collegia.accounts.claims import give_profile
 from collegia.models import AllowedDomain, Claim, Invitation
-from collegia.pages.staff.access import staff_only
+from collegia.pages.common.staff_access import staff_only
 from recommender.models import Reader
-from recommender.reading.interests import unlink_profile
+from recommender.personal.interests import unlink_profile
 from scholars.models import Scholar, StaffMember
 
 MAX_INVITATIONS = 50

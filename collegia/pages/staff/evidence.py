@@ -7,12 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from collegia.pages.staff.access import staff_only
-from collegia.pages.uploads import read_upload
-from recommender.current import current_site
-from recommender.evaluation.verdicts import read_verdicts
-from recommender.methods import METHODS
-from scholars.jobs import queue
+from collegia.pages.common.staff_access import staff_only
+from collegia.pages.common.uploads import read_upload
+from recommender.corpus.methods import METHODS
+from recommender.evaluation.algorithms.verdicts import read_verdicts
+from recommender.published.current import current_build
+from scholars.jobs.queue import queue
 from scholars.models import Job
 
 
@@ -42,10 +42,10 @@ def evidence(request: HttpRequest) -> HttpResponse:
         result = finished.result
         context |= {"finished": finished, "result": result, "lines": lines(result["sweep"])}
         context["bars"] = result["trial"] and bars(result["trial"]["methods"])
-    if site := current_site():
+    if served := current_build():
         context["rankers"] = [
-            ("Our papers", site.build.rankers.connected.summary()),
-            ("Outside papers", site.build.rankers.unconnected.summary()),
+            ("Our papers", served.build.rankers.connected.summary()),
+            ("Outside papers", served.build.rankers.unconnected.summary()),
         ]
     return render(request, "staff/evidence.html", context)
 

@@ -5,14 +5,14 @@ from typing import Any
 from django import forms
 from pydantic import ValidationError
 
-from collegia.pages.forms import ChangesOnly
-from scholars.identity.names import name_parts
+from collegia.pages.common.forms import ChangesOnly
+from scholars.formats.errors import describe
 from scholars.models import Paper
-from scholars.readers.errors import describe
 from scholars.records import DOI, Record, clean_text
+from scholars.records.bylines import align
 from scholars.records.dates import year_in
-from scholars.works.bylines import align
-from scholars.works.fields import BLANK_FIELDS, BYLINES, Fields
+from scholars.records.fields import BLANK_FIELDS, BYLINES, Fields
+from scholars.records.name_keys import name_parts
 from scholars.works.work import Work
 
 LISTS = ("keywords", "subjects")

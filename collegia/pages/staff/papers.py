@@ -10,15 +10,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from collegia.pages.staff.access import staff_only
+from collegia.pages.common.staff_access import staff_only
 from collegia.pages.staff.paper_form import PaperForm
-from keywords.digests import digest
-from scholars import editing
-from scholars.identity import opt_outs
+from keywords.runtime.hashing import digest
+from scholars.authorship import opt_outs
 from scholars.models import Paper, SourceRecord
 from scholars.models.papers import PaperQuerySet
-from scholars.upgrading import withdrawn_by_upgrade
+from scholars.works import editing
 from scholars.works.composing import origins
+from scholars.works.upgrading import withdrawn_by_upgrade
 from scholars.works.work import Work, works_at
 
 PAPERS_A_PAGE = 25

@@ -10,15 +10,16 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from collegia.pages.forms import ChangesOnly
-from collegia.pages.staff.access import staff_only
-from collegia.pages.uploads import read_upload
-from scholars.identity import decisions, opt_outs
-from scholars.identity.dossier import Dossier, dossiers
+from collegia.pages.common.forms import ChangesOnly
+from collegia.pages.common.staff_access import staff_only
+from collegia.pages.common.uploads import read_upload
+from scholars.authorship import opt_outs
+from scholars.identity import decisions
 from scholars.identity.opting_out import set_opted_out
+from scholars.identity.person_summary import PersonSummary, summaries_of
 from scholars.identity.staff_list import import_staff_list, replace_staff
-from scholars.jobs import request_build
-from scholars.lookup import search_scholars
+from scholars.jobs.queue import request_build
+from scholars.lookup.queries import search_scholars
 from scholars.models import Decision, Doubt, Scholar, StaffMember
 from scholars.records import clean_text
 
@@ -51,13 +52,13 @@ def name_form(scholar: Scholar, data: QueryDict | None = None) -> NameForm:
     return NameForm(data, initial={"name": scholar.chosen_name})
 
 
-def opt_out_cases() -> list[tuple[Dossier, Dossier]]:
+def opt_out_cases() -> list[tuple[PersonSummary, PersonSummary]]:
     """Each person who is kept out on a doubt, beside the one who asked for it."""
     doubtful = list(
         opt_outs.in_doubt().select_related("opted_out_with").order_by("pk")[:CASES_A_PAGE]
     )
     pairs = [(scholar, scholar.opted_out_with) for scholar in doubtful if scholar.opted_out_with]
-    files = dossiers([scholar for pair in pairs for scholar in pair])
+    files = summaries_of([scholar for pair in pairs for scholar in pair])
     return [(files[scholar.pk], files[asker.pk]) for scholar, asker in pairs]
 
 
@@ -68,7 +69,7 @@ def queue(request: HttpRequest) -> HttpResponse:
     doubts = Doubt.objects.filter(first__merged_into=None, second__merged_into=None)
     doubts = doubts.select_related("first", "second").order_by(ours, "-chance", "pk")
     page = Paginator(doubts, CASES_A_PAGE).get_page(request.GET.get("cases"))
-    files = dossiers([scholar for doubt in page for scholar in (doubt.first, doubt.second)])
+    files = summaries_of([scholar for doubt in page for scholar in (doubt.first, doubt.second)])
     pairs = [(doubt, files[doubt.first_id], files[doubt.second_id]) for doubt in page]
     decided = Paginator(Decision.objects.order_by("-pk"), DECISIONS_A_PAGE)
     context = {
@@ -90,8 +91,8 @@ def person(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect("staff-person", scholar.merged_into_id)
     query = request.GET.get("q") or scholar.name
     others = list(search_scholars(query).exclude(pk=pk)[:MATCHES])
-    files = dossiers([scholar, *others])
-    context = {"dossier": files.pop(pk), "others": files.values(), "query": query}
+    files = summaries_of([scholar, *others])
+    context = {"summary": files.pop(pk), "others": files.values(), "query": query}
     return render(request, "staff/person.html", context | {"form": name_form(scholar)})
 
 

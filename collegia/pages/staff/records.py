@@ -9,15 +9,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from collegia.models import Claim
-from collegia.pages.staff.access import staff_only
+from collegia.pages.common.staff_access import staff_only
 from collegia.pages.staff.papers import unconfirmed
-from recommender.current import current_site
-from scholars.identity import opt_outs
+from recommender.published.current import current_build
+from scholars.authorship import opt_outs
 from scholars.importing.undoing import latest_import
 from scholars.importing.uploads import discard_preview, import_preview, queue_upload
-from scholars.jobs import queue, request_build, worker_is_alive
+from scholars.jobs.queue import queue, request_build, worker_is_alive
 from scholars.models import Import, Job, Paper, SourceRecord
-from scholars.upgrading import withdrawn_by_upgrade
+from scholars.works.upgrading import withdrawn_by_upgrade
 
 SHOWN_JOBS = 10
 SHOWN_SOURCES = 100
@@ -108,12 +108,12 @@ def build(request: HttpRequest) -> HttpResponse:
 def state() -> dict[str, Any]:
     # Jobs first: one that ends while this runs then counts as busy, and the page asks again.
     jobs = list(Job.objects.order_by("-pk")[:SHOWN_JOBS])
-    site = current_site()
+    served = current_build()
     return {
         "jobs": jobs,
         "busy": any(job.active for job in jobs),
-        "site": site,
-        "behind": site is None or site.is_behind(),
+        "site": served,
+        "behind": served is None or served.is_behind(),
         "records": SourceRecord.objects.count(),
         "unconfirmed": unconfirmed().count(),
         "unattended": any(job.active for job in jobs) and not worker_is_alive(),

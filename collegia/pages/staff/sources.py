@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from collegia.pages.forms import ChangesOnly
-from collegia.pages.staff.access import staff_only
+from collegia.pages.common.forms import ChangesOnly
+from collegia.pages.common.staff_access import staff_only
 from scholars.harvesting.scheduling import active_harvests, request_harvest
 from scholars.harvesting.sources import SourceForm
 from scholars.models import Source

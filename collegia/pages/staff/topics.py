@@ -6,13 +6,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from collegia.pages.forms import ChangesOnly
-from collegia.pages.staff.access import staff_only
-from collegia.showing.branches import branches
+from collegia.pages.common.forms import ChangesOnly
+from collegia.pages.common.staff_access import staff_only
+from collegia.presenters.branches import branches
 from keywords.models import BlockedPhrase, Topic
-from recommender import curation
-from recommender.current import Site, current_site
-from recommender.tree import Tier
+from recommender.artefact.topic_tree import Tier
+from recommender.published import curation
+from recommender.published.current import OpenBuild, current_build
 from scholars.records import clean_text
 
 GONE = "no longer found in the records"
@@ -48,22 +48,22 @@ class TopicForm(ChangesOnly, forms.Form):
 @staff_only
 @require_safe
 def overview(request: HttpRequest) -> HttpResponse:
-    site = current_site()
+    served = current_build()
     context = {
-        "branches": branches(site) if site else [],
-        "set_aside": set_aside(site) if site else [],
+        "branches": branches(served) if served else [],
+        "set_aside": set_aside(served) if served else [],
         "blocked": BlockedPhrase.objects.order_by("spelling"),
     }
     return render(request, "staff/topics.html", context)
 
 
-def set_aside(site: Site) -> list[tuple[int, str, str]]:
+def set_aside(served: OpenBuild) -> list[tuple[int, str, str]]:
     """The id, name and fate of each topic or field that staff have changed and that is not shown,
     or whose merge has lapsed."""
     topics = Topic.objects.curated().defer("papers").order_by("pk").in_bulk()
-    found = site.as_found
+    found = served.as_found
     sizes = zip(found.ids, found.papers, strict=True)
-    present = {pk for pk, papers in sizes if papers} | {*site.topic_ids, *site.tree.field_ids}
+    present = {pk for pk, papers in sizes if papers} | {*served.topic_ids, *served.tree.field_ids}
     result = []
     for pk, topic in topics.items():
         if topic.merged_into_id:
@@ -85,10 +85,10 @@ def set_aside(site: Site) -> list[tuple[int, str, str]]:
 @staff_only
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
-    topic, site = get_object_or_404(Topic, pk=pk), current_site()
-    if site is None:
+    topic, served = get_object_or_404(Topic, pk=pk), current_build()
+    if served is None:
         raise Http404
-    tier = site.tree.fields if topic.is_field else site.tree.topics
+    tier = served.tree.fields if topic.is_field else served.tree.topics
     if (row := tier.rows.get(pk)) is None:
         if request.method == "POST":
             messages.error(request, "Not saved: that topic is now hidden, merged or gone.")
@@ -117,8 +117,8 @@ def restore(request: HttpRequest, pk: int) -> HttpResponse:
 @staff_only
 @require_POST
 def block(request: HttpRequest, pk: int | None = None) -> HttpResponse:
-    typed, site = clean_text(request.POST.get("phrase", ""))[:200], current_site()
-    if site and curation.block_phrase(site.build, typed):
+    typed, served = clean_text(request.POST.get("phrase", ""))[:200], current_build()
+    if served and curation.block_phrase(served.build, typed):
         messages.success(request, f"“{typed}” is blocked.")
     else:
         messages.error(request, f"“{typed}” is not among the phrases that papers here share.")

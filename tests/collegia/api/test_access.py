@@ -8,8 +8,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError, connection
 
-from collegia.api import rates
-from collegia.api.errors import TooFast
+from collegia.api.common import rates
+from collegia.api.common.errors import TooFast
 from collegia.api.v1 import description
 from collegia.models import ApiToken
 from recommender.models import Feedback

@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from lxml import html
 from playwright.sync_api import expect
 
-from scholars.editing import edit_paper
+from scholars.works.editing import edit_paper
 from tests.accessibility import serious_findings
 from tests.records import planted, record, write_lines
 from tests.visitors import Visitor

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from scholars.editing import changing_records, edit_paper
-from scholars.filing.screening import set_screening
+from scholars.classification.screening import set_screening
 from scholars.identity.opting_out import set_opted_out
 from scholars.models import Paper, Scholar, StaffMember
+from scholars.works.editing import changing_records, edit_paper
 from tests.records import planted
 
 SECRET = "Zanzibar"

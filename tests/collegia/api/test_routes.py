@@ -4,11 +4,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from recommender.curation import change_topic
-from scholars.editing import edit_paper
+from recommender.published.curation import change_topic
 from scholars.importing.undoing import undo_import
-from scholars.lookup import with_identifier
+from scholars.lookup.queries import with_identifier
 from scholars.models import Paper, Scholar
+from scholars.works.editing import edit_paper
 from tests.records import planted, record
 
 

@@ -3,8 +3,8 @@ import io
 import pytest
 from django.core.management import call_command
 
-from scholars.harvesting import fetching
 from scholars.models import Paper
+from scholars.protocols import fetching
 
 
 @pytest.fixture(autouse=True)

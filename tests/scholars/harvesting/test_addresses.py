@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scholars.harvesting.addresses import read_address
-from scholars.harvesting.errors import HarvestError
+from scholars.protocols.addresses import read_address
+from scholars.protocols.errors import HarvestError
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from email.utils import formatdate
 
 import pytest
 
-from scholars.harvesting import fetching
-from scholars.harvesting.errors import HarvestError
+from scholars.protocols import fetching
+from scholars.protocols.errors import HarvestError
 from tests.scholars.harvesting.servers import Answer
 
 GZIP = {"Content-Encoding": "gzip"}

@@ -8,8 +8,8 @@ import httpcore
 import pytest
 from django.core.management.base import CommandError
 
-from scholars.harvesting.errors import HarvestError
-from scholars.harvesting.fetching import Fetcher
+from scholars.protocols.errors import HarvestError
+from scholars.protocols.fetching import Fetcher
 
 PUBLIC = "93.184.216.34"
 OK = b"HTTP/1.1 200 OK\r\nContent-Length: 2\r\nConnection: close\r\n\r\nok"

@@ -3,8 +3,8 @@ from datetime import UTC, datetime
 import pytest
 from django.core.management.base import CommandError
 
+from scholars.database.locks import lock
 from scholars.importing.undoing import undo_import
-from scholars.locks import lock
 from scholars.models import Paper, Source
 from tests.scholars.harvesting.servers import Answer, deleted, entity, error, listed, record
 

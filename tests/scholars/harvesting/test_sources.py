@@ -6,9 +6,10 @@ import pytest
 from django.core.management.base import CommandError
 from django.utils import timezone
 
-from scholars import jobs, tasks
+from scholars import tasks
+from scholars.database.locks import lock
 from scholars.harvesting.sources import add_trusted_source
-from scholars.locks import lock
+from scholars.jobs import queue
 from scholars.models import Job, Paper, Source
 from tests.scholars.harvesting.servers import Answer, error, listed
 
@@ -18,7 +19,7 @@ PAGE = "/staff/sources/"
 @pytest.fixture(autouse=True)
 def work(db, monkeypatch):
     """Jobs wait until this is called. It runs the harvests, and gives their number."""
-    monkeypatch.setattr(jobs, "send", lambda job: None)
+    monkeypatch.setattr(queue, "send", lambda job: None)
 
     def work():
         waiting = Job.objects.filter(kind=Job.Kind.HARVEST, state=Job.State.QUEUED)

@@ -1,0 +1,100 @@
+"""The signed-in feed, and what one does with its papers."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST, require_safe
+
+from collegia.models import Claim
+from collegia.pages.common.reader_access import back, private
+from collegia.presenters.lengths import OWN_FEED
+from recommender.feeds.recommendations import with_papers
+from recommender.models import Feedback, Reader
+from recommender.personal import citing, feedback
+from recommender.personal.own_feed import OwnFeed
+from recommender.published.current import current_build
+from scholars.models import Paper, Scholar
+
+MARKED_A_PAGE = 20
+PEOPLE = 12
+EXPORTS = {
+    "bib": (citing.as_bibtex, "application/x-bibtex"),
+    "ris": (citing.as_ris, "application/x-research-info-systems"),
+}
+
+
+@private
+@require_safe
+def feed(
+    request: HttpRequest, reader: Reader, view: str = "", pk: int | None = None
+) -> HttpResponse:
+    focus = get_object_or_404(reader.interests, pk=pk) if pk else None
+    context: dict[str, Any] = {"view": view, "focus": focus, "reader": reader}
+    if served := current_build():
+        own_feed = OwnFeed(served, reader)
+        context |= {"built": True, "interests": [i for i in own_feed.interests if not i.muted]}
+        if view == "people":
+            context["meetings"] = meetings(own_feed)
+        elif view == "communities":
+            context["feed"] = with_papers(own_feed.from_communities(OWN_FEED))
+        else:
+            papers = (
+                own_feed.new_lately(OWN_FEED)
+                if view == "new"
+                else own_feed.for_you(OWN_FEED, focus)
+            )
+            context["feed"] = with_papers(papers)
+    if not reader.scholar_id:
+        context["claim"] = Claim.objects.filter(user=reader.user_id).first()
+    return render(request, "feed/feed.html", context)
+
+
+def meetings(own_feed: OwnFeed) -> list[dict[str, Any]]:
+    found, keys = own_feed.to_meet(PEOPLE), own_feed.build.corpus.people.keys
+    rows = sorted({row for meeting in found for row in [meeting.person, *meeting.chain]})
+    shown = Scholar.objects.researchers().in_bulk(keys(rows))
+    scholars = {row: shown.get(pk) for row, pk in zip(rows, keys(rows), strict=True)}
+    chains = [[scholars[row] for row in meeting.chain] for meeting in found]
+    return [
+        {
+            "scholar": scholars[meeting.person],
+            "phrases": [own_feed.build.spellings[phrase] for phrase in meeting.phrases],
+            "chain": chain if all(chain) else [],
+        }
+        for meeting, chain in zip(found, chains, strict=True)
+        if scholars[meeting.person]
+    ]
+
+
+@private
+@require_POST
+def judge_paper(request: HttpRequest, reader: Reader, pk: int) -> HttpResponse:
+    paper = get_object_or_404(Paper.objects.visible(), pk=pk)
+    verdict = request.POST.get("verdict")
+    verdict = verdict if verdict in feedback.VERDICTS else None
+    feedback.set_verdict(reader, paper, verdict)
+    if "HX-Request" in request.headers:
+        return render(request, "feed/verdict.html", {"paper": paper, "verdict": verdict})
+    return back(request)
+
+
+@private
+@require_safe
+def marked(request: HttpRequest, reader: Reader, kind: str) -> HttpResponse:
+    pks = feedback.marked(reader, kind)
+    page = Paginator(pks, MARKED_A_PAGE).get_page(request.GET.get("papers"))
+    context = {"kind": kind, "page": page, "papers": Paper.objects.in_order(list(page))}
+    return render(request, "feed/marked.html", context)
+
+
+@private
+@require_safe
+def export(request: HttpRequest, reader: Reader, ending: str) -> HttpResponse:
+    if ending not in EXPORTS:
+        raise Http404
+    write, kind = EXPORTS[ending]
+    papers = Paper.objects.in_order(feedback.marked(reader, Feedback.Kind.SAVED), whole=True)
+    headers = {"Content-Disposition": f'attachment; filename="saved.{ending}"'}
+    return HttpResponse(map(write, papers), content_type=f"{kind}; charset=utf-8", headers=headers)

@@ -1,0 +1,53 @@
+"""Each vector's nearest others, in time that grows with their number and not with its square."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from scipy import sparse
+
+from keywords.numerics.matrices import Array, Sparse
+
+EXACT_UP_TO = 6000
+CELL = 2000
+CUTS = 3  # neighbours that one cutting of the space parts, another mostly leaves together
+ROWS_AT_ONCE = 500
+MIN_COSINE = 0.01
+
+
+def neighbour_graph(vectors: Array, count: int) -> Sparse:
+    """The cosine between two unit vectors, where either is among the other's `count` nearest.
+
+    Among many vectors, only those that fall into one cell of the space are compared.
+    """
+    everyone, chance = np.arange(len(vectors), dtype=np.int32), np.random.default_rng(0)
+    graph = sparse.csr_array((len(vectors),) * 2, dtype=np.float32)
+    exact = len(vectors) <= EXACT_UP_TO
+    for _ in range(0 if len(vectors) < 2 else 1 if exact else CUTS):
+        parts = [everyone] if exact else cells(vectors, everyone, chance)
+        found = [links for cell in parts for links in nearest_within(vectors, cell, count)]
+        rows, columns, cosines = map(np.concatenate, zip(*found, strict=True))
+        graph = graph.maximum(sparse.csr_array((cosines, (rows, columns)), graph.shape, np.float32))
+    return graph.maximum(graph.T)
+
+
+def cells(vectors: Array, rows: Array, chance: np.random.Generator) -> Iterator[Array]:
+    """Halve the rows again and again, each time along a direction in which they spread."""
+    if len(rows) <= CELL:
+        yield rows
+        return
+    sample = vectors[chance.choice(rows, 200)]
+    sample -= sample.mean(axis=0)
+    direction = (sample @ sample[0]) @ sample
+    for half in np.array_split(rows[np.argsort(vectors[rows] @ direction)], 2):
+        yield from cells(vectors, half, chance)
+
+
+def nearest_within(vectors: Array, cell: Array, count: int) -> Iterator[tuple[Array, Array, Array]]:
+    members, count = vectors[cell], min(count, len(cell) - 1)
+    for start in range(0, len(cell), ROWS_AT_ONCE):
+        likeness = members[start : start + ROWS_AT_ONCE] @ members.T
+        np.fill_diagonal(likeness[:, start:], 0)
+        nearest = np.argpartition(likeness, -count, axis=1)[:, -count:]
+        cosines = np.take_along_axis(likeness, nearest, axis=1)
+        rows, places = np.nonzero(cosines > MIN_COSINE)
+        yield cell[start + rows], cell[nearest[rows, places]], cosines[rows, places]

@@ -1,0 +1,69 @@
+"""What a build holds. Phrases and topics are known here by their rows, as papers and people are."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from keywords.numerics.matrices import Array, Sparse, entries
+from keywords.search.postings import Postings
+from keywords.topics.labels import without_echoes
+from recommender.corpus.communities import Communities
+from recommender.corpus.matrices import Corpus
+from recommender.corpus.network_map import NetworkMap
+from recommender.ranking.index import Index
+from recommender.ranking.scoring import Rankers
+from scholars.network.centrality import Centralities
+
+# Raise this when what a build holds or means changes: older ones are then built again.
+FORMAT = 4
+
+
+@dataclass(frozen=True)
+class Build:
+    index: Index
+    rankers: Rankers
+    postings: Postings  # its rows are the columns of the index's terms
+    keyphrases: Sequence[str]  # each paper's, separated by tabs
+    spellings: Sequence[str]  # of each phrase
+    phrase_keys: Array  # by which staff block a phrase; 0 for one in a single paper
+    telling: Array  # whether a phrase can name a subject
+    paper_phrases: Sparse  # TF × IAF, unit length
+    profiles: Sparse  # U
+    shared_papers: Sparse  # S, without its diagonal
+    ties: Sparse  # R
+    centralities: Centralities
+    communities: dict[str, Communities]  # by method
+    fields: Array  # of each of the default method's topics
+    network_map: NetworkMap = field(
+        default_factory=NetworkMap
+    )  # empty in a build that is only evaluated
+    extent: Array = field(default_factory=lambda: np.zeros(0))  # at the last whole build
+
+    @property
+    def corpus(self) -> Corpus:
+        return self.index.corpus
+
+    @property
+    def shown(self) -> Communities:
+        """The topics and communities that pages and exports show."""
+        return self.communities["default"]
+
+    def keyphrases_of(self, paper: int) -> list[str]:
+        return self.keyphrases[paper].split("\t") if self.keyphrases[paper] else []
+
+    def profile_of(self, person: int) -> tuple[Array, Array]:
+        """Their phrases and those phrases' weights, less any that only departed papers gave."""
+        phrases, weights = entries(self.profiles, person)
+        papers = entries(self.corpus.credit, person)[0]
+        used = np.isin(phrases, self.paper_phrases[papers].indices)
+        return phrases[used], weights[used]
+
+    def topic_phrases(self, topic: int, count: int, method: str = "default") -> list[str]:
+        """The heaviest first, less those that only echo a heavier one."""
+        return self.spelled(self.communities[method].topics.heaviest_phrases(topic, 3 * count))[
+            :count
+        ]
+
+    def spelled(self, phrases: Array) -> list[str]:
+        return without_echoes([self.spellings[phrase] for phrase in phrases])

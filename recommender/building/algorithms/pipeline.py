@@ -1,0 +1,143 @@
+"""The stages of a build, from a corpus and its papers' phrases to everything that pages show."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from keywords.numerics.matrices import (
+    Array,
+    Sparse,
+    column_counts,
+    incidence,
+    row_sums,
+    scale_columns,
+    unit_rows,
+    unit_vectors,
+)
+from keywords.runtime.progress import Progress, silent
+from keywords.search.postings import Postings
+from keywords.topics.anchors import Anchor, fields_kept_apart
+from keywords.topics.discovery import TopicInputs, find_topics, size_factor
+from keywords.topics.labels import phrase_keys
+from keywords.topics.tree import Topics, find_fields
+from keywords.vectors.features import Features
+from keywords.vectors.keyphrases import keyphrases, telling
+from keywords.vectors.latent import latent_vectors
+from keywords.vectors.weighting import inverse_frequency, shared_idf, tf_iaf, tf_idf
+from recommender.artefact.contents import Build
+from recommender.building.algorithms.updating import (
+    carried_centralities,
+    carried_space,
+    carried_topics,
+)
+from recommender.corpus.communities import form_communities
+from recommender.corpus.matrices import Corpus
+from recommender.corpus.methods import METHODS
+from recommender.ranking.index import index_of
+from recommender.ranking.learning import learn_rankers
+from scholars.network.centrality import centralities
+from scholars.network.ties import shared_papers, small_teams, tie_strengths
+
+LATENT_DIMENSIONS = 160
+AUTHORS_PULL = 0.75
+
+
+@dataclass(frozen=True)
+class Anchors:
+    """The topics and fields that staff have worked on."""
+
+    topics: Sequence[Anchor] = ()
+    fields: Sequence[Anchor] = ()
+
+
+NO_ANCHORS = Anchors()
+
+
+def compute(
+    corpus: Corpus,
+    features: Features,
+    progress: Progress = silent,
+    kept: Anchors = NO_ANCHORS,
+    before: Build | None = None,
+) -> Build:
+    """`before` is a build of nearly the same corpus, whose axes, rankers and topics are kept."""
+    progress("Profiling authors")
+    space = carried_space(before, features) if before else None
+    index = index_of(corpus, features.term_counts, space)
+    profiles = tf_iaf(small_teams(corpus.credit) @ features.phrase_counts)
+    counts_by_author = with_stand_ins(corpus) @ features.phrase_counts
+    paper_phrases = unit_rows(
+        scale_columns(features.phrase_counts, inverse_frequency(counts_by_author))
+    )
+    best_phrases = ["\t".join(phrases) for phrases in keyphrases(features)]
+
+    progress("Measuring the network")
+    shared = shared_papers(corpus.written)
+    ties = tie_strengths(shared, corpus.written)
+    measures = carried_centralities(before, corpus, shared) if before else centralities(shared)
+
+    progress("Finding topics")
+    keys = phrase_keys(features.spellings, column_counts(features.phrase_counts) > 1)
+    if before and (topics := carried_topics(before, index, features, keys)):
+        fields = before.fields
+    else:
+        weights = row_sums(tf_iaf(counts_by_author).T)
+        topics, fields = topics_and_fields(corpus, features, weights, kept)
+    del counts_by_author
+
+    rankers = before.rankers if before else learn_rankers(corpus, features.term_counts, progress)
+
+    progress("Forming communities")
+    return Build(
+        index=index,
+        rankers=rankers,
+        postings=Postings.of(features.term_counts, features.term_keys),
+        keyphrases=best_phrases,
+        spellings=features.spellings,
+        phrase_keys=keys,
+        telling=telling(features),
+        paper_phrases=paper_phrases,
+        profiles=profiles,
+        shared_papers=shared,
+        ties=ties,
+        centralities=measures,
+        fields=fields,
+        communities={
+            name: form_communities(topics[name], profiles, ties, corpus.credit, method)
+            for name, method in METHODS.items()
+        },
+    )
+
+
+def topics_and_fields(
+    corpus: Corpus, features: Features, weights: Array, kept: Anchors
+) -> tuple[dict[str, Topics], Array]:
+    ours = np.flatnonzero(~corpus.outside)
+    # The index weighs terms by all papers. Outside ones must have no say in the topics.
+    terms = tf_idf(features.term_counts, shared_idf(features.term_counts[ours]))
+    latent = latent_vectors(terms, ours, LATENT_DIMENSIONS, whitening=size_factor(len(ours)) / 2)
+    del terms
+    inputs = TopicInputs(features, towards_authors(latent, corpus.written), ours, weights)
+    topics = {
+        name: find_topics(inputs, method.topics, kept.topics) for name, method in METHODS.items()
+    }
+    fields = find_fields(topics["default"], ours, inputs.neighbours)
+    return topics, fields_kept_apart(kept.fields, fields, topics["default"].of_paper)
+
+
+def towards_authors(latent: Array, written: Sparse) -> Array:
+    """Draw each paper towards its authors' other work, which places one with a bare title."""
+    return unit_vectors(
+        latent + AUTHORS_PULL * unit_vectors(written.T @ unit_vectors(written @ latent))
+    )
+
+
+def with_stand_ins(corpus: Corpus) -> Sparse:
+    """Authors by papers. A paper with no byline, or with a huge one, counts as the work of one
+    author of its own, so that phrases have weights even where records name no one."""
+    written = small_teams(corpus.written)
+    lone = np.flatnonzero((row_sums(written.T) == 0) & ~corpus.outside)
+    stand_ins = incidence(list(enumerate(lone)), (len(lone), len(corpus.papers)))
+    return sparse.vstack([written, stand_ins], format="csr")

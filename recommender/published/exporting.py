@@ -1,0 +1,92 @@
+"""Papers and people as plain data, with what the build has found about them."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from keywords.runtime.batches import batched
+from keywords.topics.placing import NO_TOPIC
+from recommender.published.current import OpenBuild
+from recommender.published.keyphrases import keyphrases_of
+from scholars.authorship.links import links_on
+from scholars.classification.subjects import suggested_subjects
+from scholars.lookup.public_ids import paper_ids, record_ids, scholar_ids
+from scholars.models import Paper, Scholar, SourceRecord
+from scholars.records.bylines import align, as_in_source
+from scholars.records.fields import BYLINES, Fields
+from scholars.reuse.findings import shares_by_paper
+
+
+def exported_papers(served: OpenBuild | None) -> Iterator[dict[str, Any]]:
+    """Every stored record, hidden ones too. The one that leads a work has the work's fields."""
+    ids, work_ids, scholars = record_ids(), paper_ids(), scholar_ids()
+    suggested, reuses = suggested_subjects(), shares_by_paper()
+    for pks in batched(sorted(ids), 2000):
+        records = list(SourceRecord.objects.filter(pk__in=pks).order_by("pk"))
+        papers = Paper.objects.in_bulk({record.paper_id for record in records})
+        people: dict[int, dict[int, str | None]] = defaultdict(dict)
+        for link in links_on(papers):
+            if not link.advisor:
+                people[link.paper][link.position] = scholars.get(link.scholar)
+        for record in records:
+            paper = papers[record.paper_id]
+            leads = (record.source, record.local_id) == (paper.source, paper.local_id)
+            fields = as_record(paper) if leads else record.described()
+            shares = reuses.get(paper.pk, []) if leads else []
+            subjects = [] if "subjects" in fields else paper.subjects or suggested.get(paper.pk, [])
+            yield {
+                "id": ids[record.pk],
+                "source": record.source,
+                **fields,
+                **standing(record, paper),
+                "authors": byline(fields.get("authors", []), paper, people[paper.pk]),
+                **findings(served, paper),
+                "duplicate_of": None if leads else work_ids[paper.pk],
+                "suggested_subjects": subjects,
+                "reuses": [{"id": work_ids[pk], "share": share} for pk, share in shares],
+            }
+
+
+def as_record(paper: Paper) -> Fields:
+    fields = paper.described()
+    for role in fields.keys() & set(BYLINES):
+        fields[role] = [as_in_source(person, paper.source) for person in fields[role]]
+    return fields
+
+
+def standing(record: SourceRecord, paper: Paper) -> Fields:
+    is_private = record.is_withdrawn or record.left_out
+    found: Fields = {"status": Paper.Status.HIDDEN.value if is_private else paper.status}
+    if paper.screening:
+        found["screening"] = paper.screening
+    if record.indexed:
+        found["indexed"] = True
+    return found | {"outside": record.outside}
+
+
+def byline(authors: list[Fields], paper: Paper, people: dict[int, str | None]) -> list[Fields]:
+    """`people` has the id of whoever stands at each place of the work's own byline."""
+    scholars = {own: people.get(place) for own, place in align(authors, paper.authors).items()}
+    return [author | {"scholar": scholars.get(place)} for place, author in enumerate(authors)]
+
+
+def findings(served: OpenBuild | None, paper: Paper) -> dict[str, Any]:
+    row = served.build.corpus.papers.find(paper.pk) if served else None
+    if served is None or row is None:
+        return {"topic": None, "keyphrases": []}
+    topic = served.build.shown.topics.of_paper[row]
+    return {
+        "topic": None if topic == NO_TOPIC else served.topic_ids[topic],
+        "keyphrases": keyphrases_of(served, paper.duplicate_of or paper),
+    }
+
+
+def exported_scholars(served: OpenBuild | None) -> Iterator[dict[str, Any]]:
+    public_ids = scholar_ids()
+    for scholar in Scholar.objects.researchers().order_by("pk").iterator():
+        person = {"id": public_ids[scholar.pk], "name": scholar.name, "topics": []}
+        row = served.build.corpus.people.find(scholar.pk) if served else None
+        if served and row is not None:
+            topics = [served.topic_ids[topic] for topic in served.build.shown.of_person(row)]
+            person |= {"topics": topics, **served.build.centralities.of_person(row)}
+        yield person

@@ -1,0 +1,81 @@
+"""PubMed XML."""
+
+from scholars.formats.drafts import Draft, gather, prefixed, table, without_full_stop
+from scholars.formats.markup_xml import Element, Paths, text_of
+from scholars.formats.people import PersonFields, person
+
+ARTICLE = "MedlineCitation/Article/"
+BOOK = "BookDocument/"
+ISSUE = ARTICLE + "Journal/JournalIssue/"
+FIELDS = table(
+    id=f"MedlineCitation/PMID {BOOK}PMID",
+    title=f"{ARTICLE}ArticleTitle {ARTICLE}VernacularTitle {BOOK}ArticleTitle {BOOK}Book/BookTitle",
+    keywords=f"MedlineCitation/KeywordList/Keyword {BOOK}KeywordList/Keyword",
+    subjects="MedlineCitation/MeshHeadingList/MeshHeading/DescriptorName",
+    venue=f"{ARTICLE}Journal/Title {BOOK}Book/BookTitle",
+    volume=f"{ISSUE}Volume",
+    issue=f"{ISSUE}Issue",
+    pages=f"{ARTICLE}Pagination/MedlinePgn",
+    type=f"{ARTICLE}PublicationTypeList/PublicationType {BOOK}PublicationType",
+    language=f"{ARTICLE}Language {BOOK}Language",
+    doi=f"PubmedData/ArticleIdList/ArticleId[doi] {ARTICLE}ELocationID[doi]",
+    is_retracted="MedlineCitation/CommentsCorrectionsList/CommentsCorrections[retractionin]",
+)
+KINDS = {
+    "ArticleId": "IdType",
+    "ELocationID": "EIdType",
+    "CommentsCorrections": "RefType",
+    "Identifier": "Source",
+    "AuthorList": "Type",
+}
+LEAVES = ("AuthorList", "Reference", "History", "AbstractText", "ChemicalList", "GrantList")
+
+
+def read(root: Element) -> Draft:
+    paths = Paths(root, KINDS, LEAVES)
+    draft = gather(FIELDS, paths.texts)
+    part = BOOK if paths.elements("BookDocument") else ARTICLE
+    sections = paths.elements(part + "Abstract/AbstractText")
+    draft["abstract"] = [" ".join(map(labelled, sections))]
+    dates = paths.elements(ISSUE + "PubDate") + paths.elements(BOOK + "Book/PubDate")
+    draft["date"] = [" ".join(map(text_of, date)) for date in dates]
+    bylines = paths.elements(part + "AuthorList[]") + paths.elements(part + "AuthorList[authors]")
+    draft["authors"] = [
+        named(author) for byline in bylines for author in byline if author.get("ValidYN") != "N"
+    ]
+    cited = (Paths(reference, KINDS) for reference in root.iter("Reference"))
+    draft["references"] = [
+        one.text("ArticleIdList/ArticleId[doi]") or one.text("ArticleIdList/ArticleId[pubmed]")
+        for one in cited
+    ]
+    return completed(draft)
+
+
+def completed(draft: Draft) -> Draft:
+    """What PubMed's XML and its MEDLINE text have in common."""
+    titles = without_full_stop(draft.get("title", []))
+    # Square brackets mark a title that PubMed translated.
+    draft["title"] = [
+        t[1:-1] if t[:1] + t[-1:] == "[]" and t.count("[") == 1 else t for t in titles
+    ]
+    draft["indexed"] = [True]
+    draft["identifiers"] = prefixed("pmid", draft.get("id"))
+    draft["url"] = [f"https://pubmed.ncbi.nlm.nih.gov/{pmid}/" for pmid in draft.get("id", ())]
+    return draft
+
+
+def labelled(section: Element) -> str:
+    label = section.get("Label", "UNLABELLED")
+    return text_of(section) if label == "UNLABELLED" else f"{label}: {text_of(section)}"
+
+
+def named(author: Element) -> PersonFields:
+    paths = Paths(author, KINDS)
+    return person(
+        paths.text("CollectiveName"),
+        given=paths.text("ForeName") or paths.text("Initials"),
+        family=paths.text("LastName"),
+        orcid=paths.text("Identifier[orcid]"),
+        affiliations=paths.texts("AffiliationInfo/Affiliation") or paths.texts("Affiliation"),
+        organisation=bool(paths.elements("CollectiveName")),
+    )

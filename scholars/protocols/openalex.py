@@ -1,0 +1,84 @@
+"""Harvest an institution's works from OpenAlex."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from keywords.runtime.batches import batched
+from scholars.formats.openalex import item_of
+from scholars.protocols.errors import HarvestError, quoted
+from scholars.protocols.fetching import Fetcher, Response
+from scholars.protocols.spool import Listing, RecordSpool
+
+PER_PAGE = 100  # the most that OpenAlex gives
+IDS_A_QUESTION = 50
+ADVICE = {
+    401: "Check COLLEGIA_OPENALEX_KEY.",
+    403: "Check COLLEGIA_OPENALEX_KEY, or wait: the rate limit may be reached.",
+    429: "The day’s allowance may be used up; a free key in COLLEGIA_OPENALEX_KEY raises it.",
+}
+
+
+class Meta(BaseModel):
+    count: int | None = None
+    next_cursor: str | None
+
+
+class Page(BaseModel):
+    meta: Meta
+    results: list[dict[str, Any]]
+
+
+class Complaint(BaseModel):
+    error: str = ""
+    message: str = ""
+
+
+class OpenAlexClient:
+    def __init__(self, fetcher: Fetcher, base: str, ror: str, spool: RecordSpool) -> None:
+        self.fetcher, self.spool = fetcher, spool
+        self.address = f"{base.rstrip('/')}/works"
+        self.institution = f"authorships.institutions.ror:{ror}"
+
+    def harvest(self) -> None:
+        """All works each time: OpenAlex filters by date of change on paid plans alone."""
+        listing, cursor = Listing(self.spool), "*"
+        while cursor:
+            page = self.page(self.institution, cursor)
+            cursor = (page.meta.next_cursor or "") if page.results else ""
+            items = [item_of(work, line) for line, work in enumerate(page.results, 1)]
+            listing.add_page(items, cursor, page.meta.count or 0)
+
+    def ask_about(self, ids: list[str]) -> Iterator[tuple[str, bool]]:
+        """A work that OpenAlex no longer ties to the institution counts as gone."""
+        for some in batched(ids, IDS_A_QUESTION):
+            page = self.page(f"{self.institution},openalex:{'|'.join(some)}", "*")
+            found = {item_of(work).id for work in page.results}
+            yield from ((one, one in found) for one in some)
+
+    def ids_in_any_set(self) -> set[str]:
+        """OpenAlex has no sets, so it has listed them all."""
+        return self.spool.listed
+
+    def page(self, filters: str, cursor: str) -> Page:
+        arguments = {"filter": filters, "per_page": str(PER_PAGE), "cursor": cursor}
+        if self.fetcher.secret:
+            arguments["api_key"] = self.fetcher.secret
+        return page_of(self.fetcher.get(self.address, arguments), self.fetcher.secret)
+
+
+def page_of(response: Response, key: str) -> Page:
+    if response.status != 200:
+        try:
+            complaint = Complaint.model_validate_json(response.content)
+        except ValidationError:
+            complaint = Complaint()
+        words = complaint.message or complaint.error
+        reason = f": {quoted(words, key)}" if words else ""
+        advice = ADVICE.get(response.status, "")
+        raise HarvestError(f"OpenAlex answered {response.status_line}{reason}. {advice}".strip())
+    try:
+        return Page.model_validate_json(response.content)
+    except ValidationError:
+        raise HarvestError("The reply from OpenAlex is not a page of works.") from None
