@@ -49,6 +49,7 @@ SAVE = Stop("/feed/papers/{paper}/", "POST", (("verdict", "saved"),))
 
 
 def stops() -> list[Stop]:
+    from collegia.pages.desk.views import REVIEW_LISTS
 
     text = (("text", "{abstract}"),)
     return [

@@ -14,6 +14,8 @@ from django.core.management.base import BaseCommand, CommandError
 from keywords.runtime.progress import Progress, silent
 
 if TYPE_CHECKING:
+    from recommender.published.current import OpenBuild
+
     pass
 
 
@@ -31,7 +33,7 @@ class CollegiaCommand(BaseCommand):
     def emit(self, data: dict[str, Any]) -> None:
         self.stdout.write(json.dumps(data, ensure_ascii=False))
 
-    def required_build(self) -> "Site":
+    def required_build(self) -> "OpenBuild":
         """Up to date with the records, which may take a build."""
         from recommender.published.current import (
             current_build,

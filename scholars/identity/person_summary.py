@@ -31,7 +31,7 @@ class PersonSummary:
                 spelling = spelling_of(other.get("given", ""), other.get("family", ""))
                 self.co_authors.setdefault(spelling.readings[0].block, written_name(other))
 
-    def shared_co_authors(self, other: "Dossier") -> list[str]:
+    def shared_co_authors(self, other: "PersonSummary") -> list[str]:
         return [name for key, name in self.co_authors.items() if key in other.co_authors]
 
 

@@ -21,14 +21,14 @@ class Layout:
     original: Array = field(default_factory=lambda: np.zeros(0, bool))
 
     @classmethod
-    def blank(cls, people: int) -> "Atlas":
+    def blank(cls, people: int) -> "Layout":
         groups = np.full(people, OFF_THE_MAP, np.int32)
         return cls(np.zeros((people, 2), np.float32), groups, np.zeros(people, bool))
 
-    def only(self, rows: Array) -> "Atlas":
+    def only(self, rows: Array) -> "Layout":
         return Layout(self.points[rows], self.groups[rows], self.original[rows])
 
-    def moved_to(self, rows: Array, people: int) -> "Atlas":
+    def moved_to(self, rows: Array, people: int) -> "Layout":
         """These places at the given rows of a longer list, whose others are off the map."""
         layout = Layout.blank(people)
         for name, values in vars(self).items():

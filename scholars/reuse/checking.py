@@ -43,10 +43,10 @@ def check_reuse(changed: list[int], progress: Progress) -> None:
     affected = None if len(stale) * 4 > len(old) else affected_by(stale, old, index)
     rows = np.arange(len(index)) if affected is None else index.rows_of(affected)
     found = list(findings(index, rows))
-    index = write_index(index)
+    row = write_index(index)
     with transaction.atomic():
         replace_findings(found, affected)
-        index.save()
+        row.save()
 
 
 def read_entries(pks: list[int], work_of: dict[int, int], progress: Progress) -> Iterator[Entry]:

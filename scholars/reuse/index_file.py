@@ -21,17 +21,17 @@ def folder() -> Path:
 
 
 def open_index() -> ShingleIndex | None:
-    if index := ReuseIndex.objects.filter(version=VERSION).first():
+    if row := ReuseIndex.objects.filter(version=VERSION).first():
         with suppress(OSError, ValueError):
-            packed = np.asarray(np.memmap(folder() / str(index), np.uint32, "r"))
-            if zlib.crc32(packed.data) == index.checksum:
+            packed = np.asarray(np.memmap(folder() / str(row), np.uint32, "r"))
+            if zlib.crc32(packed.data) == row.checksum:
                 return ShingleIndex(packed)
     return None
 
 
 def write_index(index: ShingleIndex) -> ReuseIndex:
     """It comes into use when the row is saved. Until then, the file before it serves."""
-    index = ReuseIndex(pk=1, version=VERSION, checksum=zlib.crc32(index.packed.data))
+    row = ReuseIndex(pk=1, version=VERSION, checksum=zlib.crc32(index.packed.data))
     folder().mkdir(mode=0o700, exist_ok=True)
     serving = set(map(str, ReuseIndex.objects.all()))
     for path in folder().iterdir():
@@ -39,5 +39,5 @@ def write_index(index: ShingleIndex) -> ReuseIndex:
             path.unlink()
     draft = folder() / "draft"
     draft.write_bytes(index.packed.data)
-    draft.replace(folder() / str(index))  # a page may have a file of this name mapped
-    return index
+    draft.replace(folder() / str(row))  # a page may have a file of this name mapped
+    return row

@@ -40,7 +40,7 @@ class ReviewList(ABC):
         return self.rows()
 
     def states(self, pks: Collection[int]) -> dict[int, str]:
-        """A hash of how each row stands, in whatever review list it now is. One that is gone has none."""
+        """A hash of how each row stands, in whatever list it now is. One that is gone has none."""
         model = self.decidable().model
         found = model.objects.filter(pk__in=pks).values_list("pk", *self.state_fields)
         return {pk: hash_of(repr(state)) for pk, *state in found}

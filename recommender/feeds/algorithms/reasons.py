@@ -68,7 +68,7 @@ class ReasonContext:
     likeness: Array = field(default_factory=lambda: np.zeros(0))  # of every paper to their profile
 
     @classmethod
-    def researcher(cls, build: Build, person: int) -> "Grounds":
+    def researcher(cls, build: Build, person: int) -> "ReasonContext":
         advised = entries(build.corpus.advised, person)[0].tolist()
         own = dict.fromkeys(build.corpus.papers_of(person).tolist(), ReasonKind.CLOSE_TO_OWN)
         return cls(person, dict.fromkeys(advised, ReasonKind.CLOSE_TO_ADVISED) | own)

@@ -33,7 +33,7 @@ class ShingleIndex:
         self.shingles = packed[head:]
 
     @classmethod
-    def of(cls, entries: Iterable[Entry]) -> "Library":
+    def of(cls, entries: Iterable[Entry]) -> "ShingleIndex":
         ordered = sorted(entries, key=lambda entry: entry[:2])
         head = np.array([(*entry[:3], len(entry.fingerprint)) for entry in ordered], np.uint32)
         count = np.array([len(ordered)], np.uint32)
