@@ -35,8 +35,11 @@ from keywords.topics.tree import Topics
 from keywords.vectors.features import Features
 from keywords.vectors.keyphrases import telling
 from keywords.vectors.neighbours import neighbour_graph
+from keywords.vectors.space import Space, SpaceSettings
+from keywords.vectors.texts import Texts
 from keywords.vectors.weighting import tf_idf
 
+LATENT_DIMENSIONS = 160
 PAPER_NEIGHBOURS = 10
 PHRASE_NEIGHBOURS = 15
 MENDINGS = 2
@@ -83,6 +86,14 @@ def size_factor(papers: int) -> float:
     """From 0 at 5,000 papers to 1 at 50,000. A small corpus is noisy, and gains by smoothing. A
     large one has many topics, which differ in the fine detail that smoothing blurs."""
     return float(np.clip(np.log10(max(papers, 1) / 5000), 0, 1))
+
+
+def paper_directions(term_counts: Sparse, ours: Array) -> Array:
+    """A unit vector a paper. Topics have a space of their own, fitted on the rows `ours`, because
+    outside papers must have no say in them."""
+    settings = SpaceSettings(LATENT_DIMENSIONS, whitening=size_factor(len(ours)) / 2)
+    space = Space.fitted_on(term_counts[ours], settings)
+    return Texts.of(space, term_counts).directions()
 
 
 def find_topics(

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from keywords.numerics.matrices import Array, Sparse, column_counts, unit_vectors
-from keywords.runtime.hashing import number_for
+from keywords.text.phrase_keys import compact_form, phrase_key
 
 # Such a phrase is more often the name of an event or a product than of a subject.
 NAME_OF_A_THING = re.compile(
@@ -15,7 +15,6 @@ NAME_OF_A_THING = re.compile(
     r"|(?i:\b(workshop|conference|symposium|consortium|award|session|shared task)s?\b)"
 )
 MIN_PAPERS_A_PHRASE = 2  # of its topic
-JOINTS = re.compile(r"[-‐‑\s\u200c]")
 
 
 def worth_as_labels(spellings: Sequence[str], word_counts: Array, is_common: Array) -> Array:
@@ -47,15 +46,6 @@ def distinctive_phrases(
     return sparse.csr_array((weights, (topics, phrases)), within.shape, np.float32)
 
 
-def plain_form(spelling: str) -> str:
-    """The same whatever the case, hyphens, spaces or a plural s."""
-    return JOINTS.sub("", spelling.casefold()).removesuffix("s")
-
-
-def phrase_key(spelling: str) -> int:
-    return number_for(plain_form(spelling))
-
-
 def phrase_keys(spellings: Sequence[str], wanted: Array) -> Array:
     keys = np.zeros(len(spellings), np.int64)
     keys[wanted] = [phrase_key(spellings[phrase]) for phrase in np.flatnonzero(wanted).tolist()]
@@ -70,7 +60,7 @@ def without_echoes(phrases: list[str]) -> list[str]:
     """
     kept: dict[str, str] = {}
     for phrase in phrases:
-        plain = plain_form(phrase)
+        plain = compact_form(phrase)
         if not any(echoes(plain, other) for other in kept):
             kept[plain] = phrase
     return list(kept.values())

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from keywords.numerics.matrices import Array, binary, entries, scale_columns
+from keywords.text.phrase_keys import label_key
 from keywords.topics.labels import without_echoes
 from keywords.topics.placing import NO_TOPIC, membership
 from recommender.artefact.contents import Build
@@ -56,8 +57,8 @@ class Tier:
         labels = [self.names.get(pk, "") for pk in self.ids]
         for row in np.argsort(-self.papers, kind="stable"):
             if not labels[row]:
-                taken = set(map(likeness_key, labels))
-                free = (phrase for phrase in self.phrases[row] if likeness_key(phrase) not in taken)
+                taken = set(map(label_key, labels))
+                free = (phrase for phrase in self.phrases[row] if label_key(phrase) not in taken)
                 labels[row] = next(free, UNNAMED)
         return labels
 
@@ -90,11 +91,6 @@ class Tier:
         places = np.where(counted, np.searchsorted(self.years, corpus.years), NO_TOPIC)
         by_topic = membership(self.communities.topics.of_paper, len(self))
         return (by_topic @ membership(places, len(self.years)).T).toarray().astype(int)
-
-
-def likeness_key(label: str) -> frozenset[str]:
-    """The same for labels that differ only in word order or endings."""
-    return frozenset(word[:7] for word in label.casefold().replace("-", " ").split())
 
 
 @dataclass(frozen=True)

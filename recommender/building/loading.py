@@ -1,6 +1,5 @@
 """Read from the database all that a build needs, so that no later stage makes a query."""
 
-import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -9,6 +8,7 @@ from django.db.models import Count, Q, QuerySet
 from keywords.numerics.matrices import Array, Sparse, binary, incidence, multi_hot, scale_columns
 from keywords.runtime.hashing import number_for
 from keywords.text.normalising import normalise
+from keywords.text.simple_terms import venue_terms
 from keywords.text.types import Text
 from recommender.corpus.matrices import NO_YEAR, Corpus, Names, Rows
 from scholars.models import Authorship, Pair, Paper, Scholar, SourceRecord
@@ -46,7 +46,7 @@ def read_corpus() -> tuple[Corpus, list[Text]]:
         outside=outside,
         titles=np.array([number_for(normalise(text.title)) for text in texts], np.int64),
         works=works,
-        venues=multi_hot(normalise(re.sub(r"\d\w*", "", paper.venue)).split() for paper in facts),
+        venues=multi_hot(venue_terms(paper.venue) for paper in facts),
         written=written_here,
         written_outside=binary(written - written_here),
         advised=scale_columns(advised, ~outside),

@@ -9,7 +9,7 @@ from django.db.models import F
 
 from keywords.models import BlockedPhrase, Topic
 from keywords.numerics.matrices import Array
-from keywords.topics.labels import phrase_key
+from keywords.text.phrase_keys import phrase_key
 from recommender.artefact.contents import Build
 from recommender.corpus.matrices import Corpus
 from recommender.models import PublishedBuild

@@ -14,8 +14,8 @@ from django.db.models import QuerySet
 from keywords.models import BlockedPhrase, Topic
 from keywords.numerics.matrices import Array
 from keywords.runtime.hashing import digest
+from keywords.text.phrase_keys import phrase_key
 from keywords.text.types import VERSION
-from keywords.topics.labels import phrase_key
 from keywords.topics.placing import renumbered
 from recommender.artefact import storage
 from recommender.artefact.contents import FORMAT, Build

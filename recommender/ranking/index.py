@@ -17,9 +17,10 @@ from keywords.numerics.matrices import (
 )
 from keywords.numerics.products import product
 from keywords.runtime.batches import batched
-from keywords.vectors.weighting import inverse_frequency, shares, tf_idf
+from keywords.vectors.space import Space
+from keywords.vectors.texts import Texts
+from keywords.vectors.weighting import inverse_frequency, shares
 from recommender.corpus.matrices import Corpus
-from recommender.ranking.texts import Space, Texts
 
 HALF_LIFE_YEARS = 2
 FULL_CREDIT_BYLINE = 20  # a paper with more authors says less about each
@@ -97,9 +98,8 @@ def unit_profiles(weights: Sparse, terms: Sparse) -> Sparse:
 
 def index_of(corpus: Corpus, counts: Sparse, space: Space | None = None) -> Index:
     space = space or Space.fitted_on(counts)
-    terms = tf_idf(counts, space.idf)
-    texts = Texts(space, terms, space.coordinates(terms), terms.T.tocsr())
-    interests = unit_profiles(scale_columns(corpus.credit, paper_weights(corpus)), terms)
+    texts = Texts.of(space, counts, indexed=True)
+    interests = unit_profiles(scale_columns(corpus.credit, paper_weights(corpus)), texts.terms)
     venues = unit_rows(scale_columns(corpus.venues, inverse_frequency(corpus.venues) + 0.1))
     return Index(corpus, texts, venues, interests, paper_priors(corpus, texts, interests))
 

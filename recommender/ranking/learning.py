@@ -9,6 +9,7 @@ from scipy.optimize import minimize
 from keywords.numerics.matrices import Array, Sparse
 from keywords.runtime.batches import batched
 from keywords.runtime.progress import Progress, silent
+from keywords.vectors.space import Space
 from recommender.corpus.matrices import Corpus
 from recommender.ranking.index import index_of
 from recommender.ranking.replay import Replay, Task, ndcg, replays
@@ -22,7 +23,6 @@ from recommender.ranking.scoring import (
     Scorer,
 )
 from recommender.ranking.signals import Readers
-from recommender.ranking.texts import Space
 
 # With fewer papers, or fewer readers over all years, a trial cannot tell a gain from luck.
 MIN_PAPERS = 400

@@ -8,8 +8,8 @@ import numpy as np
 
 from keywords.numerics.matrices import Array, Sparse, binary, incidence, strongest, top, unit_rows
 from keywords.numerics.products import narrowed, product
+from keywords.vectors.texts import Texts
 from recommender.ranking.index import Index
-from recommender.ranking.texts import Texts
 
 NEIGHBOURS = 30
 # The weightiest. A busy circle has thousands, which add time and little else.

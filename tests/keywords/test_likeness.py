@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 from keywords.numerics.matrices import incidence, multi_hot, unit_vectors
-from keywords.vectors.latent import principal_axes
 from keywords.vectors.neighbours import EXACT_UP_TO, neighbour_graph
 from keywords.vectors.similarity import cosine, likenesses
+from keywords.vectors.space import principal_axes
 from keywords.vectors.weighting import GLOBAL_WEIGHTS, LOCAL_WEIGHTS, idf, shares
 
 # ant, bee, dog and hog, in "ant ant bee" and "dog bee dog hog dog ant dog"

@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
+from keywords.vectors import texts
 from recommender.feeds.algorithms.lists import rankings
-from recommender.ranking import signals, texts
+from recommender.ranking import signals
 from recommender.ranking.scoring import CONNECTED, Finalists, Scorer
 
 

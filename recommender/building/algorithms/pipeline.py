@@ -19,13 +19,12 @@ from keywords.numerics.matrices import (
 from keywords.runtime.progress import Progress, silent
 from keywords.search.postings import Postings
 from keywords.topics.anchors import Anchor, fields_kept_apart
-from keywords.topics.discovery import TopicInputs, find_topics, size_factor
+from keywords.topics.discovery import TopicInputs, find_topics, paper_directions
 from keywords.topics.labels import phrase_keys
 from keywords.topics.tree import Topics, find_fields
 from keywords.vectors.features import Features
 from keywords.vectors.keyphrases import keyphrases, telling
-from keywords.vectors.latent import latent_vectors
-from keywords.vectors.weighting import inverse_frequency, shared_idf, tf_iaf, tf_idf
+from keywords.vectors.weighting import inverse_frequency, tf_iaf
 from recommender.artefact.contents import Build
 from recommender.building.algorithms.updating import (
     carried_centralities,
@@ -40,7 +39,6 @@ from recommender.ranking.learning import learn_rankers
 from scholars.network.centrality import centralities
 from scholars.network.ties import shared_papers, small_teams, tie_strengths
 
-LATENT_DIMENSIONS = 160
 AUTHORS_PULL = 0.75
 
 
@@ -115,10 +113,7 @@ def topics_and_fields(
     corpus: Corpus, features: Features, weights: Array, kept: Anchors
 ) -> tuple[dict[str, Topics], Array]:
     ours = np.flatnonzero(~corpus.outside)
-    # The index weighs terms by all papers. Outside ones must have no say in the topics.
-    terms = tf_idf(features.term_counts, shared_idf(features.term_counts[ours]))
-    latent = latent_vectors(terms, ours, LATENT_DIMENSIONS, whitening=size_factor(len(ours)) / 2)
-    del terms
+    latent = paper_directions(features.term_counts, ours)
     inputs = TopicInputs(features, towards_authors(latent, corpus.written), ours, weights)
     topics = {
         name: find_topics(inputs, method.topics, kept.topics) for name, method in METHODS.items()

@@ -10,12 +10,12 @@ from keywords.topics.discovery import by_phrases
 from keywords.topics.placing import NO_TOPIC, membership, nearest
 from keywords.topics.tree import Topics
 from keywords.vectors.features import Features
+from keywords.vectors.space import Space
 from keywords.vectors.weighting import shared_idf
 from recommender.artefact.contents import Build
 from recommender.corpus.matrices import Corpus
 from recommender.corpus.methods import METHODS
 from recommender.ranking.index import Index
-from recommender.ranking.texts import Space
 from scholars.network.centrality import Centralities, centralities
 
 MIN_PAPERS = 5000  # with fewer, a whole build takes seconds

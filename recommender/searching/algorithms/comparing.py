@@ -8,7 +8,8 @@ from keywords.search.postings import UNKNOWN
 from keywords.text.matching import query_readings
 from keywords.text.types import BREAK
 from keywords.vectors.similarity import cosine, likenesses
-from keywords.vectors.weighting import GLOBAL_WEIGHTS, LOCAL_WEIGHTS, tf_idf
+from keywords.vectors.texts import Texts
+from keywords.vectors.weighting import GLOBAL_WEIGHTS, LOCAL_WEIGHTS
 from recommender.artefact.contents import Build
 
 
@@ -31,8 +32,8 @@ def compare(build: Build, texts: list[str], weight: str, rarity: str) -> dict[st
     weights = scale_columns(LOCAL_WEIGHTS[weight](counts), GLOBAL_WEIGHTS[rarity](uses.T.tocsr()))
     result = likenesses(*weights.toarray())
 
-    vectors = (tf_idf(postings.as_row(postings.terms(stream)), space.idf) for stream in streams)
-    first, second = (space.coordinates(vector)[0] for vector in vectors)
+    placed = (Texts.of(space, postings.as_row(postings.terms(stream))) for stream in streams)
+    first, second = (text.coordinates[0] for text in placed)
     return result | (
         {"latent": float(cosine(first, second))} if first.any() and second.any() else {}
     )

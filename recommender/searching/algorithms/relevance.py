@@ -7,7 +7,7 @@ import numpy as np
 from keywords.numerics.matrices import Array, reciprocal, top, unit_vectors
 from keywords.search.postings import Terms
 from keywords.text.matching import query_readings
-from keywords.vectors.weighting import tf_idf
+from keywords.vectors.texts import Texts
 from recommender.artefact.contents import Build
 
 PAIR_WEIGHT = 0.5
@@ -39,8 +39,8 @@ def relevance(build: Build, text: str) -> Relevance:
 
     texts, best = build.index.texts, top(by_words, EXAMPLES)
     papers, inverse_lengths = texts.broad, texts.inverse_broad_lengths
-    vector = tf_idf(postings.as_row(terms), texts.space.idf)
-    own = texts.space.coordinates(vector)[0, : papers.shape[1]]
+    query = Texts.of(texts.space, postings.as_row(terms))
+    own = query.coordinates[0, : papers.shape[1]]
     examples = by_words[best] ** 2 @ unit_vectors(papers[best])
     direction = unit_vectors(unit_vectors(own) + unit_vectors(examples)).astype(np.float32)
     return Relevance(stems, by_words, papers @ direction * inverse_lengths)

@@ -6,29 +6,31 @@ from typing import NamedTuple
 
 import numpy as np
 
-from keywords.numerics.matrices import (
-    Array,
-    Sparse,
-    incidence,
-    multi_hot,
-    row_sums,
-    scale_columns,
-    unit_rows,
-)
-from keywords.text.normalising import normalise
-from keywords.vectors.latent import latent_vectors
-from keywords.vectors.weighting import inverse_frequency
+from keywords.numerics.matrices import Array, Sparse, incidence, multi_hot, row_sums, scale_columns
+from keywords.text.simple_terms import identity_terms
+from keywords.vectors.space import Space, SpaceSettings
+from keywords.vectors.texts import Texts
+from keywords.vectors.weighting import inverse_frequency, tf_idf
 from scholars.identity.algorithms.mentions import STAFF_LIST, Mention, Setting
 from scholars.network.ties import MAX_BYLINE
 
-WORD_STEM = 6  # letters
 LATENT_DIMENSIONS = 48
 SAMPLED_PAPERS = 8000  # at least, when only a few names are in question
 
 
+def word_counts(texts: Iterable[str]) -> Sparse:
+    """Texts by terms, 0 or 1."""
+    return multi_hot(identity_terms(text) for text in texts)
+
+
+def word_weights(counts: Sparse) -> Array:
+    """IDF, raised so that even a word in every text counts a little."""
+    return inverse_frequency(counts) + 0.1
+
+
 def word_vectors(texts: Iterable[str]) -> Sparse:
-    counts = multi_hot([word[:WORD_STEM] for word in normalise(text).split()] for text in texts)
-    return unit_rows(scale_columns(counts, inverse_frequency(counts) + 0.1))
+    counts = word_counts(texts)
+    return tf_idf(counts, word_weights(counts))
 
 
 class Wording(NamedTuple):
@@ -39,9 +41,11 @@ class Wording(NamedTuple):
 
     @classmethod
     def of(cls, papers: Array, settings: list[Setting]) -> "Wording":
-        words = word_vectors(setting.text for setting in settings)
-        latent = latent_vectors(words, np.arange(len(papers)), LATENT_DIMENSIONS)
-        return cls(papers, words, latent, word_vectors(setting.venue for setting in settings))
+        counts = word_counts(setting.text for setting in settings)
+        space = Space.fitted_on(counts, SpaceSettings(LATENT_DIMENSIONS, idf=word_weights))
+        texts = Texts.of(space, counts)
+        venues = word_vectors(setting.venue for setting in settings)
+        return cls(papers, texts.terms, texts.directions(), venues)
 
 
 class Context:
@@ -51,13 +55,15 @@ class Context:
         self, mentions: list[Mention], settings: list[Setting], in_question: list[int] | None = None
     ) -> None:
         """`in_question` limits the evidence to the pairs that have one of these mentions."""
-        self.mentions, self.settings, self.in_question = mentions, settings, in_question
+        self.mentions = mentions
+        self.settings = settings
+        self.in_question = in_question
         self.counted = np.flatnonzero([mention.counts for mention in mentions])
         links = [(n, m.paper) for n, m in enumerate(mentions) if m.paper != STAFF_LIST]
         self.papers = incidence(links, (len(mentions), len(settings)))
         self.years = np.array([setting.year or np.nan for setting in settings])
         self.names = multi_hot(
-            [m.spelling.readings[0].block] * (not m.organisation) for m in mentions
+            [] if m.organisation else [m.spelling.readings[0].block] for m in mentions
         )
         self.is_small = row_sums(self.papers.T) <= MAX_BYLINE
         self.bylines = scale_columns(self.papers, self.is_small).T.tocsr() @ self.names

@@ -9,64 +9,24 @@ from array import array
 from functools import lru_cache
 
 import numpy as np
-import regex
 
 from keywords.numerics.matrices import Array
-from keywords.text import chinese, persian
-from keywords.text.chinese_words import PARTICLES
-from keywords.text.detection import foreign_markers
-from keywords.text.english import BOILERPLATE
-from keywords.text.language import MAX_WORD, normal_form
-from keywords.text.persian_words import PREFIXES
-from keywords.text.stemming import english_term
-from keywords.text.words import EMPTY_MODIFIERS
+from keywords.text.language import MAX_WORD
+from keywords.text.reuse_terms import CHARACTER, TOKEN, reuse_term
 from scholars.reuse.algorithms.boilerplate import without_formulas
 
 VERSION = 1  # raise it when a text's shingles or the rules of matching change
 WORDS, CHARACTERS = 3, 6
 CHARACTER_WEIGHT = 0.25  # of a word
-UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
-CHARACTER = regex.compile(f"[{UNSPACED}]")
-TOKEN = regex.compile(rf"(?V1)[\p{{L}}&&[{UNSPACED}]]|[[\p{{L}}\p{{M}}\xad]--[{UNSPACED}]]+")
-PERSIAN_SKIPPED = persian.STOP_WORDS | persian.INFLECTIONS | PREFIXES
-PERSIAN_AFFIX = regex.compile(
-    r"^(?:ن?می|غیر)(?=...)|(?<=...)(?:\L<suffixes>|تر|ترین|شده)$", suffixes=persian.SUFFIXES
-)
-# Papers in any field speak of themselves with these.
-GENERAL_STEMS = BOILERPLATE | set(map(english_term, EMPTY_MODIFIERS)) | persian.GENERAL_WORDS
 MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 Span = tuple[int, int]
 
 
-def stem_of(token: str) -> str:
-    """Empty for a word that is skipped."""
-    if CHARACTER.match(token):
-        character = chinese.plain(token).replace("著", "着")
-        return "" if character in PARTICLES else character
-    if persian.PERSIAN_LETTER.match(token):
-        stem = persian_stem(persian.plain(token))
-    else:
-        word = normal_form(token)
-        stem = "" if len(word) < 2 or word in foreign_markers() else english_term(word)
-    return "" if stem in GENERAL_STEMS else stem
-
-
-def persian_stem(word: str) -> str:
-    """Affixes are dropped, both apart and joined, so that it does not matter how they are spaced.
-
-    >>> persian_stem("اطلاعرسانی") == persian_stem("اطلاع"), persian_stem("رسانی")
-    (True, '')
-    """
-    core = PERSIAN_AFFIX.sub("", persian.PLURAL.sub("", word, count=1))
-    skipped = word in PERSIAN_SKIPPED or core in PERSIAN_SKIPPED or persian.is_suffix(word)
-    return "" if skipped else persian.light_stem(core)
-
-
 @lru_cache(maxsize=200_000)
 def code_of(token: str) -> int:
     """Zero for a word that is skipped, and odd for a character of an unspaced script."""
-    stem = stem_of(token)
+    stem = reuse_term(token)
     return zlib.crc32(stem.encode()) << 2 | 2 | bool(CHARACTER.match(token)) if stem else 0
 
 

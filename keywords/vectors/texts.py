@@ -1,4 +1,4 @@
-"""How alike texts are: by their terms, and in the latent space."""
+"""Texts in a vector space, and how alike they are: by their terms, and on the latent axes."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -14,46 +14,42 @@ from keywords.numerics.matrices import (
     unit_vectors,
     with_values,
 )
-from keywords.numerics.products import narrowed
-from keywords.vectors.latent import principal_axes
-from keywords.vectors.weighting import shared_idf, tf_idf
+from keywords.vectors.space import Space
+from keywords.vectors.weighting import tf_idf
 
-DIMENSIONS = 128
 PAPERS_AN_AXIS = 12
-EXACT_UP_TO = 500_000  # terms of papers. Of more, a profile reads a part
+MIN_BROAD_AXES = 8
+# An inverted index with more entries than this is read only in part for each profile.
+EXACT_UP_TO = 500_000
 READS_AT_LEAST = 100_000
 READS_A_PAPER = 2
 
 
 @dataclass(frozen=True)
-class Space:
-    """How texts are compared, fitted on some papers and applied to any."""
-
-    idf: Array  # zero for a term in fewer than two of those papers
-    axis_terms: Array
-    axes: Array  # axis terms by the latent space's dimensions
-    shrinkage: Array  # of each dimension, to whiten it: s² / (s² + ridge)
-
-    @classmethod
-    def fitted_on(cls, counts: Sparse) -> "Space":
-        idf = shared_idf(counts)
-        terms, axes, strengths = principal_axes(tf_idf(counts, idf), DIMENSIONS, iterations=2)
-        # In a small corpus the last dimensions are empty, and no ridge at all would erase it.
-        shrinkage = strengths**2 / (strengths**2 + max(strengths[-1] ** 2, 2))
-        return cls(idf, terms, axes, shrinkage.astype(np.float32))
-
-    def coordinates(self, vectors: Sparse) -> Array:
-        return narrowed(vectors, self.axis_terms) @ self.axes
-
-
-@dataclass(frozen=True)
 class Texts:
-    """Some papers, as the text signals need them."""
+    """A row for each paper or query.
+
+    They are compared with profiles: rows of term weights, such as other texts' `terms` or sums of
+    those. Each comparison gives profiles by texts.
+    """
 
     space: Space
     terms: Sparse  # TF-IDF, unit length
-    coordinates: Array
-    by_term: Sparse = field(default_factory=lambda: Sparse((0, 0)))  # `terms` turned, or nothing
+    coordinates: Array  # on the latent axes
+    by_term: Sparse = field(default_factory=lambda: Sparse((0, 0)))  # the inverted index, if any
+
+    @classmethod
+    def of(cls, space: Space, counts: Sparse, *, indexed: bool = False) -> "Texts":
+        """`indexed` adds an inverted index, which keeps `likeness` quick among many texts."""
+        terms = tf_idf(counts, space.idf)
+        coordinates = space.coordinates(terms)
+        if indexed:
+            return cls(space, terms, coordinates, by_term=terms.T.tocsr())
+        return cls(space, terms, coordinates)
+
+    def directions(self) -> Array:
+        """A unit vector a text, so that a dot product is a cosine. Zero if it has no axis term."""
+        return unit_vectors(self.coordinates)
 
     @cached_property
     def inverse_lengths(self) -> Array:
@@ -63,7 +59,8 @@ class Texts:
     def broad(self) -> Array:
         """The coordinates on axes that many papers share. With as many axes as papers, the latent
         space would know nothing but shared words."""
-        return self.coordinates[:, : max(len(self.coordinates) // PAPERS_AN_AXIS, 8)]
+        axes = max(len(self.coordinates) // PAPERS_AN_AXIS, MIN_BROAD_AXES)
+        return self.coordinates[:, :axes]
 
     @cached_property
     def inverse_broad_lengths(self) -> Array:
@@ -77,7 +74,7 @@ class Texts:
         return self.by_term.nnz > EXACT_UP_TO
 
     def likeness(self, profiles: Sparse) -> Array:
-        """Profiles by papers."""
+        """Dot products of term weights, which are cosines if the profiles have unit length."""
         if not self.is_rough:
             return np.ascontiguousarray((self.terms @ profiles.toarray(order="F").T).T)
         rows = range(profiles.shape[0])
@@ -88,15 +85,20 @@ class Texts:
         papers = self.by_term.indptr[terms + 1] - self.by_term.indptr[terms]
         order = np.argsort(-weights * self.space.idf[terms] / (papers + 1) ** 0.25)
         reads = np.cumsum(papers[order])
-        kept = order[reads <= max(READS_AT_LEAST, READS_A_PAPER * len(self.coordinates))]
+        budget = max(READS_AT_LEAST, READS_A_PAPER * len(self.coordinates))
+        kept = order[reads <= budget]
         return weights[kept] @ self.by_term[terms[kept]]
 
     def distinctive_likeness(self, profiles: Sparse) -> Array:
-        """Likeness after ridge whitening, which discounts what a whole field has in common."""
+        """Likeness after ridge whitening, which discounts what a whole field has in common.
+
+        The space must have been fitted with no `whitening` of its own.
+        """
         flat = unit_rows(with_values(profiles, np.sqrt(profiles.data)))
         common = (self.space.coordinates(flat) * self.space.shrinkage) @ self.coordinates.T
         return np.maximum(self.likeness(flat) - common, 0)
 
     def latent_likeness(self, profiles: Sparse) -> Array:
+        """Cosines on the latent axes, with zero in place of a negative one."""
         own = unit_vectors(self.space.coordinates(profiles))
         return np.maximum(own @ self.coordinates.T * self.inverse_lengths, 0)
