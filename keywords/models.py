@@ -1,3 +1,5 @@
+"""The cache of analyses, and what must outlast a build: topic ids and decisions about them."""
+
 from collections.abc import Iterable
 
 from django.db import models

@@ -1,3 +1,5 @@
+"""The Celery task by which a worker analyses a chunk of texts."""
+
 from celery import shared_task
 
 from keywords.workers.distributed_analysis import TASK, take_chunk

@@ -1,0 +1,1 @@
+"""Operations on arrays and sparse matrices, which know nothing of text."""

@@ -25,7 +25,8 @@ def with_values(matrix: Sparse, values: Array) -> Sparse:
     """A matrix of the same pattern with other values, less those that are zero."""
     result = copy(matrix)  # SciPy's constructor would check again what is known to be right
     result.data = values.astype(np.float32)
-    result.indices, result.indptr = matrix.indices.copy(), matrix.indptr.copy()
+    result.indices = matrix.indices.copy()
+    result.indptr = matrix.indptr.copy()
     if not result.data.all():
         result.eliminate_zeros()
     return result
@@ -104,7 +105,7 @@ def top(scores: Array, count: int, above: float = 0, among: Array | None = None)
 
 def multi_hot(rows: Iterable[Iterable[Hashable]]) -> Sparse:
     """A 0/1 matrix with a column for each distinct value."""
-    columns: dict[Hashable, int] = defaultdict(itertools.count().__next__)
+    columns: dict[Hashable, int] = defaultdict(itertools.count().__next__)  # the next, if new
     indices: list[int] = []
     starts = [0]
     for values in rows:

@@ -53,4 +53,5 @@ def sum_of_rows(matrix: Sparse, rows: list[int]) -> Sparse:
 
 def values_at(row: Sparse, columns: Array) -> Array:
     """Of one row whose columns are in order."""
+    # A missing column has position −1, which reads the appended zero.
     return np.append(row.data, 0)[positions_in(row.indices, columns)]

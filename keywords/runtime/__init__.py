@@ -1,0 +1,1 @@
+"""What long-running work needs in every package: batches, hashes and progress reports."""

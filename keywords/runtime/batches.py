@@ -1,3 +1,5 @@
+"""Cut a stream of items into lists of a bounded size."""
+
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import TypeVar

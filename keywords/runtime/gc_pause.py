@@ -1,3 +1,5 @@
+"""Pause the garbage collector during a build."""
+
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager

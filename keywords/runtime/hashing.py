@@ -1,3 +1,5 @@
+"""Hashes that are the same in every process and on every machine."""
+
 import hashlib
 import json
 from typing import Any

@@ -1,0 +1,1 @@
+"""Search by words: the inverted index, and marking what matched."""

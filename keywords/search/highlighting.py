@@ -9,8 +9,10 @@ from keywords.runtime.hashing import number_for, number_for_pair
 from keywords.text.matching import words_with_spans
 
 SNIPPET = 260  # characters
-LEAD = 50
-MAX_READ = 4000
+LEAD = 50  # characters before the first match
+MAX_READ = 4000  # characters
+
+Span = tuple[int, int]  # start and end
 
 
 class Piece(NamedTuple):
@@ -18,35 +20,47 @@ class Piece(NamedTuple):
     marked: bool = False
 
 
-def matches(text: str, stems: Collection[str]) -> list[tuple[int, int]]:
-    """Where they start and end. Those that touch are one."""
-    spans: list[tuple[int, int]] = []
+def matches(text: str, stems: Collection[str]) -> list[Span]:
+    """Where words with these stems stand. Those that touch are one."""
+    spans: list[Span] = []
     for start, end, stem in words_with_spans(text[:MAX_READ]):
-        if stem in stems:
-            touches = spans and not text[spans[-1][1] : start].strip(" -")
-            spans.append((spans.pop()[0] if touches else start, end))
+        if stem not in stems:
+            continue
+        if spans:
+            last_start, last_end = spans[-1]
+            if not text[last_end:start].strip(" -"):
+                spans[-1] = (last_start, end)
+                continue
+        spans.append((start, end))
     return spans
 
 
-def spans_of_terms(text: str, keys: list[int]) -> list[list[tuple[int, int]]]:
+def spans_of_terms(text: str, keys: list[int]) -> list[list[Span]]:
     """Where each of these words and word pairs stands, in their order, less those not found."""
-    words = [(a, b, number_for(stem)) for a, b, stem in words_with_spans(text[:MAX_READ])]
-    pairs = [(a[0], b[1], number_for_pair(a[2], b[2])) for a, b in pairwise(words)]
-    spans: dict[int, list[tuple[int, int]]] = {key: [] for key in keys}
-    for start, end, key in words + pairs:
-        spans.get(key, []).append((start, end))
-    return list(filter(None, spans.values()))
+    words = words_with_spans(text[:MAX_READ])
+    keyed = [(word, number_for(word.stem)) for word in words]
+    spans: dict[int, list[Span]] = {key: [] for key in keys}
+    for word, key in keyed:
+        if key in spans:
+            spans[key].append((word.start, word.end))
+    for (first, first_key), (second, second_key) in pairwise(keyed):
+        key = number_for_pair(first_key, second_key)
+        if key in spans:
+            spans[key].append((first.start, second.end))
+    return [found for found in spans.values() if found]
 
 
-def pieces(text: str, spans: list[tuple[int, int]], start: int = 0) -> list[Piece]:
+def pieces(text: str, spans: list[Span], start: int = 0) -> list[Piece]:
     """The text from `start` on, cut at the spans, which are in order."""
     result = []
     for begin, end in spans:
         if start < end and begin < len(text):
             begin = max(begin, start)
-            result += [Piece(text[start:begin]), Piece(text[begin:end], marked=True)]
+            result.append(Piece(text[start:begin]))
+            result.append(Piece(text[begin:end], marked=True))
             start = end
-    return [piece for piece in [*result, Piece(text[start:])] if piece.text]
+    result.append(Piece(text[start:]))
+    return [piece for piece in result if piece.text]
 
 
 def highlighted(text: str, stems: Collection[str]) -> list[Piece]:
@@ -60,15 +74,30 @@ def highlighted(text: str, stems: Collection[str]) -> list[Piece]:
 def snippet(text: str, stems: Collection[str]) -> list[Piece]:
     """The stretch with most matches."""
     spans = matches(text, stems)
-    starts = [start for start, _ in spans]
-    best = max(
-        range(len(spans)),
-        key=lambda n: bisect_left(starts, starts[n] + SNIPPET - LEAD) - n,
-        default=0,
-    )
-    start = starts[best] - LEAD if spans and starts[best] > 2 * LEAD else 0
-    start = start and max(text.find(" ", start, start + LEAD) + 1, start)
+    start = snippet_start(text, spans)
     end = start + SNIPPET
-    end = max(text.find(" ", end, end + LEAD), end)
+    space = text.find(" ", end, end + LEAD)
+    if space >= 0:
+        end = space
     shown = pieces(text[:end], spans, start)
-    return [Piece("… ")] * bool(start) + shown + [Piece(" …")] * (end < len(text))
+    if start:
+        shown.insert(0, Piece("… "))
+    if end < len(text):
+        shown.append(Piece(" …"))
+    return shown
+
+
+def snippet_start(text: str, spans: list[Span]) -> int:
+    """At a word shortly before the densest matches, or 0 if those come early."""
+    if not spans:
+        return 0
+    starts = [start for start, _ in spans]
+
+    def matches_shown(first: int) -> int:
+        return bisect_left(starts, starts[first] + SNIPPET - LEAD) - first
+
+    first_match = starts[max(range(len(starts)), key=matches_shown)]
+    if first_match <= 2 * LEAD:
+        return 0
+    space = text.find(" ", first_match - LEAD, first_match)
+    return space + 1 if space >= 0 else first_match - LEAD

@@ -54,27 +54,27 @@ class Postings:
             number_for_pair(keys[a], keys[b]) for a, b in pairwise(stems) if BREAK not in (a, b)
         )
         return Terms(
-            positions_in(self.keys, np.array([*words, *pairs], np.int64)),
-            np.array([*words.values(), *pairs.values()], np.float32),
-            np.arange(len(words) + len(pairs)) >= len(words),
+            rows=positions_in(self.keys, np.array([*words, *pairs], np.int64)),
+            counts=np.array([*words.values(), *pairs.values()], np.float32),
+            is_pair=np.arange(len(words) + len(pairs)) >= len(words),
         )
 
     def best_reading(self, readings: list[list[str]]) -> list[str]:
         """The first of those of which the index knows most."""
         if len(readings) == 1:
             return readings[0]
-        return max(
-            readings,
-            key=lambda stems: (t := self.terms(stems)).known.counts.sum() / max(t.counts.sum(), 1),
-        )
+        return max(readings, key=self.share_known)
+
+    def share_known(self, stems: list[str]) -> float:
+        terms = self.terms(stems)
+        return terms.known.counts.sum() / max(terms.counts.sum(), 1)
 
     def bm25(self, rows: Array, weights: Array) -> Array:
         """Each paper's score for these terms."""
         hits = self.counts[rows]
         rarity = bm25_idf(len(self.lengths), np.diff(hits.indptr))
-        return (weights * rarity) @ with_values(
-            hits, saturated(hits.data, self.lengths[hits.indices])
-        )
+        local_weights = saturated(hits.data, self.lengths[hits.indices])
+        return (weights * rarity) @ with_values(hits, local_weights)
 
     def with_all(self, terms: Terms) -> Array:
         """Whether each paper has every word, and every pair that the index holds."""

@@ -1,0 +1,1 @@
+"""Turning text into terms and phrases, in each language."""

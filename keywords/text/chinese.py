@@ -53,18 +53,17 @@ class Chinese(Language):
         """Whatever is not in Chinese characters is taken for a noun."""
         found = []
         for stretch in CHARACTERS_OR_OTHERS.finditer(text):
-            start = stretch.start()
-            if stretch[1]:
-                for written, tag in segment(stretch[1]):
-                    is_stop = written in STOP_WORDS or (
-                        tag[0] in FUNCTION_TAGS and len(written) > 1
-                    )
-                    found.append(
-                        (Word(start, start + len(written), "" if is_stop else written), tag)
-                    )
-                    start += len(written)
-            else:
+            characters = stretch[1]
+            if not characters:
                 found += [(word, "x") for word in self.words_within(text, *stretch.span())]
+                continue
+            start = stretch.start()
+            for written, tag in segment(characters):
+                end = start + len(written)
+                is_function_word = tag[0] in FUNCTION_TAGS and len(written) > 1
+                stem = "" if is_function_word or written in STOP_WORDS else written
+                found.append((Word(start, end, stem), tag))
+                start = end
         return found
 
     def stream(self, text: str, words: Sequence[Word]) -> str:
@@ -73,10 +72,11 @@ class Chinese(Language):
 
     def sequence(self, text: str, words: Sequence[Word]) -> str:
         """Stop words keep their characters, since which are stop words depends on the cutting."""
-        stems = (
-            stem or "".join(map(plain, HAN.findall(text, start, end))) for start, end, stem in words
-        )
-        parts = (part for stem in stems for part in CHARACTER_OR_TERM.findall(stem))
+        parts = []
+        for start, end, stem in words:
+            if not stem:
+                stem = "".join(map(plain, HAN.findall(text, start, end)))
+            parts += CHARACTER_OR_TERM.findall(stem)
         return " ".join(part for part in parts if part not in PARTICLES)
 
     def read(self, text: str) -> Reading:
@@ -87,11 +87,14 @@ class Chinese(Language):
     def phrase(self, text: str, words: Sequence[Word]) -> Phrase:
         """A phrase is the same however it was cut into words."""
         stems, spelling = super().phrase(text, words)
-        return HAN.sub(lambda run: plain(run[0]), SPACE_BY_HAN.sub("", stems)), spelling
+        unspaced = SPACE_BY_HAN.sub("", stems)
+        return HAN.sub(lambda run: plain(run[0]), unspaced), spelling
 
     def word_count(self, phrase: str) -> int:
         """Most words have two characters."""
-        return max(1, sum(map(len, HAN.findall(phrase))) // 2 + len(HAN.sub(" ", phrase).split()))
+        characters = sum(map(len, HAN.findall(phrase)))
+        other_words = len(HAN.sub(" ", phrase).split())
+        return max(1, characters // 2 + other_words)
 
     def is_boilerplate(self, phrase: str) -> bool:
         return bool(BOILERPLATE.fullmatch(phrase))
@@ -121,8 +124,10 @@ def fits_a_phrase(tagged: tuple[Word, str]) -> bool:
         return False
     if word.stem in PREFIXES:
         return True
+    if tag[0] in NOUN_TAGS:
+        return True
     # Terms are full of verbs, such as 学习 in 机器学习, but seldom of those of one character.
-    return tag[0] in NOUN_TAGS or (tag[0] in MODIFIER_TAGS and (tag != "v" or len(word.stem) > 1))
+    return tag[0] in MODIFIER_TAGS and (tag != "v" or len(word.stem) > 1)
 
 
 def can_end(word: Word, tag: str, length: int) -> bool:
@@ -132,7 +137,9 @@ def can_end(word: Word, tag: str, length: int) -> bool:
 
 def noun_phrases(tagged: list[tuple[Word, str]]) -> Iterator[list[Word]]:
     for fits, group in groupby(tagged, fits_a_phrase):
-        run = list(group) if fits else []
+        if not fits:
+            continue
+        run = list(group)
         while run and not can_end(*run[-1], len(run)):
             run.pop()
         words = [word for word, _ in run]

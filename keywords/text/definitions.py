@@ -31,9 +31,21 @@ def definitions_in(text: str) -> Iterator[tuple[str, str]]:
     for brackets in BRACKETS.finditer(text):
         outside = text[max(0, brackets.start() - MAX_LONG_FORM) : brackets.start()]
         before = last_words(outside)
-        first, second, *_ = (*map(str.strip, SEPARATOR.split(brackets[1])), "")
-        for short, words in ((first, before), (second, first), (before.rpartition(" ")[2], first)):
-            if (acronym := acronym_in(short)) and (long := long_form(acronym, last_words(words))):
+        inside = [item.strip() for item in SEPARATOR.split(brackets[1])]
+        first = inside[0]
+        second = inside[1] if len(inside) > 1 else ""
+        word_before = before.rpartition(" ")[2]
+        patterns = (
+            (first, before),  # long form (LF)
+            (second, first),  # (long form, LF)
+            (word_before, first),  # LF (long form)
+        )
+        for short, words in patterns:
+            acronym = acronym_in(short)
+            if not acronym:
+                continue
+            long = long_form(acronym, last_words(words))
+            if long:
                 yield acronym, long
                 break
 
@@ -46,15 +58,23 @@ def last_words(text: str) -> str:
 def long_form(acronym: str, words: str) -> str:
     """The last words, if they have the acronym's letters in order and start with its first."""
     letters = "".join(filter(str.isalnum, acronym.lower()))
-    text = " ".join(words.split()[-min(len(letters) + 5, 2 * len(letters)) :])
-    lower = text.lower()
-    starts = [found.start() for found in WORD_START.finditer(lower)]
-    if "".join(lower[start] for start in starts).endswith(letters):
-        place = starts[-len(letters)]
-    else:
-        place = len(lower)
-        for letter in letters[:0:-1]:
-            place = max(0, lower.rfind(letter, 0, place))
-        place = max((s for s in starts if s < place and lower[s] == letters[0]), default=len(lower))
-    long = text[place:]
+    max_words = min(len(letters) + 5, 2 * len(letters))
+    text = " ".join(words.split()[-max_words:])
+    long = text[long_form_start(letters, text.lower()) :]
     return long if len(long) > 2 * len(letters) and acronym not in long else ""
+
+
+def long_form_start(letters: str, text: str) -> int:
+    """The text's length if it has no long form for these letters."""
+    word_starts = [found.start() for found in WORD_START.finditer(text)]
+    initials = "".join(text[start] for start in word_starts)
+    if initials.endswith(letters):
+        return word_starts[-len(letters)]
+    # From the end backwards, any letter but the first may stand within a word.
+    place = len(text)
+    for letter in reversed(letters[1:]):
+        place = max(0, text.rfind(letter, 0, place))
+    for start in reversed(word_starts):
+        if start < place and text[start] == letters[0]:
+            return start
+    return len(text)

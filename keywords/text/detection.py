@@ -26,6 +26,8 @@ TRANSLATION = re.compile(r"\([^()]{20,}\)| = [^=]{20,}")  # as catalogues give p
 KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
 WORD = regex.compile(r"[\p{L}\p{M}]+")
 CLEAR_LEAD = 3  # function words
+RECORD_WEIGHT = 1.4  # the record's main language outweighs one stray function word, but not two
+LETTERS_WEIGHT = 0.5
 ENGLISH_SHARE = 0.6  # of a part's other words
 
 
@@ -48,24 +50,30 @@ def parts_of(texts: Sequence[str]) -> list[list[Part]]:
     The texts are one record's: a title or keyword that does not show its language may be in that
     of the abstract.
     """
-    found = [[evidence_in(*piece) for piece in cut(text)] for text in texts]
-    record: Counter[Language] = Counter()
-    for _, _, usual, votes in chain(*found):
-        if max(votes.values(), default=0) > votes.get(usual, 0) + 1:
-            record.update(votes)
-    return [[Part(e.start, e.text, choose(e, record)) for e in pieces] for pieces in found]
+    by_text = [[evidence_in(start, piece) for start, piece in cut(text)] for text in texts]
+    record_votes: Counter[Language] = Counter()
+    for evidence in chain(*by_text):
+        votes = evidence.votes
+        # Only a part that is clearly not in its script's usual language speaks for the record.
+        if max(votes.values(), default=0) > votes.get(evidence.usual, 0) + 1:
+            record_votes.update(votes)
+    return [
+        [Part(evidence.start, evidence.text, choose(evidence, record_votes)) for evidence in found]
+        for found in by_text
+    ]
 
 
 def cut(text: str) -> Iterator[tuple[int, str]]:
+    """Pieces that are each in one language, and where they start."""
     prose = NOT_PROSE.sub(lambda found: " " * len(found[0]), text)
-    for start, sentence in between(prose, [end.end() for end in SENTENCE_END.finditer(prose)]):
-        others = passages(sentence)
-        if not others:
+    sentence_ends = [found.end() for found in SENTENCE_END.finditer(prose)]
+    for start, sentence in between(prose, sentence_ends):
+        spans = passages(sentence)
+        if not spans:
             yield start, sentence
-        else:
-            yield from (
-                (start + at, piece) for at, piece in between(sentence, list(chain(*others)))
-            )
+            continue
+        for offset, piece in between(sentence, list(chain(*spans))):
+            yield start + offset, piece
 
 
 def passages(sentence: str) -> list[tuple[int, int]]:
@@ -83,7 +91,7 @@ def between(text: str, edges: list[int]) -> list[tuple[int, str]]:
 
 
 @cache
-def speakers(script: str) -> dict[str, list[Language]]:
+def languages_by_marker(script: str) -> dict[str, list[Language]]:
     """The languages that have each function word. A plain letter alone is as often a symbol."""
     found = defaultdict(list)
     for language in written_in(script):
@@ -95,7 +103,7 @@ def speakers(script: str) -> dict[str, list[Language]]:
 
 @cache
 def foreign_markers() -> frozenset[str]:
-    return frozenset(speakers(LATIN)) - ENGLISH.markers
+    return frozenset(languages_by_marker(LATIN)) - ENGLISH.markers
 
 
 def evidence_in(start: int, text: str) -> Evidence:
@@ -106,30 +114,41 @@ def evidence_in(start: int, text: str) -> Evidence:
     if words[0].istitle():
         words[0] = words[0].lower()
     if usual is ENGLISH and foreign_markers().isdisjoint(words):
-        return Evidence(start, text, usual, {} if usual.markers.isdisjoint(words) else {usual: 1})
-    known = speakers(script)
+        # The commonest case, which needs no counting.
+        has_marker = not ENGLISH.markers.isdisjoint(words)
+        return Evidence(start, text, ENGLISH, {ENGLISH: 1} if has_marker else {})
+    known = languages_by_marker(script)
     votes = Counter(language for word in known.keys() & words for language in known[word])
     return Evidence(start, text, usual, votes)
 
 
-def choose(evidence: Evidence, record: Counter[Language]) -> Language:
-    _, text, usual, votes = evidence
-    if not record and votes.keys() <= {usual}:
+def choose(evidence: Evidence, record_votes: Counter[Language]) -> Language:
+    usual = evidence.usual
+    votes = evidence.votes
+    if not record_votes and votes.keys() <= {usual}:
         return usual
+    most_votes = max(record_votes.values(), default=1)
 
     def fit(language: Language) -> float:
-        """The record's main language outweighs one stray function word, but not two."""
-        in_record = (record[language] / max(record.values())) ** 2 if record else 0
-        own_letters = any(letter in text for letter in language.letters)
-        return votes.get(language, 0) + 1.4 * in_record + 0.5 * own_letters
+        in_record = (record_votes[language] / most_votes) ** 2
+        score = votes.get(language, 0) + RECORD_WEIGHT * in_record
+        if any(letter in evidence.text for letter in language.letters):
+            score += LETTERS_WEIGHT
+        return score
 
     best = max(written_in(usual.script), key=fit)
-    lead = votes.get(best, 0) - votes.get(usual, 0)
-    elsewhere = record[best] > votes.get(best, 0)
-    if usual is not ENGLISH or best is ENGLISH or lead + elsewhere >= CLEAR_LEAD:
+    if usual is not ENGLISH or best is ENGLISH:
         return best
-    has_a_case = lead > 0 or (lead == 0 and elsewhere)
-    return best if has_a_case and not looks_english(text, best) else ENGLISH
+    # Most text in Latin letters is English, so another language has to make its case.
+    lead = votes.get(best, 0) - votes.get(ENGLISH, 0)
+    is_used_elsewhere = record_votes[best] > votes.get(best, 0)
+    if is_used_elsewhere:
+        lead += 1
+    if lead >= CLEAR_LEAD:
+        return best
+    if lead > 0 and not looks_english(evidence.text, best):
+        return best
+    return ENGLISH
 
 
 def looks_english(text: str, rival: Language) -> bool:

@@ -88,8 +88,10 @@ def phrases_in(tokens: list[str]) -> Iterator[Phrase]:
     for start, end in tagging().noun_phrases(tags):
         while start < end and tokens[start].lower() in EMPTY_MODIFIERS:
             start += 1
-        if 0 < end - start <= MAX_PHRASE_WORDS and (end - start > 1 or len(tokens[start]) > 1):
-            yield as_phrase(tokens[start:end])
+        words = tokens[start:end]
+        is_lone_letter = len(words) == 1 and len(words[0]) == 1
+        if 0 < len(words) <= MAX_PHRASE_WORDS and not is_lone_letter:
+            yield as_phrase(words)
 
 
 def as_phrase(words: list[str]) -> Phrase:

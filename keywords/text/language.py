@@ -19,7 +19,7 @@ LATIN_HYPHEN = regex.compile(r"(?<=[\p{Latin}\d])-[\p{Latin}\d]")
 LIST_MARK = regex.compile(r"[,;،؛，；、]")
 PUNCTUATION = regex.compile(r"[:.()|。：（）]")
 
-Phrase = tuple[str, str]  # stemmed, and as written
+Phrase = tuple[str, str]  # stemmed, and as written; a named tuple is slower to make
 
 
 class Word(NamedTuple):
@@ -70,9 +70,8 @@ class Language:
 
     def read(self, text: str) -> Reading:
         words = self.words(text)
-        return Reading(
-            self.stream(text, words), [self.phrase(text, c) for c in self.chunks(text, words)]
-        )
+        phrases = [self.phrase(text, chunk) for chunk in self.chunks(text, words)]
+        return Reading(self.stream(text, words), phrases)
 
     def read_keyword(self, text: str) -> Reading:
         """A keyword is a phrase as it stands, unless it is really a sentence. A list is split."""
@@ -94,7 +93,8 @@ class Language:
         for start, end, stem in words:
             stems += normal_form(text[start:end]) if stem in ("", BREAK) else stem
             stems += "-" if LATIN_HYPHEN.match(text, end) else " "
-        return stems[:-1], " ".join(text[words[0].start : words[-1].end].split())
+        written = text[words[0].start : words[-1].end]
+        return stems[:-1], " ".join(written.split())
 
     def word_count(self, phrase: str) -> int:
         return 1 + phrase.count(" ") + phrase.count("-")
@@ -105,8 +105,11 @@ class Language:
 
 
 def normal_form(token: str) -> str:
-    visible = (c for c in unicodedata.normalize("NFKC", token) if unicodedata.category(c) != "Cf")
-    return "".join("".join(visible).replace("İ", "i").lower().split())
+    """In lower case, with no spaces or invisible characters. Accents stay."""
+    composed = unicodedata.normalize("NFKC", token)
+    visible = "".join(letter for letter in composed if unicodedata.category(letter) != "Cf")
+    lower = visible.replace("İ", "i").lower()
+    return "".join(lower.split())
 
 
 def is_content(word: Word) -> bool:

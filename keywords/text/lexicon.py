@@ -8,10 +8,16 @@ from pathlib import Path
 @cache
 def commonest_tags() -> dict[str, str]:
     path = Path(str(distribution("textblob").locate_file("textblob/en/en-lexicon.txt")))
-    rows = (line.split() for line in path.read_text("utf-8").splitlines() if line[:3] != ";;;")
-    return {row[0]: row[1] for row in rows if row}
+    tags = {}
+    for line in path.read_text("utf-8").splitlines():
+        fields = line.split()  # a word, and then its tags from the commonest down
+        if fields and not line.startswith(";;;"):
+            tags[fields[0]] = fields[1]
+    return tags
 
 
 def is_english(word: str) -> bool:
-    bases = (word.removesuffix(ending) for ending in ("s", "ing", "ed"))
-    return any(base in commonest_tags() for base in (*bases, word.replace("ing", "e")))
+    """Whether the lexicon has it, with or without a common ending."""
+    bases = [word.removesuffix(ending) for ending in ("s", "ing", "ed")]
+    bases.append(word.replace("ing", "e"))
+    return any(base in commonest_tags() for base in bases)

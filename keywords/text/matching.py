@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from keywords.text.analyser import joined
-from keywords.text.detection import Part, parts_of
+from keywords.text.detection import parts_of
 from keywords.text.language import Language, Word
 from keywords.text.languages import written_in
 from keywords.text.types import BREAK
 
-Reader = Callable[[str, Sequence[Word]], str]
+Stream = Callable[[str, Sequence[Word]], str]  # from a text and its words to stems
 
 
 def query_readings(text: str) -> list[list[str]]:
@@ -37,21 +37,33 @@ def words_with_spans(text: str) -> list[Word]:
     >>> [tuple(word) for word in words_with_spans("The salt-marshes")]
     [(4, 8, 'salt'), (9, 16, 'marsh')]
     """
+    [parts] = parts_of([text])
     return [
         Word(part.start + start, part.start + end, stem)
-        for part in parts_of([text])[0]
+        for part in parts
         for start, end, stem in part.language.words(part.text)
         if stem not in ("", BREAK)
     ]
 
 
-def readings(text: str, reader_of: Callable[[Language], Reader]) -> list[list[str]]:
-    def read(part: Part, rather: Language | None) -> str:
-        language = rather if rather and rather.script == part.language.script else part.language
-        return reader_of(language)(part.text, language.words(part.text))
-
+def readings(text: str, stream_of: Callable[[Language], Stream]) -> list[list[str]]:
+    """The distinct streams: in the detected languages, then in each other of their scripts."""
     [parts] = parts_of([text])
-    scripts = dict.fromkeys(part.language.script for part in parts)
-    choices = [None, *(language for script in scripts for language in written_in(script))]
-    streams = (joined(read(part, choice) for part in parts) for choice in choices)
-    return [list(stream) for stream in dict.fromkeys(tuple(s.split()) for s in streams)]
+
+    def read(preferred: Language | None) -> list[str]:
+        streams = []
+        for part in parts:
+            language = part.language
+            if preferred and preferred.script == language.script:
+                language = preferred
+            stream = stream_of(language)
+            streams.append(stream(part.text, language.words(part.text)))
+        return joined(streams).split()
+
+    found = [read(preferred=None)]
+    for script in dict.fromkeys(part.language.script for part in parts):
+        for language in written_in(script):
+            stems = read(preferred=language)
+            if stems not in found:
+                found.append(stems)
+    return found

@@ -13,6 +13,7 @@ LETTER_VARIANTS = str.maketrans(
 )
 # Latin and Arabic marks only: in Indic scripts, Thai and kana a mark makes another name.
 ACCENTS = re.compile(r"[\u0300-\u036f\u064b-\u0655'’]")
+# A table for bytes.translate: letters to lower case, digits as they are, and all else to a space.
 ASCII_WORDS = bytes(code if chr(code).isalnum() else ord(" ") for code in range(256)).lower()
 
 
@@ -22,17 +23,21 @@ def normalise(text: str) -> str:
     >>> normalise("  Søren O’Brien-Núñez ")
     'soren obrien nunez'
     """
-    plain = (
-        text if text.isascii() else ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
-    )
+    plain = text
+    if not plain.isascii():
+        plain = ACCENTS.sub("", unicodedata.normalize("NFKD", plain).casefold())
     if plain.isascii():
-        return " ".join(plain.encode().translate(ASCII_WORDS, b"'").decode().split())
+        # Most text ends here, and bytes are far quicker to translate.
+        spaced = plain.encode().translate(ASCII_WORDS, delete=b"'").decode()
+        return " ".join(spaced.split())
     if HAN.search(plain):
         plain = simplified(plain)
-    return " ".join("".join(map(in_a_word, plain)).split())
+    spaced = "".join(map(in_a_word, plain))
+    return " ".join(spaced.split())
 
 
 @lru_cache(maxsize=20_000)
 def in_a_word(character: str) -> str:
+    """A letter, mark or digit in its usual form. Anything else becomes a space."""
     is_kept = unicodedata.category(character)[0] in "LMN"
     return character.translate(LETTER_VARIANTS) if is_kept else " "

@@ -64,12 +64,16 @@ class Persian(Language):
     markers = known.FUNCTION_WORDS | known.VERBS
 
     def words(self, text: str) -> list[Word]:
-        pieces: list[tuple[int, int, str]] = []
+        pieces: list[tuple[int, int, str]] = []  # start, end and plain letters
         for piece in PIECE.finditer(text):
-            start, letters = piece.start(), plain(piece[0])
-            if pieces and are_one_word(pieces[-1][2], text[pieces[-1][1] : start], letters):
-                start, _, before = pieces.pop()
-                letters = before + letters
+            start = piece.start()
+            letters = plain(piece[0])
+            if pieces:
+                last_start, last_end, last_letters = pieces[-1]
+                if are_one_word(last_letters, text[last_end:start], letters):
+                    pieces.pop()
+                    start = last_start
+                    letters = last_letters + letters
             pieces.append((start, piece.end(), letters))
         return [Word(start, end, self.term(letters)) for start, end, letters in pieces]
 
@@ -82,12 +86,12 @@ class Persian(Language):
     def chunks(self, text: str, words: Sequence[Word]) -> Iterator[Sequence[Word]]:
         """Runs between stop words and verbs. The head comes first, so that end is trimmed."""
         written = [plain(text[word.start : word.end]) for word in words]
-        marked = [
-            word._replace(stem=BREAK)
-            if own in OUTSIDE_PHRASES or after in COMPOUNDING_VERBS
-            else word
-            for word, own, after in zip(words, written, [*written[1:], ""], strict=False)
-        ]
+        following = [*written[1:], ""]
+        marked = []
+        for word, own, after in zip(words, written, following, strict=False):
+            if own in OUTSIDE_PHRASES or after in COMPOUNDING_VERBS:
+                word = word._replace(stem=BREAK)
+            marked.append(word)
         for run in runs(marked):
             if plain(text[run[-1].start : run[-1].end]).endswith(PLURAL_OF):
                 run = run[:-1]
@@ -113,9 +117,9 @@ def are_one_word(before: str, gap: str, after: str) -> bool:
         return True
     if gap in HALF_SPACES and before in known.HALF_SPACED_PREFIXES:
         return True
-    return light_stem(before + after) in COMPOUNDS or (
-        before not in STOP_WORDS and is_suffix(after)
-    )
+    if light_stem(before + after) in COMPOUNDS:
+        return True
+    return before not in STOP_WORDS and is_suffix(after)
 
 
 @lru_cache(maxsize=100_000)

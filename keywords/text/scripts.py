@@ -21,10 +21,10 @@ def script_of(letter: str, among: tuple[str, ...]) -> str:
 
 def main_script(text: str, among: tuple[str, ...]) -> str:
     """Latin only if no word is in another script. Empty if that script is not `among` these."""
-    letters = [] if text.isascii() else FOREIGN_WORD.findall(text)
-    if not letters:
+    if text.isascii():
         return LATIN
-    return Counter(script_of(found[0], among) for found in letters).most_common(1)[0][0]
+    scripts = Counter(script_of(found[0], among) for found in FOREIGN_WORD.findall(text))
+    return max(scripts, key=scripts.__getitem__, default=LATIN)
 
 
 @cache

@@ -29,11 +29,14 @@ class Snowball(Language):
         letters: str = "",
         boilerplate: str = "",
     ) -> None:
-        self.name, self.script, self.letters = name, script, letters
+        self.name = name
+        self.script = script
+        self.letters = letters
         self.links = word_set(links)
         self.has_stemmer = name in Stemmer.algorithms()
         listed = get_stop_words(name) if name in AVAILABLE_LANGUAGES else []
-        self.markers = self.stop_words = word_set(stop_words).union(listed) - word_set(nouns)
+        self.stop_words = word_set(stop_words).union(listed) - word_set(nouns)
+        self.markers = self.stop_words
         self.boilerplate = frozenset(map(self.stem, boilerplate.split()))
 
     def __repr__(self) -> str:
@@ -43,6 +46,7 @@ class Snowball(Language):
         return snowball_stem(self.name, word) if self.has_stemmer else word
 
     def chunks(self, text: str, words: Sequence[Word]) -> Iterator[Sequence[Word]]:
+        """Short runs. A single word is joined to the next run by a link: "qualité de vie"."""
         words = [w._replace(stem="") if w.stem in self.boilerplate else w for w in words]
         places = {word.start: place for place, word in enumerate(words)}
         found = deque(super().chunks(text, words))
@@ -51,11 +55,16 @@ class Snowball(Language):
             if found and len(run) == 1 and len(found[0]) < self.max_phrase_words:
                 between = text[run[-1].end : found[0][0].start].strip(" '’").lower()
                 if between in self.links:
-                    run = words[places[run[0].start] : places[found.popleft()[-1].start] + 1]
+                    next_run = found.popleft()
+                    first = places[run[0].start]
+                    last = places[next_run[-1].start]
+                    run = words[first : last + 1]
             yield run
 
 
 @lru_cache(maxsize=200_000)
 def snowball_stem(language: str, word: str) -> str:
     """A stemmer is cheap to make, and must not be shared between threads."""
-    return (Stemmer.Stemmer(language, 0).stemWord(word) if len(word) > 3 else word) or word
+    if len(word) <= 3:
+        return word
+    return Stemmer.Stemmer(language, maxCacheSize=0).stemWord(word) or word

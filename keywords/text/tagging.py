@@ -33,8 +33,10 @@ def tagger() -> UnigramTagger:
 
 @lru_cache(maxsize=200_000)
 def tag_of(word: str) -> str:
-    acronym = word[1:] != word[1:].lower() and "-" not in word and word[0].isalnum()
-    tag = "NN" if acronym else tagger().tag([word.lower()])[0][1]
+    is_acronym = word[1:] != word[1:].lower() and "-" not in word and word[0].isalnum()
+    if is_acronym:
+        return "NN"
+    [(_, tag)] = tagger().tag([word.lower()])
     return SAME_AS.get(tag, tag)
 
 
@@ -66,7 +68,8 @@ def in_context(before: str, current: str, after: str) -> str:
 
 def noun_phrases(tags: list[str]) -> list[tuple[int, int]]:
     """Where each noun phrase starts and ends."""
-    spans, offset = [], 0
+    spans = []
+    offset = 0
     for chunkable, group in groupby(tags, CHUNK_TAGS.__contains__):
         run = tuple(group)
         if chunkable and len(run) <= MAX_RUN:
@@ -79,4 +82,9 @@ def noun_phrases(tags: list[str]) -> list[tuple[int, int]]:
 def chunk(tags: tuple[str, ...]) -> list[tuple[int, int]]:
     """Few runs of tags occur, so the slow parser sees each of them once."""
     parsed = CHUNKER.parse(list(enumerate(tags)))
-    return [(part[0][0], part[-1][0] + 1) for part in parsed if isinstance(part, Tree)]
+    spans = []
+    for part in parsed:
+        if isinstance(part, Tree):
+            places = [place for place, _ in part]
+            spans.append((places[0], places[-1] + 1))
+    return spans

@@ -1,0 +1,1 @@
+"""Finding topics and fields among papers, and naming them."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,6 +13,15 @@ from keywords.topics.placing import NO_TOPIC, membership, renumbered
 INTACT = 0.75
 # A new paper is on the subject if it fits the anchor as well as all but this share of its own do.
 LOOSEST_FIT = 0.25
+
+
+class AnchorCounts(NamedTuple):
+    """How many papers of each of an anchor's four kinds each topic has."""
+
+    papers: Array
+    others: Array
+    alike: Array
+    unlike: Array
 
 
 @dataclass(frozen=True)
@@ -29,12 +39,14 @@ class Anchor:
         papers = papers & ours
         new = is_new & ours & ~papers
         alike = new if terms is None else new & fits(papers, terms)
-        return cls(papers, ours & ~papers & ~new, alike, new & ~alike)
+        return cls(papers, others=ours & ~papers & ~new, alike=alike, unlike=new & ~alike)
 
     def may_be(self, of_paper: Array, topics: int) -> Array:
         """Whether each topic is mostly this one: in its earlier papers, and in all of them."""
-        kept, others, alike, unlike = self.counts(of_paper, topics)
-        return (kept > others) & (kept + alike > others + unlike)
+        counts = self.counts(of_paper, topics)
+        in_earlier = counts.papers > counts.others
+        in_all = counts.papers + counts.alike > counts.others + counts.unlike
+        return in_earlier & in_all
 
     def share_in(self, of_paper: Array, topics: int) -> Array:
         """How much of it each topic holds."""
@@ -42,14 +54,18 @@ class Anchor:
 
     def is_intact(self, of_paper: Array, topics: int) -> bool:
         """Some topic is this one, and it has neither been split nor swallowed a neighbour."""
-        kept, others, _, _ = self.counts(of_paper, topics)
+        counts = self.counts(of_paper, topics)
         is_whole = self.share_in(of_paper, topics) >= INTACT
-        is_pure = kept >= INTACT * (kept + others)
+        is_pure = counts.papers >= INTACT * (counts.papers + counts.others)
         return bool((self.may_be(of_paper, topics) & is_whole & is_pure).any())
 
-    def counts(self, of_paper: Array, topics: int) -> list[Array]:
-        kinds = (self.papers, self.others, self.alike, self.unlike)
-        return [count_by_topic(kind, of_paper, topics) for kind in kinds]
+    def counts(self, of_paper: Array, topics: int) -> AnchorCounts:
+        return AnchorCounts(
+            papers=count_by_topic(self.papers, of_paper, topics),
+            others=count_by_topic(self.others, of_paper, topics),
+            alike=count_by_topic(self.alike, of_paper, topics),
+            unlike=count_by_topic(self.unlike, of_paper, topics),
+        )
 
 
 def count_by_topic(counted: Array, of_paper: Array, topics: int) -> Array:
@@ -61,7 +77,8 @@ def fits(papers: Array, terms: Sparse) -> Array:
     if not papers.any():
         return papers
     total = papers.astype(np.float32) @ terms
-    products, squared_length = terms @ total, total @ total
+    products = terms @ total
+    squared_length = total @ total
     # Each of them is compared with the sum of the rest, as it would otherwise match itself.
     own = products[papers]
     among_them = (own - 1) * reciprocal(np.sqrt((squared_length - 2 * own + 1).clip(0)))
@@ -79,11 +96,13 @@ def kept_apart(anchors: Sequence[Anchor], of_paper: Array, latent: Array) -> Arr
         topics = of_paper.max(initial=NO_TOPIC) + 1
         if not anchor.papers.any() or anchor.is_intact(of_paper, topics):
             continue
-        of_paper[anchor.papers] = topics
+        new_topic = topics
+        of_paper[anchor.papers] = new_topic
         centroids = unit_vectors(membership(of_paper, topics + 1) @ latent)
         rows = np.flatnonzero(anchor.alike)
         to_own = np.einsum("ij,ij->i", latent[rows], centroids[of_paper[rows]])
-        of_paper[rows[latent[rows] @ centroids[topics] >= to_own]] = topics
+        to_new = latent[rows] @ centroids[new_topic]
+        of_paper[rows[to_new >= to_own]] = new_topic
     return of_paper
 
 
@@ -95,4 +114,5 @@ def fields_kept_apart(anchors: Sequence[Anchor], fields: Array, of_paper: Array)
         count = fields.max(initial=NO_TOPIC) + 1
         if not anchor.is_intact(renumbered(of_paper, fields), count):
             fields[anchor.may_be(of_paper, len(fields))] = count
-    return np.unique(fields, return_inverse=True)[1]
+    _, without_gaps = np.unique(fields, return_inverse=True)
+    return without_gaps

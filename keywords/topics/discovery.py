@@ -20,15 +20,13 @@ from keywords.numerics.matrices import (
 )
 from keywords.topics import graph, merging
 from keywords.topics.anchors import Anchor, kept_apart
+from keywords.topics.clustering import cluster, smoothed
 from keywords.topics.labels import distinctive_phrases, worth_as_labels
 from keywords.topics.placing import (
     NO_TOPIC,
     membership,
     nearest,
     renumbered,
-    smoothed,
-    spherical_kmeans,
-    split_and_merge,
 )
 from keywords.topics.settings import TopicSettings
 from keywords.topics.tree import Topics
@@ -42,7 +40,6 @@ from keywords.vectors.weighting import tf_idf
 LATENT_DIMENSIONS = 160
 PAPER_NEIGHBOURS = 10
 PHRASE_NEIGHBOURS = 15
-MENDINGS = 2
 
 
 @dataclass(frozen=True)
@@ -100,45 +97,60 @@ def find_topics(
     inputs: TopicInputs, settings: TopicSettings, kept: Sequence[Anchor] = ()
 ) -> Topics:
     """`kept` are earlier topics that must not be split, or lost in a larger one."""
-    features, ours, weights = inputs.features, inputs.ours, inputs.weights
     vertices = select_phrases(inputs, settings)
     if not len(vertices):
-        nothing = sparse.csr_array((0, len(weights)), dtype=np.float32)
-        return Topics(nothing, *nearest(inputs.latent, inputs.latent[:0]), np.zeros((0, 0)))
+        return no_topics(inputs)
 
-    papers = inputs.latent[ours]
+    papers = inputs.latent[inputs.ours]
     if settings.smoothing:
-        papers = smoothed(papers, inputs.neighbours, round(10 - 8 * size_factor(len(ours))))
-    vectors = unit_vectors(inputs.uses[:, vertices].T @ papers)
+        rounds = round(10 - 8 * size_factor(len(inputs.ours)))
+        papers = smoothed(papers, inputs.neighbours, rounds)
+    phrase_vectors = unit_vectors(inputs.uses[:, vertices].T @ papers)
     if settings.latent_relatedness:
-        edges = neighbour_graph(vectors, PHRASE_NEIGHBOURS)
+        edges = neighbour_graph(phrase_vectors, PHRASE_NEIGHBOURS)
     else:
-        rows = np.flatnonzero(np.isin(features.sentence_papers, ours))
-        sentences = features.sentences[rows][:, vertices]
-        edges = graph.sentence_relatedness(sentences, features.is_heading[rows])
-    vertex_weights = graph.vertex_weights(edges, weights[vertices])
-    groups = grouped(edges, vertex_weights, len(ours), settings)
-    centroids = unit_vectors(groups @ vectors)
+        edges = sentence_edges(inputs, vertices)
+    vertex_weights = graph.vertex_weights(edges, inputs.weights[vertices])
+    groups = grouped(edges, vertex_weights, len(inputs.ours), settings)
+    centroids = unit_vectors(groups @ phrase_vectors)
 
     if settings.settling_rounds:
-        for _ in range(MENDINGS):
-            centroids = split_and_merge(
-                papers, spherical_kmeans(papers, centroids, settings.settling_rounds // 4)
-            )
-        centroids = spherical_kmeans(papers, centroids, settings.settling_rounds)
+        # The groups of phrases only seed a clustering of the papers.
         of_paper = np.full(len(inputs.latent), NO_TOPIC)
-        of_paper[ours] = nearest(papers, centroids)[0]
-        return described(inputs, kept_apart(kept, of_paper, inputs.latent)[ours])
-    as_phrases = incidence(list(enumerate(vertices)), (len(vertices), len(weights)))
+        of_paper[inputs.ours] = cluster(papers, centroids, settings.settling_rounds)
+        of_paper = kept_apart(kept, of_paper, inputs.latent)
+        return described(inputs, of_paper[inputs.ours])
+    # The groups of phrases are the topics.
+    as_phrases = incidence(list(enumerate(vertices)), (len(vertices), len(inputs.weights)))
     phrases = scale_columns(groups, vertex_weights) @ as_phrases
-    return Topics(phrases, *by_phrases(features, phrases), centroids @ centroids.T)
+    of_paper, closeness = by_phrases(inputs.features, phrases)
+    return Topics(phrases, of_paper, closeness, likeness=centroids @ centroids.T)
+
+
+def no_topics(inputs: TopicInputs) -> Topics:
+    papers = len(inputs.latent)
+    return Topics(
+        phrases=sparse.csr_array((0, len(inputs.weights)), dtype=np.float32),
+        of_paper=np.full(papers, NO_TOPIC),
+        closeness=np.zeros(papers, np.float32),
+        likeness=np.zeros((0, 0)),
+    )
+
+
+def sentence_edges(inputs: TopicInputs, vertices: Array) -> Sparse:
+    features = inputs.features
+    rows = np.flatnonzero(np.isin(features.sentence_papers, inputs.ours))
+    sentences = features.sentences[rows][:, vertices]
+    return graph.sentence_relatedness(sentences, features.is_heading[rows])
 
 
 def by_phrases(features: Features, topic_phrases: Sparse) -> tuple[Array, Array]:
+    """Each paper's topic and closeness to it, by the phrases that they share."""
     return nearest(tf_idf(features.phrase_counts), unit_rows(binary(topic_phrases)))
 
 
 def select_phrases(inputs: TopicInputs, settings: TopicSettings) -> Array:
+    """The vertices of the semantic graph, heaviest first."""
     wanted = column_counts(inputs.uses) >= 2
     if settings.telling_phrases_only:
         wanted &= inputs.is_telling
@@ -163,18 +175,25 @@ def described(inputs: TopicInputs, of_ours: Array) -> Topics:
     """A topic that has no phrase of its own is dropped. Its papers, like those from outside, go to
     the nearest."""
     members = membership(of_ours, of_ours.max(initial=0) + 1)
-    features, latent = inputs.features, inputs.latent[inputs.ours]
+    features = inputs.features
+    latent = inputs.latent[inputs.ours]
     worth = inputs.is_telling * worth_as_labels(
         features.spellings, features.word_counts, inputs.is_common
     )
     headings = features.headings[inputs.ours]
     phrases = distinctive_phrases(inputs.uses, headings, worth, latent, members)
+
     is_named = np.diff(phrases.indptr) > 0
     named = np.flatnonzero(is_named)
     centroids = unit_vectors(members[named] @ latent)
     of_paper, closeness = nearest(inputs.latent, centroids)
-    of_ours = renumbered(of_ours, np.where(is_named, np.cumsum(is_named) - 1, NO_TOPIC))
-    rows, topics = inputs.ours[of_ours != NO_TOPIC], of_ours[of_ours != NO_TOPIC]
+
+    # Our papers in a named topic stay there, even if another is nearer.
+    new_numbers = np.where(is_named, np.cumsum(is_named) - 1, NO_TOPIC)
+    of_ours = renumbered(of_ours, new_numbers)
+    stays = of_ours != NO_TOPIC
+    rows = inputs.ours[stays]
+    topics = of_ours[stays]
     of_paper[rows] = topics
     closeness[rows] = np.einsum("ij,ij->i", inputs.latent[rows], centroids[topics])
     return Topics(phrases[named], of_paper, closeness, centroids @ centroids.T)

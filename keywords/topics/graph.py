@@ -34,9 +34,12 @@ def vertex_weights(edges: Sparse, profile_weights: Array) -> Array:
 
 def neighbour_groups(edges: Sparse, weights: Array, neighbours: int) -> Sparse:
     """Groups by phrases: each phrase of at least mean weight, with its nearest neighbours."""
-    candidates = np.flatnonzero(weights >= min(weights.mean(), weights.max())).tolist()
+    # Rounding can put the mean of equal weights above them all.
+    least = min(weights.mean(), weights.max())
+    candidates = np.flatnonzero(weights >= least).tolist()
     members = []
     for group, phrase in enumerate(candidates):
         others, relatedness = entries(edges, phrase)
-        members += [(group, member) for member in [phrase, *others[top(relatedness, neighbours)]]]
+        nearest = others[top(relatedness, neighbours)]
+        members += [(group, member) for member in [phrase, *nearest]]
     return incidence(members, (len(candidates), len(weights)))

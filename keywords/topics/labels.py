@@ -18,8 +18,13 @@ MIN_PAPERS_A_PHRASE = 2  # of its topic
 
 
 def worth_as_labels(spellings: Sequence[str], word_counts: Array, is_common: Array) -> Array:
+    """Phrases of several words make the best labels; names and common single words, the worst."""
     is_name = np.array([bool(NAME_OF_A_THING.search(spelling)) for spelling in spellings], bool)
-    return np.where(is_name, 0.15, np.where(word_counts > 1, 1, np.where(is_common, 0.1, 0.5)))
+    worth = np.full(len(spellings), 0.5)
+    worth[is_common] = 0.1
+    worth[word_counts > 1] = 1
+    worth[is_name] = 0.15
+    return worth
 
 
 def distinctive_phrases(
@@ -32,11 +37,14 @@ def distinctive_phrases(
     """
     within = (members @ uses).tocoo()
     order = np.argsort(-within.data, kind="stable")
-    best = order[np.unique(within.col[order], return_index=True)[1]]
+    _, first_of_each_phrase = np.unique(within.col[order], return_index=True)
+    best = order[first_of_each_phrase]
     best = best[(within.data[best] >= MIN_PAPERS_A_PHRASE) & (worth[within.col[best]] > 0)]
     if not len(best):
         return sparse.csr_array(within.shape, dtype=np.float32)
-    topics, phrases, papers = within.row[best], within.col[best], within.data[best]
+    topics = within.row[best]
+    phrases = within.col[best]
+    papers = within.data[best]
 
     in_headings = (members @ headings)[topics, phrases]
     share = papers / column_counts(uses)[phrases]
@@ -47,6 +55,7 @@ def distinctive_phrases(
 
 
 def phrase_keys(spellings: Sequence[str], wanted: Array) -> Array:
+    """The key of each wanted phrase, and 0 for the rest."""
     keys = np.zeros(len(spellings), np.int64)
     keys[wanted] = [phrase_key(spellings[phrase]) for phrase in np.flatnonzero(wanted).tolist()]
     return keys

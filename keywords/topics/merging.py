@@ -22,10 +22,12 @@ class Groups:
         self.weights = membership @ self.strength - between.diagonal() / 2
         self.interconnectivity = between * reciprocal(self.weights[:, None] + self.weights)
         np.fill_diagonal(self.interconnectivity, 0)
-        self.best = self.interconnectivity.max(axis=1)
+        self.best = self.interconnectivity.max(axis=1)  # each group's highest RI
 
     def merge(self, kept: int, absorbed: int) -> None:
-        members = self.members[kept] = np.union1d(self.members[kept], self.members[absorbed])
+        members = np.union1d(self.members[kept], self.members[absorbed])
+        self.members[kept] = members
+        # The groups whose best partner was one of these two.
         outdated = (self.interconnectivity[[kept, absorbed]] >= self.best).any(axis=0)
         outdated &= self.best > 0
         self.drop(absorbed)
@@ -34,7 +36,8 @@ class Groups:
         self.weights[kept] = self.strength[members].sum() - between[kept] / 2
         row = between * reciprocal(self.weights + self.weights[kept])
         row[kept] = 0
-        self.interconnectivity[kept] = self.interconnectivity[:, kept] = row
+        self.interconnectivity[kept] = row
+        self.interconnectivity[:, kept] = row
         self.best = np.maximum(self.best, row)
         outdated[kept] = True
         self.best[outdated] = self.interconnectivity[outdated].max(axis=1)
@@ -42,7 +45,9 @@ class Groups:
     def drop(self, group: int) -> None:
         del self.members[group]
         self.weights[group] = np.inf  # which makes its RI with every other group zero
-        self.interconnectivity[group] = self.interconnectivity[:, group] = self.best[group] = 0
+        self.interconnectivity[group] = 0
+        self.interconnectivity[:, group] = 0
+        self.best[group] = 0
 
     def partner(self, group: int) -> int:
         return int(self.interconnectivity[group].argmax())
@@ -56,7 +61,7 @@ def merge_best_pairs(groups: Groups, threshold: float) -> list[Array]:
 
 
 def merge_lightest(groups: Groups, count: int) -> list[Array]:
-    """Fold the lightest group into its best partner, or drop it if it has none."""
+    """Merge the lightest group into its best partner, or drop it if it has none."""
     while len(groups.members) > count:
         lightest = int(groups.weights.argmin())
         if groups.best[lightest] > 0:
@@ -80,12 +85,11 @@ def refine(edges: Sparse, groups: list[Array]) -> list[Array]:
     """Trim large groups to their best-connected phrases. Drop the small and incohesive."""
     mean_size = np.mean([len(members) for members in groups])
     mean_cohesion = np.mean([cohesion(edges, members) for members in groups])
-    trimmed = [
-        members[top(row_sums(edges[members][:, members]), int(1.5 * mean_size), above=-1)]
-        for members in groups
-    ]
-    return [
-        members
-        for members in trimmed
-        if len(members) >= mean_size / 2 or cohesion(edges, members) >= mean_cohesion
-    ]
+    max_size = int(1.5 * mean_size)
+    refined = []
+    for members in groups:
+        strengths = row_sums(edges[members][:, members])
+        trimmed = members[top(strengths, max_size, above=-1)]
+        if len(trimmed) >= mean_size / 2 or cohesion(edges, trimmed) >= mean_cohesion:
+            refined.append(trimmed)
+    return refined

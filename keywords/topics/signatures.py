@@ -16,7 +16,10 @@ def signatures(topics: Topics, phrases: Sequence[str]) -> list[Signature]:
     for topic in range(len(topics)):
         own, weights = entries(topics.phrases, topic)
         heaviest = top(weights, PHRASES)
-        result.append({phrases[own[p]]: round(float(weights[p]) ** 0.5, 3) for p in heaviest})
+        signature = {}
+        for phrase, weight in zip(own[heaviest], weights[heaviest], strict=True):
+            signature[phrases[phrase]] = round(float(weight) ** 0.5, 3)
+        result.append(signature)
     return result
 
 

@@ -19,7 +19,7 @@ WORD_OPENING = re.compile(r"\b\w{1,3}")
 def agreed_meanings(definitions: Mapping[str, Counter[str]]) -> Iterator[tuple[str, str]]:
     """Long forms whose words start alike differ only in spelling, and so agree."""
     for acronym, long_forms in definitions.items():
-        commonest = long_forms.most_common(1)[0][0]
+        commonest = max(long_forms, key=long_forms.__getitem__)
         openings = WORD_OPENING.findall(commonest)
         alike = sum(n for long, n in long_forms.items() if WORD_OPENING.findall(long) == openings)
         if alike >= AGREEMENT * long_forms.total():
@@ -37,18 +37,31 @@ def spelled_out(
 
     Only a phrase that its paper writes as the acronym is changed: "AIDS", and not "aids".
     """
-    papers_with = np.bincount(phrases, minlength=len(phrase_ids))
-    meanings: dict[int, dict[str, int]] = defaultdict(dict)
-    for acronym, long in agreed_meanings(definitions):
-        for short in {phrase_ids.get(stem(acronym + ending), -1) for ending in ("", "s")} - {-1}:
-            needed = TWO_LETTER_SUPPORT * papers_with[short] if len(acronym) == 2 else 0
-            if papers_with[phrase_ids[long]] >= needed:
-                meanings[short][acronym] = phrase_ids[long]
-
+    meanings = meanings_by_phrase(phrases, phrase_ids, definitions)
     result = phrases.copy()
     found = np.flatnonzero(np.isin(phrases, list(meanings)))
     papers = np.searchsorted(paper_starts, found, side="right") - 1
-    for entry, paper, place in zip(found, papers, found - paper_starts[papers], strict=True):
-        acronym = acronym_in(as_written[paper].split("\t", place + 1)[place])
-        result[entry] = meanings[phrases[entry]].get(acronym, phrases[entry])
+    places = found - paper_starts[papers]
+    for entry, paper, place in zip(found, papers, places, strict=True):
+        spelling = as_written[paper].split("\t", place + 1)[place]
+        phrase = phrases[entry]
+        result[entry] = meanings[phrase].get(acronym_in(spelling), phrase)
     return result
+
+
+def meanings_by_phrase(
+    phrases: Array, phrase_ids: Mapping[str, int], definitions: Mapping[str, Counter[str]]
+) -> dict[int, dict[str, int]]:
+    """For each phrase that may be an acronym: the id of the long form, by the acronym."""
+    papers_with = np.bincount(phrases, minlength=len(phrase_ids))
+    meanings: dict[int, dict[str, int]] = defaultdict(dict)
+    for acronym, long_form in agreed_meanings(definitions):
+        long = phrase_ids[long_form]
+        for short_form in (stem(acronym), stem(acronym + "s")):
+            short = phrase_ids.get(short_form)
+            if short is None:
+                continue
+            if len(acronym) == 2 and papers_with[long] < TWO_LETTER_SUPPORT * papers_with[short]:
+                continue
+            meanings[short][acronym] = long
+    return meanings

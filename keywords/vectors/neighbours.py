@@ -1,6 +1,7 @@
 """Each vector's nearest others, in time that grows with their number and not with its square."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -8,10 +9,16 @@ from scipy import sparse
 from keywords.numerics.matrices import Array, Sparse
 
 EXACT_UP_TO = 6000
-CELL = 2000
-CUTS = 3  # neighbours that one cutting of the space parts, another mostly leaves together
+MAX_CELL = 2000
+PARTITIONS = 3  # neighbours that one separates, another mostly leaves together
 ROWS_AT_ONCE = 500
 MIN_COSINE = 0.01
+
+
+class Links(NamedTuple):
+    rows: Array
+    columns: Array
+    cosines: Array
 
 
 def neighbour_graph(vectors: Array, count: int) -> Sparse:
@@ -19,20 +26,30 @@ def neighbour_graph(vectors: Array, count: int) -> Sparse:
 
     Among many vectors, only those that fall into one cell of the space are compared.
     """
-    everyone, chance = np.arange(len(vectors), dtype=np.int32), np.random.default_rng(0)
-    graph = sparse.csr_array((len(vectors),) * 2, dtype=np.float32)
-    exact = len(vectors) <= EXACT_UP_TO
-    for _ in range(0 if len(vectors) < 2 else 1 if exact else CUTS):
-        parts = [everyone] if exact else cells(vectors, everyone, chance)
-        found = [links for cell in parts for links in nearest_within(vectors, cell, count)]
-        rows, columns, cosines = map(np.concatenate, zip(*found, strict=True))
+    graph = sparse.csr_array((len(vectors), len(vectors)), dtype=np.float32)
+    if len(vectors) < 2:
+        return graph
+    for partition in partitions(vectors):
+        found = [links for cell in partition for links in nearest_within(vectors, cell, count)]
+        rows = np.concatenate([links.rows for links in found])
+        columns = np.concatenate([links.columns for links in found])
+        cosines = np.concatenate([links.cosines for links in found])
         graph = graph.maximum(sparse.csr_array((cosines, (rows, columns)), graph.shape, np.float32))
     return graph.maximum(graph.T)
 
 
+def partitions(vectors: Array) -> list[list[Array]]:
+    """Ways to cut the rows into cells. Few enough rows make one cell."""
+    rows = np.arange(len(vectors), dtype=np.int32)
+    if len(vectors) <= EXACT_UP_TO:
+        return [[rows]]
+    chance = np.random.default_rng(0)
+    return [list(cells(vectors, rows, chance)) for _ in range(PARTITIONS)]
+
+
 def cells(vectors: Array, rows: Array, chance: np.random.Generator) -> Iterator[Array]:
     """Halve the rows again and again, each time along a direction in which they spread."""
-    if len(rows) <= CELL:
+    if len(rows) <= MAX_CELL:
         yield rows
         return
     sample = vectors[chance.choice(rows, 200)]
@@ -42,12 +59,13 @@ def cells(vectors: Array, rows: Array, chance: np.random.Generator) -> Iterator[
         yield from cells(vectors, half, chance)
 
 
-def nearest_within(vectors: Array, cell: Array, count: int) -> Iterator[tuple[Array, Array, Array]]:
-    members, count = vectors[cell], min(count, len(cell) - 1)
+def nearest_within(vectors: Array, cell: Array, count: int) -> Iterator[Links]:
+    members = vectors[cell]
+    count = min(count, len(cell) - 1)
     for start in range(0, len(cell), ROWS_AT_ONCE):
         likeness = members[start : start + ROWS_AT_ONCE] @ members.T
         np.fill_diagonal(likeness[:, start:], 0)
         nearest = np.argpartition(likeness, -count, axis=1)[:, -count:]
         cosines = np.take_along_axis(likeness, nearest, axis=1)
         rows, places = np.nonzero(cosines > MIN_COSINE)
-        yield cell[start + rows], cell[nearest[rows, places]], cosines[rows, places]
+        yield Links(cell[start + rows], cell[nearest[rows, places]], cosines[rows, places])

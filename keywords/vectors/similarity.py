@@ -28,6 +28,12 @@ def likenesses(first: Array, second: Array) -> dict[str, float]:
     >>> likenesses(np.array([1.0, 1, 0]), np.array([1.0, 0, 0]))["jaccard"]
     0.5
     """
-    sizes = [np.array(weights.sum()) for weights in (np.minimum(first, second), first, second)]
-    by_sizes = {measure.__name__: float(measure(*sizes)) for measure in (jaccard, dice, overlap)}
-    return {"cosine": float(cosine(first, second)), **by_sizes}
+    shared = np.array(np.minimum(first, second).sum())
+    first_size = np.array(first.sum())
+    second_size = np.array(second.sum())
+    return {
+        "cosine": float(cosine(first, second)),
+        "jaccard": float(jaccard(shared, first_size, second_size)),
+        "dice": float(dice(shared, first_size, second_size)),
+        "overlap": float(overlap(shared, first_size, second_size)),
+    }

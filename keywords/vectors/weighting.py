@@ -17,7 +17,8 @@ from keywords.numerics.matrices import (
     with_values,
 )
 
-BM25_K1, BM25_B = 1.2, 0.75
+BM25_K1 = 1.2
+BM25_B = 0.75
 
 
 def shares(counts: Sparse) -> Sparse:

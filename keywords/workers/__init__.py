@@ -1,0 +1,1 @@
+"""Running text analysis on several cores or workers, and caching its results."""

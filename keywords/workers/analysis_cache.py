@@ -24,9 +24,11 @@ def analyses_of(
     """The analysis of each text, in order. If these are all, those of others are forgotten."""
     digests = [digest([VERSION, text]) for text in texts]
     stored = set(StoredAnalysis.objects.values_list("digest", flat=True))
-    for unused in batched(stored.difference(digests) if are_all else ()):
-        StoredAnalysis.objects.filter(digest__in=unused).delete()
-    if missing := {d: text for d, text in zip(digests, texts, strict=True) if d not in stored}:
+    if are_all:
+        for unused in batched(stored.difference(digests)):
+            StoredAnalysis.objects.filter(digest__in=unused).delete()
+    missing = {key: text for key, text in zip(digests, texts, strict=True) if key not in stored}
+    if missing:
         analyse_and_store(missing, progress)
 
     for number, batch in enumerate(batched(digests, CHUNK)):

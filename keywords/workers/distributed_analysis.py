@@ -27,11 +27,15 @@ STAGE = "Analysing text"
 
 def share_out(chunks: Iterable[dict[str, Text]], progress: Progress) -> None:
     with TemporaryDirectory(dir=settings.DATA_DIR / "work", ignore_cleanup_errors=True) as path:
-        folder, names, is_sending = Path(path), [], True
+        folder = Path(path)
+        names = []
+        is_broker_up = True
         for number, chunk in enumerate(chunks):
             (folder / f"{number}.json").write_text(json.dumps(chunk))
-            names.append(f"{folder.name}/{number}.json")
-            is_sending = is_sending and send_task(TASK, names[-1])
+            name = f"{folder.name}/{number}.json"
+            names.append(name)
+            if is_broker_up:
+                is_broker_up = send_task(TASK, name)
         for done, name in enumerate(names):
             progress(STAGE, done, len(names))
             take_chunk(name)

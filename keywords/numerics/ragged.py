@@ -1,0 +1,50 @@
+"""Rows of integers of any length, kept end to end: lists of lists would take far more memory."""
+
+from array import array
+
+import numpy as np
+from scipy import sparse
+
+from keywords.numerics.matrices import Array, Sparse
+
+
+class RaggedRows:
+    """
+    >>> rows = RaggedRows()
+    >>> rows.append([2, 0, 2])
+    >>> rows.append([1])
+    >>> tally(rows.values(), rows.starts(), width=3).toarray().tolist()
+    [[1.0, 0.0, 2.0], [0.0, 1.0, 0.0]]
+    """
+
+    def __init__(self) -> None:
+        self._values = array("i")
+        self._starts = array("q", [0])
+
+    def __len__(self) -> int:
+        return len(self._starts) - 1
+
+    def append(self, row: list[int]) -> None:
+        self._values.fromlist(row)
+        self._starts.append(len(self._values))
+
+    def values(self) -> Array:
+        return np.array(self._values)
+
+    def starts(self) -> Array:
+        """Where each row starts among the values, and then where the last ends."""
+        return np.array(self._starts)
+
+
+def row_of_each(row_starts: Array) -> Array:
+    """The row that each value is in."""
+    return np.repeat(np.arange(len(row_starts) - 1), np.diff(row_starts))
+
+
+def tally(ids: Array, row_starts: Array, width: int, amounts: Array | int = 1) -> Sparse:
+    """Rows by ids: how often each row has each id, or the sum of its `amounts` there."""
+    values = np.full(len(ids), amounts, np.float32)
+    parts = (values, ids.astype(np.int32), row_starts.astype(np.int32))
+    counts = sparse.csr_array(parts, shape=(len(row_starts) - 1, width))
+    counts.sum_duplicates()
+    return counts
