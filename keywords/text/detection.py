@@ -1,9 +1,7 @@
-"""Cut a record's texts into parts, and tell each part's language from its script and its words."""
+"""Tell the language of each part of a record's texts, from its script and its function words."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections import Counter
+from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -13,16 +11,11 @@ from keywords.text.english import ENGLISH
 from keywords.text.language import Language
 from keywords.text.languages import SCRIPTS, written_in
 from keywords.text.lexicon import is_english
-from keywords.text.scripts import FOREIGN_WORD, LATIN, main_script
+from keywords.text.markers import foreign_markers, languages_by_marker
+from keywords.text.scripts import LATIN, main_script
+from keywords.text.sentences import cut
 from keywords.text.unspaced import JAPANESE
 
-NOT_PROSE = re.compile(r"https?://\S+|</?[a-zA-Z][\w:]{0,20}/?>|\\[a-zA-Z]+|©.{0,200}$")
-SENTENCE_END = re.compile(r"[.!?؟।](?<!\b\w\.)(?<!\bal\.)[\"”)]?\s+|[。！？]|\.(?=[\u3400-\u9fff])")
-# Fewer Latin words than this, within another script, are a term in that language's sentence.
-LATIN_PASSAGE = regex.compile(
-    r"\b(?:\p{Latin}[\p{Latin}\d'’-]{0,40}+[ ,:]++){3,}\p{Latin}[\p{Latin}\d-]*+"
-)
-TRANSLATION = re.compile(r"\([^()]{20,}\)| = [^=]{20,}")  # as catalogues give parallel titles
 KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
 WORD = regex.compile(r"[\p{L}\p{M}]+")
 CLEAR_LEAD = 3  # function words
@@ -61,49 +54,6 @@ def parts_of(texts: Sequence[str]) -> list[list[Part]]:
         [Part(evidence.start, evidence.text, choose(evidence, record_votes)) for evidence in found]
         for found in by_text
     ]
-
-
-def cut(text: str) -> Iterator[tuple[int, str]]:
-    """Pieces that are each in one language, and where they start."""
-    prose = NOT_PROSE.sub(lambda found: " " * len(found[0]), text)
-    sentence_ends = [found.end() for found in SENTENCE_END.finditer(prose)]
-    for start, sentence in between(prose, sentence_ends):
-        spans = passages(sentence)
-        if not spans:
-            yield start, sentence
-            continue
-        for offset, piece in between(sentence, list(chain(*spans))):
-            yield start + offset, piece
-
-
-def passages(sentence: str) -> list[tuple[int, int]]:
-    """Where a sentence may be in another language than the rest of it."""
-    if not sentence.isascii() and FOREIGN_WORD.search(sentence):
-        return [found.span() for found in LATIN_PASSAGE.finditer(sentence)]
-    if ("(" in sentence or "=" in sentence) and not foreign_markers().isdisjoint(sentence.split()):
-        return [found.span() for found in TRANSLATION.finditer(sentence)]
-    return []
-
-
-def between(text: str, edges: list[int]) -> list[tuple[int, str]]:
-    spans = zip([0, *edges], [*edges, len(text)], strict=True)
-    return [(start, text[start:end]) for start, end in spans if text[start:end].strip()]
-
-
-@cache
-def languages_by_marker(script: str) -> dict[str, list[Language]]:
-    """The languages that have each function word. A plain letter alone is as often a symbol."""
-    found = defaultdict(list)
-    for language in written_in(script):
-        for word in language.markers:
-            if len(word) > 1 or (word.islower() and not word.isascii()):
-                found[word].append(language)
-    return dict(found)
-
-
-@cache
-def foreign_markers() -> frozenset[str]:
-    return frozenset(languages_by_marker(LATIN)) - ENGLISH.markers
 
 
 def evidence_in(start: int, text: str) -> Evidence:

@@ -9,9 +9,9 @@ import regex
 
 from keywords.text import chinese, persian
 from keywords.text.chinese_words import PARTICLES
-from keywords.text.detection import foreign_markers
 from keywords.text.english import BOILERPLATE
 from keywords.text.language import normal_form
+from keywords.text.markers import foreign_markers
 from keywords.text.persian_words import PREFIXES
 from keywords.text.stemming import english_term
 from keywords.text.words import EMPTY_MODIFIERS

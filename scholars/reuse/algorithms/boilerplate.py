@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from keywords.text.detection import SENTENCE_END
+from keywords.text.sentences import SENTENCE_END
 
 # In lower case. Plain searches for these are many times faster than one regular expression.
 CUES = (
