@@ -15,10 +15,11 @@ from scholars.public_ids import paper_ids, record_ids, scholar_ids
 from scholars.reuse.findings import shares_by_paper
 from scholars.works.bylines import align, as_in_source
 from scholars.works.fields import BYLINES, Fields
+from scholars.works.work import WITHDRAWALS
 
 
 def exported_papers(site: Site | None) -> Iterator[dict[str, Any]]:
-    """Every stored record, hidden ones too. The one that leads a work has the work's fields."""
+    """The stored records, hidden ones too. The one that leads a work has the work's fields."""
     ids, work_ids, scholars = record_ids(), paper_ids(), scholar_ids()
     suggested, reuses = suggested_subjects(), shares_by_paper()
     for pks in batched(sorted(ids), 2000):
@@ -30,6 +31,8 @@ def exported_papers(site: Site | None) -> Iterator[dict[str, Any]]:
                 people[link.paper][link.position] = scholars.get(link.scholar)
         for record in records:
             paper = papers[record.paper_id]
+            if record.left_out and paper.is_visible:
+                continue  # imported as hidden, it would withdraw the work
             leads = (record.source, record.local_id) == (paper.source, paper.local_id)
             fields = as_record(paper) if leads else record.described()
             shares = reuses.get(paper.pk, []) if leads else []
@@ -38,7 +41,7 @@ def exported_papers(site: Site | None) -> Iterator[dict[str, Any]]:
                 "id": ids[record.pk],
                 "source": record.source,
                 **fields,
-                **standing(record, paper),
+                **standing(record, paper, leads=leads),
                 "authors": byline(fields.get("authors", []), paper, people[paper.pk]),
                 **findings(site, paper),
                 "duplicate_of": None if leads else work_ids[paper.pk],
@@ -54,9 +57,11 @@ def as_record(paper: Paper) -> Fields:
     return fields
 
 
-def standing(record: SourceRecord, paper: Paper) -> Fields:
-    is_private = record.is_withdrawn or record.left_out
+def standing(record: SourceRecord, paper: Paper, *, leads: bool) -> Fields:
+    is_private = record.is_withdrawn or (record.unconfirmed and not leads)
     found: Fields = {"status": Paper.Status.HIDDEN.value if is_private else paper.status}
+    if record.unconfirmed and not (record.is_withdrawn or paper.hidden_because in WITHDRAWALS):
+        found["unconfirmed"] = True
     if paper.screening:
         found["screening"] = paper.screening
     if record.indexed:

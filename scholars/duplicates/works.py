@@ -33,7 +33,8 @@ def copies_and_versions(paper: Paper) -> tuple[list[SourceRecord], list[Paper]]:
     if not Pair.objects.of(own).exists():  # as for nearly every paper
         return [], []
     work = Work(paper, [], list(paper.records.order_by("pk")))
-    copies = [record for record in work.public_records if record is not work.lead]
+    lead = work.lead
+    copies = [record for record in work.public_records if record is not lead]
     links = version_links([record.pk for record in work.records])
     others = {pk for link in links for pk in link} - {paper.pk}
     return copies, list(Paper.objects.visible().filter(pk__in=others).newest_first())

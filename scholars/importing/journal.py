@@ -1,13 +1,15 @@
 """Write what an import brings, keeping what it takes to undo the latest one."""
 
 import json
+from collections import defaultdict
 
 from scholars.bulk import insert_rows, save_rows
 from scholars.duplicates.checking import check_duplicates
+from scholars.duplicates.matching import Finding
 from scholars.filing.screening import Screening, has_examples
 from scholars.handles import add_handles, handles_of
 from scholars.importing.statements import FLAGS, Statement
-from scholars.models import Change, Import, Paper, Repository, SourceRecord
+from scholars.models import Change, Import, Pair, Paper, Repository, SourceRecord
 from scholars.works.fields import BLANK_FIELDS, Fields
 from scholars.works.updating import regroup
 
@@ -16,6 +18,7 @@ IMPORTED = (
     *FLAGS,
     *("corrected", "other_titles", "matched", "withdrawal_overruled", "retraction_overruled"),
 )
+SURE_COPIES = "sure_copies"  # noted beside the values that a change replaces
 
 
 class Journal:
@@ -96,9 +99,14 @@ def as_column(value: object) -> object:
 def change_records(statements: dict[int, Statement], entry: Import) -> None:
     records = list(SourceRecord.objects.filter(pk__in=statements))
     noted = dict(Change.objects.filter(record__in=statements).values_list("record", "before"))
+    sure = defaultdict(list)
+    for pair in Pair.objects.of(list(statements)).filter(finding=Finding.SURE):
+        sure[pair.first_id].append(pair.second_id)
+        sure[pair.second_id].append(pair.first_id)
     changes = []
     for record in records:
         before = take_statement(record, statements[record.pk], entry)
+        before[SURE_COPIES] = sure[record.pk]
         if record.created_by_id != entry.pk:
             # Where an import changes a record twice, the first state counts.
             changes.append(Change(record=record, before=before | noted.get(record.pk, {})))

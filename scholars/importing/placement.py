@@ -77,15 +77,22 @@ class Shelf:
     def put(self, statement: Statement) -> None:
         self.by_id[statement.id][statement.source] = statement
 
-    def home(self, records: list[Statement], name: str, *, is_guessed: bool) -> Home:
+    def fit(self, records: list[Statement], name: str, *, is_guessed: bool) -> Counter[str]:
         fit: Counter[str] = Counter()
         for record in records:
             for source, stored in self.by_id[record.id].items():
-                is_in_reach = is_sibling(source, name) or (
-                    is_guessed and may_update(stored, record)
-                )
-                if is_in_reach and not (record.is_tombstone or stored.is_tombstone):
-                    fit[source] += 1 if is_same_work(stored, record) else -1
+                is_named = is_sibling(source, name)
+                if record.is_tombstone or stored.is_tombstone or not (is_named or is_guessed):
+                    continue
+                if is_same_work(stored, record):
+                    if is_named or may_update(stored, record):
+                        fit[source] += 1
+                elif not record.only_withdraws:
+                    fit[source] -= 1
+        return fit
+
+    def home(self, records: list[Statement], name: str, *, is_guessed: bool) -> Home:
+        fit = self.fit(records, name, is_guessed=is_guessed)
         best_first = [(source, score) for source, score in fit.most_common() if score > 0]
         named = (source for source, _ in best_first if is_sibling(source, name))
         renamed = (source for source, score in best_first if score >= len(records) / 2)
@@ -107,12 +114,16 @@ class Shelf:
         tombstones = (stored for stored in candidates if stored.is_tombstone)
         return next(alike, None) or next(tombstones, None)
 
-    def named_by(self, record_id: str, home: Home) -> list[Statement]:
-        """The records that a bare id may mean. If there are several, it is unclear which."""
+    def named_by(self, record_id: str, home: Home, *, outside: bool) -> list[Statement]:
+        """The records that a bare id may mean. If there are several, it is unclear which. A file
+        from outside means none of the university's."""
         stored = self.by_id[record_id]
         if home.source in stored:
             return [stored[home.source]]
-        return [one for source, one in stored.items() if home.is_guessed and home.fit[source] >= 0]
+        if not home.is_guessed:
+            return []
+        fitting = (one for source, one in stored.items() if home.fit[source] >= 0)
+        return [one for one in fitting if one.outside or not outside]
 
     def free_source(self, record: Statement, home: Home) -> str | None:
         allowed = islice(siblings(home.source), MAX_WORKS_AN_ID)

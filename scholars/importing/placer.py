@@ -65,7 +65,7 @@ class Placer:
                 self.report.reject(item)
                 continue
             if isinstance(item, Deletion):
-                result = self.withdraw(item, shelf)
+                result = self.withdraw(item, shelf, outside=self.options.outside)
             else:
                 result = self.place(item, incoming[number], shelf, matches.get(number))
             if result:
@@ -96,9 +96,12 @@ class Placer:
                 by_source.setdefault(self.source or item.source, [])
         for statement in incoming.values():
             by_source[statement.source].append(statement)
-        for source in by_source.keys() - self.homes.keys():
+        for source, records in by_source.items():
             name = source or source_of_file(self.report.name)
-            self.homes[source] = shelf.home(by_source[source], name, is_guessed=not source)
+            if source not in self.homes:
+                self.homes[source] = shelf.home(records, name, is_guessed=not source)
+            elif not source:  # a long file may reach the ids of another source late
+                self.homes[source].fit.update(shelf.fit(records, name, is_guessed=True))
 
     def stand_in_for_exported(self, batch: list[Item], shelf: Shelf) -> None:
         """A deletion needs a record to withdraw, which will be matched with the export's."""
@@ -121,17 +124,17 @@ class Placer:
         home = self.homes[new.source]
         if not shelf.by_id[new.id]:
             return self.add(record, new, shelf, match)
-        if new.is_tombstone and shelf.named_by(new.id, home):
-            return self.withdraw(Deletion(new.id, record.line, new.source), shelf)
+        deletion = Deletion(new.id, record.line, new.source)
+        if new.is_tombstone and shelf.named_by(new.id, home, outside=new.outside):
+            return self.withdraw(deletion, shelf, outside=new.outside)
         if self.options.harvested:
             earlier = shelf.by_id[new.id].get(home.source)
         else:
             earlier = shelf.earlier_copy(new, home)
         if earlier:
             return self.update(record, earlier, new)
-        says_nothing_else = new.withdrawn and new.fields.keys() == {"title"}
-        if says_nothing_else and new.source in shelf.by_id[new.id]:
-            return self.withdraw(Deletion(new.id, record.line, new.source), shelf)
+        if new.only_withdraws and home.source in shelf.by_id[new.id]:
+            return self.withdraw(deletion, shelf, outside=new.outside)
         return self.add(record, new, shelf, match)
 
     def add(
@@ -162,6 +165,8 @@ class Placer:
         if new.withdrawn:  # what is taken down is often stripped, and copies must still match it
             emptied = frozenset()
             new.outside = new.outside or old.outside
+        if not (says_public or new.harvested or self.options.all_public):
+            new.unconfirmed = old.unconfirmed  # to correct an item is not to call it public
         result = corrected(old, new, emptied=emptied, says_public=says_public)
         if changes := old.differences(result):
             self.report.note(record.line, "changed", new.id, record.title, ", ".join(changes))
@@ -171,8 +176,9 @@ class Placer:
         self.report.note(record.line, "unchanged", new.id, record.title, details)
         return None
 
-    def withdraw(self, deletion: Deletion, shelf: Shelf) -> Statement | None:
-        named = shelf.named_by(deletion.id, self.homes[self.source or deletion.source])
+    def withdraw(self, deletion: Deletion, shelf: Shelf, *, outside: bool) -> Statement | None:
+        home = self.homes[self.source or deletion.source]
+        named = shelf.named_by(deletion.id, home, outside=outside)
         if len(named) > 1:
             sources = " and ".join(f"“{statement.source}”" for statement in named)
             reason = f"its id is in the sources {sources}; name the one to withdraw it from"

@@ -36,6 +36,11 @@ class Statement:
     def is_tombstone(self) -> bool:
         return bool(self.withdrawn) and is_placeholder(self.fields["title"])
 
+    @property
+    def only_withdraws(self) -> bool:
+        """It has nothing but a title, which may be a placeholder in any language."""
+        return bool(self.withdrawn) and self.fields.keys() == {"title"}
+
     def differences(self, other: "Statement") -> list[str]:
         """As the report names them."""
         names = {n for n in self.fields | other.fields if self.fields.get(n) != other.fields.get(n)}

@@ -3,10 +3,11 @@
 from scholars.bulk import in_turns, save_rows
 from scholars.duplicates.checking import check_duplicates
 from scholars.duplicates.folding import partners_of
+from scholars.duplicates.matching import Finding
 from scholars.identity.links import links_on, replace_links
-from scholars.importing.journal import IMPORTED
+from scholars.importing.journal import IMPORTED, SURE_COPIES
 from scholars.locks import lock
-from scholars.models import Change, Import, Paper, Repository, SourceRecord
+from scholars.models import Change, Import, Pair, Paper, Repository, SourceRecord
 from scholars.works.updating import regroup
 
 BY_STAFF = (Paper.HiddenBecause.STAFF, Paper.HiddenBecause.REJECTED)
@@ -50,8 +51,10 @@ def undo_import(expected_pk: int | None = None) -> str:
 
 def restore_records(pks: list[int]) -> None:
     changes = list(Change.objects.filter(pk__in=pks).select_related("record"))
+    forget_folds(changes)
     for change in changes:
         record = change.record
+        change.before.pop(SURE_COPIES, None)
         for name, value in change.before.items():
             setattr(record, name, value)
         record.withdrawal_overruled &= bool(record.withdrawn)
@@ -62,6 +65,19 @@ def restore_records(pks: list[int]) -> None:
     check_duplicates()
     regroup(change.record_id for change in changes)
     note_undoing()
+
+
+def forget_folds(changes: list[Change]) -> None:
+    """Copies stay together through corrections, but not those that the undone one brought together.
+    These pairs are judged afresh."""
+    noted = (change for change in changes if SURE_COPIES in change.before)
+    earlier = {change.record_id: set(change.before[SURE_COPIES]) for change in noted}
+    sure = Pair.objects.of(list(earlier)).filter(finding=Finding.SURE)
+    # What is left of the import's own records is kept so as to stay off the site.
+    for pair in sure.exclude(second__created_by=latest_import()):
+        ends = (pair.ends, pair.ends[::-1])
+        if any(one in earlier and other not in earlier[one] for one, other in ends):
+            Pair.objects.filter(pk=pair.pk).update(finding=Finding.DIFFERENT)
 
 
 def remove_records(pks: list[int]) -> None:

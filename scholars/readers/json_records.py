@@ -47,4 +47,7 @@ def item_of(data: dict[str, Any], line: int) -> Item:
             return openalex.item_of(data, line)
         if not keys.isdisjoint(CSL_KEYS) or ("DOI" in keys and type(data.get("title")) is list):
             return finish(csl.read(data), line)
-    return validate({**data, "unconfirmed": False}, line, empty_keys(data))
+    is_unconfirmed = data.get("unconfirmed") is True
+    if is_unconfirmed and data.get("status") == "hidden":  # as exported: it was never withdrawn
+        data = {key: value for key, value in data.items() if key != "status"}
+    return validate({**data, "unconfirmed": is_unconfirmed}, line, empty_keys(data))

@@ -10,6 +10,7 @@ from scholars.identity.spelling import Match, match, spelling_of
 from scholars.works.fields import Fields
 
 SourceId = tuple[str, str]  # a source, and the id that it gives a person
+Fit = Callable[[Fields, Fields], bool]
 
 RESPELLED = 75  # likeness of two names, out of 100
 MAX_COMPARISONS = 10_000  # of names that are not equal, as a byline may have thousands
@@ -17,6 +18,10 @@ MAX_COMPARISONS = 10_000  # of names that are not equal, as a byline may have th
 
 def key_of(person: Fields) -> str:
     return name_key(full_name(person.get("given", ""), person.get("family", "")))
+
+
+def family_and_initial(person: Fields) -> tuple[str, str]:
+    return fold(person.get("family", "")), fold(person.get("given", ""))[:1]
 
 
 def ids_of(person: Fields, source: str) -> list[SourceId]:
@@ -59,6 +64,7 @@ def align(first: list[Fields], second: list[Fields]) -> dict[int, int]:
     alignment.pair_by(lambda person: person.get("orcid"))
     alignment.pair_by(key_of)
     alignment.pair_where(share_an_id)
+    alignment.pair_within(family_and_initial, names_fit)
     alignment.pair_where(names_fit)
     alignment.pair_where(is_respelled)
     return dict(sorted(alignment.places.items()))
@@ -83,11 +89,26 @@ class Alignment:
             if (own := key(person)) and waiting[own]:
                 self.pair(place, waiting[own].pop())
 
-    def pair_where(self, fit: Callable[[Fields, Fields], bool]) -> None:
-        is_affordable = len(self.first) * len(self.second) <= MAX_COMPARISONS
-        for place, person in list(self.first.items()):
-            others = self.second.keys() if is_affordable else self.second.keys() & {place}
-            fitting = [other for other in others if fit(person, self.second[other])]
+    def pair_where(self, fit: Fit) -> None:
+        self.pair_among(list(self.first), set(self.second), fit)
+
+    def pair_within(self, key: Callable[[Fields], Hashable], fit: Fit) -> None:
+        """Compares only those with the same key, which the longest byline can afford."""
+        places, other_places = defaultdict(list), defaultdict(set)
+        for place, person in self.first.items():
+            places[key(person)].append(place)
+        for place, person in self.second.items():
+            other_places[key(person)].add(place)
+        for own, group in places.items():
+            self.pair_among(group, other_places[own], fit)
+
+    def pair_among(self, places: list[int], other_places: set[int], fit: Fit) -> None:
+        is_affordable = len(places) * len(other_places) <= MAX_COMPARISONS
+        for place in places:
+            others = self.second.keys() & (
+                other_places if is_affordable else other_places & {place}
+            )
+            fitting = [one for one in sorted(others) if fit(self.first[place], self.second[one])]
             if fitting:
                 self.pair(place, min(fitting, key=lambda other: abs(other - place)))
 

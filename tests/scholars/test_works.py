@@ -3,9 +3,10 @@
 import pytest
 
 from recommender.building import build_site
+from recommender.exporting import exported_papers
 from scholars.checking import check_records
 from scholars.duplicates.checking import decide_pairs
-from scholars.editing import edit_paper
+from scholars.editing import edit_paper, leave_out
 from scholars.filing.screening import has_examples, screened, set_screening
 from scholars.importing.importer import import_file, import_items
 from scholars.importing.report import Report
@@ -13,7 +14,7 @@ from scholars.importing.undoing import undo_import
 from scholars.lookup import with_identifier, works_of
 from scholars.models import Pair, Paper, SourceRecord
 from scholars.records import Deletion, Record
-from tests.records import TITLE, copy, planted, record
+from tests.records import TITLE, bulk, copy, planted, record
 
 ABSTRACT = "Redshank nests fail where spring tides flood the marsh, and thrive behind new creeks."
 NEW_TITLE = "Tides, creeks and the breeding of redshank"
@@ -340,3 +341,85 @@ def test_a_work_with_copies_is_rejected_and_let_in_as_one(load):
     assert (screened("rejected").count(), has_examples(), shown().count(TITLE)) == (1, False, 0)
     set_screening({pk: "accepted"})
     assert shown().count(TITLE) == 1
+
+
+@pytest.mark.parametrize("tombstone", [{}, {"title": "[Removed]"}])
+def test_a_file_from_outside_withdraws_none_of_ours_by_its_id(load, tombstone):
+    load([record("1", "Peat cores"), record("2", "Reed beds")], "ours.jsonl")
+    gone = {"id": "2", "status": "hidden", **tombstone}
+    load([record("1", "Wages", outside=True), gone], "theirs.jsonl")
+    load([gone], "others.jsonl", outside=True)
+    assert shown() == ["Peat cores", "Reed beds", "Wages"]
+
+
+def test_a_long_file_is_judged_by_its_later_ids_too(load, monkeypatch):
+    load([record("3", "Peat cores"), record("4", "Reed beds")], "ours.jsonl")
+    monkeypatch.setattr("scholars.importing.importer.BATCH_RECORDS", 2)
+    first = [record("1", "Wages"), record("2", "Rents")]
+    load([*first, record("3", "Taxes"), {"id": "4", "status": "hidden"}], "theirs.jsonl")
+    assert "Reed beds" in shown()
+
+
+def test_a_tombstone_in_any_words_withdraws_its_record(load):
+    load([copy("a")])
+    load([{"id": "a", "title": "[Verwijderd]", "status": "hidden"}])
+    assert shown() == []
+
+
+def test_correcting_an_item_that_may_be_private_does_not_publish_it(load, load_text):
+    load_text("export.csv", DSPACE)
+    correction = {"id": "u2", "title": "Minutes of the pay committee", "year": 2020}
+    assert (load([correction], "changes.jsonl").counts, shown()) == ({"changed": 1}, [])
+    load([correction | {"status": "public"}], "changes.jsonl")
+    assert shown("pk") == [2]
+
+
+@pytest.mark.parametrize("status", ["public", "hidden"])
+def test_undoing_a_correction_parts_the_works_that_it_folded(load, status):
+    peat, links = "Carbon storage in upland peat", {"doi": "10.1234/b", "url": "https://x.org/b"}
+    load([copy("a")])
+    load([copy("a", venue="Coastal Notes", status=status)])
+    load([copy("b", title=peat, **links)], "other.jsonl")
+    before = shown()
+    load([copy("b", **links)], "other.jsonl")
+    assert peat not in shown()
+    undo_import()
+    assert shown() == before
+
+
+def test_undoing_a_correction_leaves_earlier_copies_together(load):
+    load([copy("a")])
+    harvest(copy("oai:1"))
+    harvest(copy("oai:1", title=NEW_TITLE))
+    harvest(copy("oai:1", title=NEW_TITLE, venue="Coastal Notes"))
+    undo_import()
+    assert shown() == [NEW_TITLE]
+
+
+def test_an_export_imported_elsewhere_keeps_a_work_with_a_record_left_out(load):
+    load([copy("a"), copy("b")])
+    leave_out(2, True)
+    exported = list(exported_papers(None))
+    undo_import()
+    load(exported, "exported.jsonl")
+    assert shown("local_id") == ["a"]
+
+
+def test_an_export_neither_publishes_nor_withdraws_what_may_be_private(load, load_text):
+    load_text("export.csv", DSPACE)
+    link = {"identifiers": ["hdl:123/8"]}
+    load([record("W1", "Minutes of the pay committee", indexed=True, **link)], "index.jsonl")
+    exported = list(exported_papers(None))
+    assert [one["status"] for one in exported] == ["hidden", "hidden", "public"]
+    load(exported, "exported.jsonl")
+    assert shown("local_id") == ["W1"]
+    harvest({"id": "oai:r:123/7", "title": "Peat cores", "identifiers": ["hdl:123/7"]})
+    assert shown("pk") == [1, 2]
+
+
+def test_a_long_byline_keeps_its_names_when_a_copy_has_initials_in_other_places(load):
+    families = [one["title"].split()[0].title() for one in bulk(150)]
+    load([copy("a", authors=[{"given": "Pia", "family": family} for family in families])])
+    initials = [{"given": "P.", "family": family} for family in families]
+    harvest(copy("oai:1", authors=[initials[0], *initials[2:]]))
+    assert [{person["given"] for person in byline} for byline in shown("authors")] == [{"Pia"}]

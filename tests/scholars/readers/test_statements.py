@@ -49,7 +49,7 @@ def test_an_index_is_recognised_in_a_common_format(read, content, indexed):
         ("id,collection,dc.title,discoverable\n1,9/2,T,true", False),
         ("dc.title\nT", False),
         (DIM % "Publication", False),
-        ('{"title": "T", "unconfirmed": true, "blank": "no"}', False),
+        ('{"title": "T", "unconfirmed": "by whom", "blank": "no"}', False),
     ],
 )
 def test_dspaces_export_cannot_say_what_is_public(read, content, unconfirmed):
