@@ -121,7 +121,21 @@ def undo(decision: Decision) -> None:
             if not (listed or Authorship.objects.filter(scholar=pin.scholar_id).exists()):
                 redirect(pin.scholar_id, pin.before_id, in_doubt=True)
         decision.delete()
+        return_addresses(decision.people)
         Repository.doubt_everyone()
+
+
+def return_addresses(parted: list[int]) -> None:
+    """Whoever had been merged into one of these people, perhaps by steps, leads to them again."""
+    moves = Pin.objects.exclude(scholar=F("before")).order_by("decision")
+    last_move = dict(moves.values_list("before", "scholar"))
+    for merged in Scholar.objects.filter(merged_into__in=parted).exclude(pk__in=parted):
+        path = [merged.pk]
+        while (step := last_move.get(path[-1])) and step not in path and path[-1] not in parted:
+            path.append(step)
+        if heir := Scholar.objects.filter(pk=path[-1], pk__in=parted, merged_into=None).first():
+            merged.merged_into = heir
+            merged.save(update_fields=["merged_into"])
 
 
 def links_before(pins: list[Pin]) -> Iterator[Link]:

@@ -170,3 +170,17 @@ def test_of_two_answers_to_one_doubt_the_later_is_told(take, staff):
     staff.post(address, {"doubt": ""})
     assert "decided meanwhile" in staff.post(address, {"doubt": "", "merge": ""}, follow=True).text
     assert author_of(1) != author_of(2)
+
+
+def test_two_merges_are_undone_one_after_the_other(take):
+    ilo = {"given": "Ilo", "family": "Vash"}
+    take([paper(1, PIA), paper(2, BO), paper(3, ilo)])
+    other, kept, asker = map(author_of, (1, 2, 3))
+    set_opted_out(asker, True)
+    first = decisions.merge(kept, asker)
+    second = decisions.merge(other, kept)
+    decisions.undo(second)
+    asker.refresh_from_db()
+    assert (with_a_page(), asker.current()) == (["Pia Orlund"], kept)
+    decisions.undo(first)
+    assert with_a_page() == ["Bo Tesk", "Pia Orlund"]
