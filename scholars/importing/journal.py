@@ -123,7 +123,7 @@ def take_statement(record: SourceRecord, statement: Statement, entry: Import) ->
     if corrections := changed.keys() & BLANK_FIELDS.keys():
         changed["corrected"] = record.corrected | dict.fromkeys(sorted(corrections), entry.pk)
     # Staff overruled what the source said then, and not what it says now.
-    if record.withdrawal_overruled and not statement.withdrawn:
+    if record.withdrawal_overruled and "withdrawn" in changed:
         changed["withdrawal_overruled"] = False
     if record.retraction_overruled and not statement.retracted:
         changed["retraction_overruled"] = False

@@ -184,7 +184,8 @@ class Placer:
             reason = f"its id is in the sources {sources}; name the one to withdraw it from"
             self.report.reject(Rejection(deletion.line, reason))
             return None
-        if not named or named[0].withdrawn:
+        # A file's withdrawal takes the place of a harvest's, which the next harvest could lift.
+        if not named or named[0].withdrawn in (self.withdrawn, Withdrawn.BY_FILE):
             details = "It was withdrawn already" if named else "No record here has this id"
             self.report.note(deletion.line, "unchanged", deletion.id, "", details)
             return None

@@ -423,3 +423,15 @@ def test_a_long_byline_keeps_its_names_when_a_copy_has_initials_in_other_places(
     initials = [{"given": "P.", "family": family} for family in families]
     harvest(copy("oai:1", authors=[initials[0], *initials[2:]]))
     assert [{person["given"] for person in byline} for byline in shown("authors")] == [{"Pia"}]
+
+
+@pytest.mark.parametrize("is_overruled", [False, True])
+def test_a_takedown_by_file_holds_for_what_a_harvest_had_deleted(load, is_overruled):
+    harvest(copy("oai:1"))
+    harvest(Deletion("oai:1"))
+    if is_overruled:
+        edit_paper(1, {"status": "public"})
+    load([{"id": "oai:1", "status": "hidden"}], "takedown.jsonl")
+    assert shown() == []
+    harvest(copy("oai:1"))
+    assert shown() == []
