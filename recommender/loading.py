@@ -22,7 +22,8 @@ def read_corpus() -> tuple[Corpus, list[Text]]:
     rows = visible.values_list("title", "abstract", "keywords").iterator()
     texts = [Text(title, abstract, tuple(keywords)) for title, abstract, keywords in rows]
     citable = visible.values_list(*Citable._fields).iterator()
-    facts = list(visible.values_list("pk", "year", "venue", "outside", named=True))
+    named = visible.values_list("pk", "year", "venue", "outside", named=True)
+    facts = list(named)
     papers = np.array([paper.pk for paper in facts], np.int64)
     outside = np.array([paper.outside for paper in facts], bool)
     withheld = visible.exclude(is_recommendable()).values_list("pk", flat=True)
