@@ -22,6 +22,10 @@ class Link(NamedTuple):
     position: int
     scholar: int
 
+    @property
+    def place(self) -> tuple[int, bool, int]:
+        return self.paper, self.advisor, self.position
+
 
 class Rewriting(NamedTuple):
     """A work's authors, or its advisors, as each of its rows had them and as they now are."""
@@ -62,9 +66,9 @@ def replace_links(old: Mapping[Link, int], new: Iterable[Link]) -> None:
 
 def relink(links: list[Link]) -> None:
     """Put these in the place of any that stand there."""
-    places = {link[:3] for link in links}
+    places = {link.place for link in links}
     stored = links_on({link.paper for link in links})
-    replace_links({link: pk for link, pk in stored.items() if link[:3] in places}, links)
+    replace_links({link: pk for link, pk in stored.items() if link.place in places}, links)
 
 
 def copy_links(parted_from: Mapping[int, int]) -> None:

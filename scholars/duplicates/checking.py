@@ -33,12 +33,12 @@ def read_changed(changed: list[int], progress: Progress) -> tuple[Numbers, dict[
     titles: dict[int, Title] = {}
     for pks in batched(changed, 500):
         progress(STAGE, len(titles), len(changed))
-        cards = dict(normalised_records(pks, "other_titles"))
-        renamed = {pk: card for pk, card in cards.items() if card.fields["other_titles"]}
-        plain = {pk: card for pk, card in cards.items() if pk not in renamed}
-        forms = ((pk, form) for pk, card in renamed.items() for form in forms_of(card))
+        records = dict(normalised_records(pks, "other_titles"))
+        renamed = {pk: record for pk, record in records.items() if record.fields["other_titles"]}
+        plain = {pk: record for pk, record in records.items() if pk not in renamed}
+        forms = ((pk, form) for pk, record in renamed.items() for form in forms_of(record))
         parts += [entries_of(plain.items()), np.unique(entries_of(forms), axis=0)]
-        titles.update((pk, card.title) for pk, card in plain.items())
+        titles.update((pk, record.title) for pk, record in plain.items())
     return np.concatenate(parts), titles
 
 
@@ -58,12 +58,12 @@ def judge_all(candidates: list[Ends], known: dict[Ends, str]) -> dict[Ends, Judg
     """Those that are worth keeping, and those that are stored already."""
     found = {}
     for some in batched(candidates):
-        cards = dict(normalised_records({pk for ends in some for pk in ends}, *HISTORY))
-        for ends in some:
-            was_sure = known.get(ends) == Finding.SURE
-            result = judge(cards[ends[0]], cards[ends[1]], was_sure=was_sure)
-            if result.finding != Finding.DIFFERENT or ends in known:
-                found[ends] = result
+        records = dict(normalised_records({pk for ends in some for pk in ends}, *HISTORY))
+        for first, second in some:
+            earlier = known.get((first, second))
+            result = judge(records[first], records[second], was_sure=earlier == Finding.SURE)
+            if result.finding != Finding.DIFFERENT or earlier is not None:
+                found[first, second] = result
     return found
 
 

@@ -50,7 +50,7 @@ def grouped(pairs: list[Pair], present: Mapping[int, int]) -> list[list[int]]:
             new.append(pair)
 
     involved = {pk for pair in new for end in pair.ends for pk in groups.of(end)}
-    cards = dict(normalised_records(involved))
+    records = dict(normalised_records(involved))
     for pair in new:
-        groups.join(*pair.ends, lambda a, b: Comparison(cards[a], cards[b]).contradictory)
+        groups.join(*pair.ends, lambda a, b: Comparison(records[a], records[b]).contradictory)
     return [groups.of(record) for record in present if groups.of(record)[0] == record]

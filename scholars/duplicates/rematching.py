@@ -19,11 +19,11 @@ class Judgement(NamedTuple):
     strength: int
 
 
-def forms_of(card: NormalisedRecord) -> list[NormalisedRecord]:
+def forms_of(record: NormalisedRecord) -> list[NormalisedRecord]:
     """The record under its own title, and under each other that it or its work has had."""
     return [
-        card,
-        *(NormalisedRecord({**card.fields, "title": t}) for t in card.fields["other_titles"]),
+        record,
+        *(NormalisedRecord({**record.fields, "title": t}) for t in record.fields["other_titles"]),
     ]
 
 
@@ -43,7 +43,7 @@ def judge(first: NormalisedRecord, second: NormalisedRecord, *, was_sure: bool) 
 
 def may_be_one_item(first: NormalisedRecord, second: NormalisedRecord) -> bool:
     """A source that gives two ids holds two items, and each stands by what it now says."""
-    is_made_up = any(card.fields["local_id"].startswith(MADE_UP) for card in (first, second))
+    is_made_up = any(record.fields["local_id"].startswith(MADE_UP) for record in (first, second))
     return is_made_up or first.fields["source"] != second.fields["source"]
 
 

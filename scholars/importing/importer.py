@@ -1,5 +1,6 @@
 """Store records, in batches that each go in whole or not at all. A preview only skips writing."""
 
+import gc
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
@@ -7,6 +8,7 @@ from typing import Any
 
 from django.db import transaction
 
+from keywords.runtime.gc_pause import gc_paused
 from keywords.runtime.progress import Progress, silent
 from scholars.database.locks import lock
 from scholars.formats import read_file
@@ -31,7 +33,7 @@ def import_file(
 def import_items(items: Iterable[Item], report: Report, **options: Any) -> Report:
     """Import or preview, as the report says, with any of the `Options`. If `items` raises
     UnreadableFile, what came before is kept, and the report says why."""
-    with lock("records"), closing(PreviewStore()) as preview_store:
+    with lock("records"), closing(PreviewStore()) as preview_store, gc_paused():
         if not report.preview:
             check_duplicates()  # of a first import, while its records say what they said
         placer, journal = Placer(report, Options(**options)), Journal(report.name)
@@ -45,6 +47,7 @@ def import_items(items: Iterable[Item], report: Report, **options: Any) -> Repor
             else:
                 with transaction.atomic():
                     journal.write(placer.place_all(batch, RecordsById(ids, [])))
+            gc.collect(0)  # once a batch, so that memory stays level
         journal.close(report.tally)
     return report
 

@@ -70,7 +70,9 @@ class Report:
         for finding, words in MATCHES.items():
             if self.matches[finding]:
                 text += f" {words}: {self.matches[finding]:,}."
-        return text + (" Nothing was stored." if self.preview else "")
+        if self.preview:
+            text += " Nothing was stored."
+        return text
 
     def __str__(self) -> str:
         if self.unreadable:

@@ -23,7 +23,7 @@ class Standings:
         self.versions = Groups()
         for work in works.values():
             self.note_copies(work)
-        for pair in self.spokesmen():
+        for pair in self.deciding_pairs():
             self.note_pair(pair)
 
     def note_copies(self, work: Work) -> None:
@@ -32,28 +32,32 @@ class Standings:
         for copy in set(records) - {first}:
             self.of_pair[min(first, copy), max(first, copy)] = Standing.FOLDED
 
-    def spokesmen(self) -> list[Pair]:
+    def deciding_pairs(self) -> list[Pair]:
         """One pair speaks for any two works."""
         between = defaultdict(list)
         for pair in self.pairs:
             works = frozenset(self.work_of[record] for record in pair.ends)
             if len(works) == 2 and (pair.verdict or pair.finding != Finding.DIFFERENT):
                 between[works].append(pair)
-        return [min(rivals, key=weight_order) for rivals in between.values()]
+        return [min(rivals, key=precedence) for rivals in between.values()]
 
     def note_pair(self, pair: Pair) -> None:
         works = [self.works[self.work_of[record]] for record in pair.ends]
         if (pair.verdict or pair.finding) in (Verdict.VERSIONS, Finding.VERSION):
             self.of_pair[pair.ends] = Standing.VERSIONS
-            self.versions.join(works[0].paper.pk, works[1].paper.pk)
+            self.versions.join(*(work.paper.pk for work in works))
+        elif not pair.verdict:
+            self.note_doubt(pair, works)
+
+    def note_doubt(self, pair: Pair, works: list[Work]) -> None:
+        """Staff are asked only where their answer would change what the site shows."""
+        if any(work.hidden_because() == Paper.HiddenBecause.DROPPED for work in works):
             return
-        remaining = [work for work in works if not work.is_withdrawn]
-        is_moot = any(work.hidden_because() == Paper.HiddenBecause.DROPPED for work in works)
-        if pair.verdict or is_moot or not remaining:
-            return
+        remaining = {work.paper.pk for work in works if not work.is_withdrawn}
         if len(remaining) == 1:
-            self.resembling_withdrawn.add(remaining[0].paper.pk)
-        if len(remaining) == 1 or pair.finding != SAME_TITLE:
+            self.resembling_withdrawn |= remaining
+            self.of_pair[pair.ends] = Standing.OPEN
+        elif remaining and pair.finding != SAME_TITLE:
             self.of_pair[pair.ends] = Standing.OPEN
 
     @cached_property
@@ -77,7 +81,7 @@ class Standings:
         )
 
 
-def weight_order(pair: Pair) -> tuple[bool, ...]:
+def precedence(pair: Pair) -> tuple[bool, ...]:
     """First one that staff have kept apart, then a version, and last a mere likeness of titles."""
     return (
         pair.verdict in ("", Verdict.SAME),
