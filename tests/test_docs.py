@@ -10,6 +10,13 @@ from tests.records import ROOT
 DOCS = ROOT / "docs"
 PAGES = sorted([*ROOT.glob("*.md"), *DOCS.glob("*.md")])
 
+SOURCE_FOLDERS = (
+    *("collegia", "recommender", "scholars", "keywords"),
+    *("templates", "static", "tests", "benchmarks", ".ci"),
+)
+SOURCE_ENDINGS = (".py", ".js", ".css")
+PATH = re.compile(r"[\w./-]+")
+
 
 def prose(page):
     return re.sub(r"```.*?```", "", page.read_text(), flags=re.DOTALL)
@@ -29,6 +36,27 @@ def links(page):
         for link in found
         if not link.scheme
     ]
+
+
+def source_paths(page):
+    """Those that start at a top folder, and any source file's name that stands alone in code."""
+    text = page.read_text()
+    starts = tuple(f"{folder}/" for folder in SOURCE_FOLDERS)
+    from_the_top = {word.rstrip(".") for word in PATH.findall(text) if word.startswith(starts)}
+    quoted = re.findall(rf"`({PATH.pattern})`", text)
+    return from_the_top | {word for word in quoted if word.endswith(SOURCE_ENDINGS)}
+
+
+def is_in_the_tree(path):
+    """A page may leave out the folders above a file, once it has named the package."""
+    if (ROOT / path).exists():
+        return True
+    return any(any((ROOT / folder).rglob(path.lstrip("/"))) for folder in SOURCE_FOLDERS)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_source_path_exists(page):
+    assert sorted(path for path in source_paths(page) if not is_in_the_tree(path)) == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
