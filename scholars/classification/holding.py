@@ -1,6 +1,7 @@
 """Screen the records that wait for it: hold the look-alikes, and let the rest in."""
 
 import random
+from collections.abc import Iterator
 
 from django.db import transaction
 
@@ -33,10 +34,8 @@ def screen_waiting_records(progress: Progress) -> None:
 
 
 def look_alikes(pks: list[int], progress: Progress) -> list[Suspicion]:
-    rejected, accepted = (
-        list(screened(state).order_by("-pk").values_list("pk", flat=True)[:ORDINARY_EXAMPLES])
-        for state in (Screening.REJECTED, Screening.ACCEPTED)
-    )
+    rejected = latest_examples(Screening.REJECTED)
+    accepted = latest_examples(Screening.ACCEPTED)
     passed = Paper.objects.visible().filter(screening=Screening.PASSED).order_by("pk")
     ordinary = list(passed.values_list("pk", flat=True))
     sample = random.Random(0).sample(ordinary, min(len(ordinary), ORDINARY_EXAMPLES))
@@ -45,15 +44,9 @@ def look_alikes(pks: list[int], progress: Progress) -> list[Suspicion]:
     texts = weighted(features.term_counts)
 
     classifier, start = learn_screen(texts[: len(examples)], len(rejected))
-    verdicts = [
-        (score, state == Screening.REJECTED)
-        for state in (Screening.REJECTED, Screening.ACCEPTED)
-        for score in Suspicion.objects.filter(paper__in=screened(state)).values_list(
-            "score", flat=True
-        )
-    ]
-    threshold = moved_threshold(start, verdicts)
-    vectors, held = classifier.vectors(texts[len(examples) :]), []
+    threshold = moved_threshold(start, verdicts())
+    vectors = classifier.vectors(texts[len(examples) :])
+    held = []
     for row, score in enumerate(suspicion(classifier, vectors).tolist()):
         if score > threshold:
             terms = classifier.deciding_terms(vectors, row, REJECTED, DECIDING_TERMS)
@@ -63,9 +56,22 @@ def look_alikes(pks: list[int], progress: Progress) -> list[Suspicion]:
     return held
 
 
+def latest_examples(state: str) -> list[int]:
+    return list(screened(state).order_by("-pk").values_list("pk", flat=True)[:ORDINARY_EXAMPLES])
+
+
+def verdicts() -> Iterator[tuple[float, bool]]:
+    """The score of each held paper that staff have decided on, and whether they rejected it."""
+    for state in (Screening.REJECTED, Screening.ACCEPTED):
+        decided = Suspicion.objects.filter(paper__in=screened(state))
+        for score in decided.values_list("score", flat=True):
+            yield score, state == Screening.REJECTED
+
+
 def texts_of(pks: list[int]) -> list[Text]:
     texts: dict[int, Text] = {}
     for batch in batched(pks):
         rows = Paper.objects.filter(pk__in=batch).values_list("pk", *Text._fields)
-        texts |= {pk: Text(title, abstract, tuple(words)) for pk, title, abstract, words in rows}
+        for pk, title, abstract, keywords in rows:
+            texts[pk] = Text(title, abstract, tuple(keywords))
     return [texts[pk] for pk in pks]

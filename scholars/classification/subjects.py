@@ -15,9 +15,8 @@ THRESHOLD = 0.05
 
 def threshold() -> float:
     answered = Suggestion.objects.exclude(verdict="").defer("terms")
-    return moved_threshold(
-        THRESHOLD, ((one.score, one.subjects[0] in one.filed_under) for one in answered)
-    )
+    verdicts = ((one.score, one.subjects[0] in one.filed_under) for one in answered)
+    return moved_threshold(THRESHOLD, verdicts)
 
 
 def open_suggestions() -> QuerySet[Suggestion]:
@@ -38,8 +37,11 @@ def subjects_in_use() -> tuple[dict[int, list[str]], Counter[str]]:
     for subjects in given.values():
         for subject in subjects:
             spellings[subject.casefold()][subject] += 1
-    usual = {plain: uses.most_common(1)[0][0] for plain, uses in spellings.items()}
-    of_paper = {pk: list({usual[s.casefold()]: 0 for s in own}) for pk, own in given.items()}
+    usual = {plain: max(uses, key=uses.__getitem__) for plain, uses in spellings.items()}
+    of_paper = {}
+    for pk, subjects in given.items():
+        respelled = [usual[subject.casefold()] for subject in subjects]
+        of_paper[pk] = list(dict.fromkeys(respelled))
     return of_paper, Counter(subject for own in of_paper.values() for subject in own)
 
 
@@ -47,10 +49,13 @@ def file_papers(verdicts: dict[int, str]) -> dict[int, str]:
     """Filing is an edit, which later imports leave alone. Gives the verdicts that are replaced."""
     before = {}
     for pks in batched(verdicts):
-        suggestions, works = list(Suggestion.objects.filter(pk__in=pks)), works_at(pks)
+        suggestions = list(Suggestion.objects.filter(pk__in=pks))
+        works = works_at(pks)
         for suggestion in suggestions:
-            work, was_filed = works[suggestion.pk], suggestion.filed_under
-            before[suggestion.pk], suggestion.verdict = suggestion.verdict, verdicts[suggestion.pk]
+            work = works[suggestion.pk]
+            was_filed = suggestion.filed_under
+            before[suggestion.pk] = suggestion.verdict
+            suggestion.verdict = verdicts[suggestion.pk]
             if suggestion.filed_under:
                 set_edits(work, {"subjects": suggestion.filed_under})
             elif work.edits.get("subjects") == was_filed:

@@ -6,7 +6,8 @@ from django.db.models import F, QuerySet
 
 from scholars.authorship import opt_outs
 from scholars.authorship.links import Link, locate, relink
-from scholars.identity.writer import name_columns, redirect
+from scholars.identity.facts import name_columns
+from scholars.identity.writer import redirect
 from scholars.models import Authorship, Decision, Doubt, Pin, Repository, Scholar, StaffMember
 from scholars.records.bylines import key_of
 from scholars.works.editing import changing_records

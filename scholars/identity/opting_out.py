@@ -1,3 +1,5 @@
+"""Carry out a person's wish to be left out, or to be shown again."""
+
 from scholars.authorship import opt_outs
 from scholars.models import Scholar
 from scholars.works.editing import changing_records

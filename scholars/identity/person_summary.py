@@ -19,13 +19,16 @@ class PersonSummary:
     @property
     def years(self) -> str:
         years = sorted({paper.year for paper in self.papers if paper.year})
-        return "–".join(map(str, dict.fromkeys(years[:1] + years[-1:])))
+        if len(years) > 1:
+            return f"{years[0]}–{years[-1]}"
+        return str(years[0]) if years else ""
 
     def add(self, place: Authorship) -> None:
         own = place.paper.people(place.advisor)[place.position]
         self.papers.append(place.paper)
         self.spellings[written_name(own)] += 1
-        self.affiliations.update(filter(None, [own.get("affiliation")]))
+        if affiliation := own.get("affiliation"):
+            self.affiliations[affiliation] += 1
         for other in place.paper.authors[:50]:
             if other is not own:
                 spelling = spelling_of(other.get("given", ""), other.get("family", ""))

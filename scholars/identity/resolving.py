@@ -24,17 +24,19 @@ def resolve_authors(progress: Progress = silent, *, newcomers_only: bool = False
     if state.resolved_revision == state.revision:
         return
     progress("Telling people apart")
-    from scholars.identity.algorithms.clustering import (
-        resolve,  # commands that resolve nothing need no SciPy
-    )
+    # Imported late, so that commands which resolve nothing need no SciPy.
+    from scholars.identity.algorithms.clustering import resolve
 
     links = stored_links()
     known = links if newcomers_only and state.resolved_revision else {}
     settings: list[Setting] = []
-    places, mentions = [], []
+    places = []
+    mentions = []
     for place, mention in chain(staff_mentions(), paper_mentions(settings)):
+        if place in known:
+            mention = mention._replace(known_as=known[place].scholar)
         places.append(place)
-        mentions.append(mention._replace(known_as=known[place][0]) if place in known else mention)
+        mentions.append(mention)
     writer = IdentityWriter(places, mentions, resolve(mentions, settings), links)
     writer.save(keep_doubts=bool(known))
     Repository.objects.update(resolved_revision=state.revision)
@@ -78,14 +80,22 @@ def paper_mentions(settings: list[Setting]) -> Iterator[tuple[Place, Mention]]:
     for pin in Pin.objects.annotate(work=lead_of("paper")).order_by("pk"):
         pins.setdefault((pin.work, pin.advisor), []).append(pin)
     papers = Paper.objects.works().annotate(counts=is_ours()).order_by("pk")
-    rows = papers.values_list(
-        *("pk", "source", "counts", "authors", "advisors"),
-        *("title", Left("abstract", 500), "keywords", "venue", "year"),
-    )
-    for row, (pk, source, counts, authors, advisors, *about) in enumerate(rows.iterator()):
-        settings.append(setting_of(*about) if counts else Setting("", "", None))
-        for advisor, people in ((False, authors), (True, advisors)):
-            pinned = {locate(pin, people): pin.scholar_id for pin in pins.get((pk, advisor), ())}
+    rows = papers.annotate(opening=Left("abstract", 500)).values_list(
+        "pk", "source", "counts", "authors", "advisors", "title", "opening", "keywords", "venue",
+        "year", named=True,
+    )  # fmt: skip
+    for row, paper in enumerate(rows.iterator()):
+        if paper.counts:
+            setting = setting_of(
+                paper.title, paper.opening, paper.keywords, paper.venue, paper.year
+            )
+        else:
+            setting = Setting(text="", venue="", year=None)
+        settings.append(setting)
+        for advisor, people in ((False, paper.authors), (True, paper.advisors)):
+            own_pins = pins.get((paper.pk, advisor), ())
+            pinned = {locate(pin, people): pin.scholar_id for pin in own_pins}
             for position, person in enumerate(people):
-                mention = mention_of(person, row, advisor, source, pinned.get(position, 0), counts)
-                yield Place(pk, advisor, position), mention
+                pinned_to = pinned.get(position, 0)
+                mention = mention_of(person, row, advisor, paper.source, pinned_to, paper.counts)
+                yield Place(paper.pk, advisor, position), mention

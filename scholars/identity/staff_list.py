@@ -31,25 +31,35 @@ def import_staff_list(path: Path) -> tuple[int, list[Rejection]]:
 def replace_staff(entries: list[StaffEntry]) -> int:
     """Someone with two posts has two rows, and is kept once. Those who stay keep their person."""
     with changing_records():
-        stored = list(StaffMember.objects.values_list(*StaffEntry._fields, "scholar"))
-        known = [(key, row[-1]) for row in stored for key in keys(StaffEntry(*row[:-1]))]
-        uses = Counter(key for key, _ in known)
-        scholars = {key: scholar for key, scholar in known if uses[key] == 1}
-        members, seen = [], set()
+        scholars = scholars_by_key()
+        members = []
+        seen = set()
         for entry in entries:
-            if (identity := keys(entry)[0] if entry.orcid or entry.email else entry) not in seen:
-                seen.add(identity)
-                scholar = next((scholars[key] for key in keys(entry) if key in scholars), None)
-                members.append(StaffMember(**entry._asdict(), scholar_id=scholar))
+            own_keys = keys(entry)
+            # A name alone does not show that two different rows are one person.
+            identity = own_keys[0] if entry.orcid or entry.email else entry
+            if identity in seen:
+                continue
+            seen.add(identity)
+            scholar = next((scholars[key] for key in own_keys if key in scholars), None)
+            members.append(StaffMember(**entry._asdict(), scholar_id=scholar))
         StaffMember.objects.all().delete()
         StaffMember.objects.bulk_create(members)
         Repository.invalidate_identities()
     return len(members)
 
 
+def scholars_by_key() -> dict[str, int | None]:
+    """Each stored member's scholar, under those of their keys that no other member has."""
+    known = []
+    for scholar, *columns in StaffMember.objects.values_list("scholar", *StaffEntry._fields):
+        known += [(key, scholar) for key in keys(StaffEntry(*columns))]
+    uses = Counter(key for key, _ in known)
+    return {key: scholar for key, scholar in known if uses[key] == 1}
+
+
 def keys(entry: StaffEntry) -> list[str]:
     """What tells a member from the others, the surest first. An office's address may be shared."""
     name = name_key(full_name(entry.given, entry.family))
-    return [
-        key for key in (entry.orcid, entry.email and f"{name} {entry.email.lower()}", name) if key
-    ]
+    name_and_email = f"{name} {entry.email.lower()}" if entry.email else ""
+    return [key for key in (entry.orcid, name_and_email, name) if key]

@@ -1,3 +1,5 @@
+"""What the classifier guessed about papers, for the review lists."""
+
 from django.db import models
 
 
@@ -24,9 +26,9 @@ class Suggestion(Guess):
 
     @property
     def filed_under(self) -> list[str]:
-        return self.verdict.removeprefix(self.FILED).split("\n") * self.verdict.startswith(
-            self.FILED
-        )
+        if not self.verdict.startswith(self.FILED):
+            return []
+        return self.verdict.removeprefix(self.FILED).split("\n")
 
 
 class Suspicion(Guess):

@@ -6,6 +6,7 @@ import pytest
 
 from recommender.building.preparing import check_records
 from scholars.duplicates import stored
+from scholars.duplicates.algorithms.normalised import NormalisedRecord
 from scholars.identity.resolving import resolve_authors
 from scholars.importing.importer import import_items
 from scholars.importing.report import Report
@@ -159,8 +160,13 @@ def test_a_preprint_is_linked_once_and_not_folded(check):
 
 def test_after_a_small_import_only_it_and_its_candidates_are_read(check, monkeypatch):
     check([*sample_records(), copy("a")])
-    read, card = [], stored.Card
-    monkeypatch.setattr(stored, "Card", lambda row: read.append(row["title"]) or card(row))
+    read = []
+
+    def noting_title(fields):
+        read.append(fields["title"])
+        return NormalisedRecord(fields)
+
+    monkeypatch.setattr(stored, "NormalisedRecord", noting_title)
     check([copy("b")])
     assert folds()["b"] == "a"
     assert set(read) == {TITLE}

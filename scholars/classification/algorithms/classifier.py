@@ -79,9 +79,11 @@ def learn(examples: Sparse, classes: Sparse, settings: Settings = DEFAULT) -> Cl
 
 def informative_terms(uses: Sparse, classes: Sparse, settings: Settings) -> Array:
     """Within the bounds, each class's best by mutual information, and as many of the commonest."""
-    texts, using = uses.shape[0], column_counts(uses)
+    texts = uses.shape[0]
+    using = column_counts(uses)
     within = (using >= max(settings.min_share * texts, 1)) & (using <= settings.max_share * texts)
-    together, sizes = sparse.csr_array(classes.T @ uses), column_counts(classes)
+    together = sparse.csr_array(classes.T @ uses)
+    sizes = column_counts(classes)
     commonest = top(using * within, settings.terms_a_class)
     best = np.zeros(len(using))
     for label, size in enumerate(sizes):
@@ -98,9 +100,10 @@ def mutual_information(both: Array, using: Array, members: int, texts: int) -> A
     >>> mutual_information(np.array([2, 1]), np.array([2, 2]), 2, 4).round(3).tolist()
     [0.693, 0.0]
     """
-    both, others = both.astype(float), texts - members
+    both = both.astype(float)
+    others = texts - members
     cells = (both, using - both, members - both, others - using + both)
     margins = (using, texts - using, members, others)
-    return (
-        sum(xlogy(n, n) for n in cells) - sum(xlogy(n, n) for n in margins) + xlogy(texts, texts)
-    ) / texts
+    of_cells = sum(xlogy(count, count) for count in cells)
+    of_margins = sum(xlogy(count, count) for count in margins)
+    return (of_cells - of_margins + xlogy(texts, texts)) / texts

@@ -10,7 +10,7 @@ from scholars.classification.algorithms.classifier import Classifier, Settings, 
 REJECTED = 0  # the class
 # With so few examples, more terms and less correction do better than in filing.
 SETTINGS = Settings(terms_a_class=5000, ridge=10)
-FOLDS = 3
+SPLITS = 3  # for cross-validation
 FALSE_ALARMS = 0.006  # the share of ordinary records that may be held
 SHARE_OF_TYPICAL = 0.3
 
@@ -33,11 +33,13 @@ def learn_screen(examples: Sparse, rejected: int) -> Screen:
     ones pass it, and it is no less than a share of what the rejected ones typically score.
     """
     rows = np.arange(examples.shape[0])
-    classes, scores = multi_hot([row < rejected] for row in rows.tolist()), np.zeros(len(rows))
-    for fold in range(FOLDS):
-        inside, outside = rows[rows % FOLDS != fold], rows[fold::FOLDS]
-        trial = learn(examples[inside], classes[inside], SETTINGS)
-        scores[outside] = suspicion(trial, trial.vectors(examples[outside]))
+    classes = multi_hot([row < rejected] for row in rows.tolist())
+    scores = np.zeros(len(rows))
+    for split in range(SPLITS):
+        training = rows[rows % SPLITS != split]
+        held_out = rows[split::SPLITS]
+        trial = learn(examples[training], classes[training], SETTINGS)
+        scores[held_out] = suspicion(trial, trial.vectors(examples[held_out]))
     ordinary = np.quantile(scores[rejected:], 1 - FALSE_ALARMS)
     threshold = max(ordinary, SHARE_OF_TYPICAL * np.median(scores[:rejected]), 0.1)
     return Screen(learn(examples, classes, SETTINGS), float(threshold))

@@ -1,3 +1,5 @@
+"""Move a classifier's threshold with staff's verdicts on its guesses."""
+
 from collections.abc import Iterable
 from itertools import accumulate
 
@@ -20,10 +22,18 @@ def moved_threshold(start: float, verdicts: Iterable[tuple[float, bool]]) -> flo
     ranked = sorted(verdicts, reverse=True)
     if not ranked:
         return start
-    gains = [0, *accumulate(1 if right else -1 for _, right in ranked)]
-    kept = gains.index(max(gains))
-    scores = [1.2 * ranked[0][0], *(score for score, _ in ranked), 0.8 * min(start, ranked[-1][0])]
-    cut = scores[-1] if kept == len(ranked) else (scores[kept] + scores[kept + 1]) / 2
+    cut = best_cut(ranked, start)
     wanted = (INERTIA * start + len(ranked) * cut) / (INERTIA + len(ranked))
     reach = LARGEST_STEP ** min(len(ranked), ENOUGH)
     return min(max(wanted, start / reach), start * reach)
+
+
+def best_cut(ranked: list[tuple[float, bool]], start: float) -> float:
+    """The score above which right guesses most outnumber wrong ones. The highest come first."""
+    scores = [score for score, _ in ranked]
+    gains = [0, *accumulate(1 if right else -1 for _, right in ranked)]
+    kept = gains.index(max(gains))
+    if kept == len(scores):
+        return 0.8 * min(start, scores[-1])
+    lowest_kept = scores[kept - 1] if kept else 1.2 * scores[0]
+    return (lowest_kept + scores[kept]) / 2

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,34 +20,57 @@ DOUBTFUL = -1.5
 CLEAR_LEAD = 0.7
 COMMON_NAME = 0.3  # expected namesakes
 MAX_RIVALS = 5
+CO_AUTHOR_ROUNDS = 2  # the first rounds compare only groups with a co-author in common
+
+
+class ScoredPair(NamedTuple):
+    """The roots of two groups, and the log-odds that they are one person."""
+
+    first: int
+    second: int
+    odds: float
 
 
 def resolve(mentions: list[Mention], settings: list[Setting]) -> Resolution:
     """If any mentions are known, only the names of the others are in question."""
     groups = Groups(mentions)
     join_by_identifiers(mentions, groups)
-    in_question = join_known(mentions, groups) if any(m.known_as for m in mentions) else None
+    in_question = None
+    if any(mention.known_as for mention in mentions):
+        in_question = join_known(mentions, groups)
     join_by_full_name(mentions, groups)
-    context = Context(mentions, settings, in_question)
+    last_scored = join_by_evidence(Context(mentions, settings, in_question), groups)
+    join_uncounted(mentions, groups)
+    return Resolution(groups.roots(), doubts_among(last_scored, groups))
+
+
+def join_by_evidence(context: Context, groups: Groups) -> list[ScoredPair]:
+    """In rounds, each of which asks less. Gives the pairs that were scored last."""
+    in_question = context.in_question
     thresholds = THRESHOLDS if in_question is None else THRESHOLDS_FOR_NEWCOMERS
-    scored: list[tuple[int, int, float]] = []
+    lowest = THRESHOLDS[-1]
+    scored: list[ScoredPair] = []
     for number, threshold in enumerate(thresholds):
         now = Round(context, groups)
         if not now.open_blocks:
             break
-        scored = score_pairs(now, DOUBTFUL, co_authored_only=in_question is None and number < 2)
-        joined = join_likely(groups, [pair for pair in scored if pair[2] > threshold])
-        waiting = threshold > THRESHOLDS[-1] and any(o > THRESHOLDS[-1] for *_, o in scored)
-        if (in_question or number >= 2) and not (joined or waiting):
+        is_early = number < CO_AUTHOR_ROUNDS
+        scored = score_pairs(now, DOUBTFUL, co_authored_only=in_question is None and is_early)
+        joined = join_likely(groups, [pair for pair in scored if pair.odds > threshold])
+        waiting = threshold > lowest and any(pair.odds > lowest for pair in scored)
+        if (in_question or not is_early) and not (joined or waiting):
             break
-    join_uncounted(mentions, groups)
+    return scored
 
-    doubts = {}
-    for first, second, odds in reversed(scored):
-        first, second = sorted(map(groups.root, (first, second)))
+
+def doubts_among(scored: list[ScoredPair], groups: Groups) -> list[tuple[int, int, float]]:
+    """The groups that stayed apart but could be one, each pair with its best chance."""
+    chances = {}
+    for pair in reversed(scored):
+        first, second = sorted([groups.root(pair.first), groups.root(pair.second)])
         if first != second and not groups[first].contradicts(groups[second]):
-            doubts[first, second] = float(1 / (1 + np.exp(-odds)))
-    return Resolution(groups.roots(), [(*pair, chance) for pair, chance in doubts.items()])
+            chances[first, second] = float(1 / (1 + np.exp(-pair.odds)))
+    return [(first, second, chance) for (first, second), chance in chances.items()]
 
 
 def sharing(keys: Iterable[Hashable]) -> list[list[int]]:
@@ -75,9 +99,9 @@ def pinned_apart(first: Group, second: Group) -> bool:
 
 
 def join_by_identifiers(mentions: list[Mention], groups: Groups) -> None:
-    for rows in sharing(m.pin for m in mentions) + sharing(
-        m.id and (m.source, m.id) for m in mentions
-    ):
+    same_pin = sharing(mention.pin for mention in mentions)
+    same_id = sharing((m.source, m.id) if m.id else None for m in mentions)
+    for rows in same_pin + same_id:
         join_each(groups, rows, pinned_apart)
     for rows in sharing(m.orcid for m in mentions):
         join_each(groups, rows, Group.excludes)
@@ -114,15 +138,17 @@ def join_known(mentions: list[Mention], groups: Groups) -> list[int]:
 
 
 def full_name_key(mention: Mention) -> Hashable:
-    named = mention.organisation or mention.spelling.readings[0].is_full
-    return named and (mention.spelling.key, mention.organisation)
+    """None for a person who has only initials."""
+    if mention.organisation or mention.spelling.readings[0].is_full:
+        return mention.spelling.key, mention.organisation
+    return None
 
 
 def join_by_full_name(mentions: list[Mention], groups: Groups) -> None:
     """One full name is one person, unless something shows that it is several: an identifier, a
     byline that has it twice, or several affiliations for a common name. Then evidence decides."""
     rarity = Rarity({m.spelling.readings[0] for m in mentions if m.counts})
-    for rows in sharing(m.counts and full_name_key(m) for m in mentions):
+    for rows in sharing(full_name_key(m) if m.counts else None for m in mentions):
         roots = list(dict.fromkeys(map(groups.root, rows)))
         if len(roots) == 1:
             continue
@@ -134,28 +160,28 @@ def join_by_full_name(mentions: list[Mention], groups: Groups) -> None:
 
 
 def any_excluded(groups: list[Group]) -> bool:
+    """Whether any two are known to be different people, without comparing each pair."""
+    orcids = {group.orcid for group in groups if group.orcid}
+    pins = {group.pin for group in groups if group.pin}
     ids = {pair for group in groups for pair in group.ids.items()}
-    return (
-        len({group.orcid for group in groups} - {""}) > 1
-        or len({group.pin for group in groups} - {0}) > 1
-        or len(ids) > len(dict(ids))
-        or sum(len(g.places) for g in groups) > len(set().union(*(g.places for g in groups)))
-    )
+    sources = {source for source, _ in ids}
+    places = [place for group in groups for place in group.places]
+    share_a_byline = len(places) > len(set(places))
+    return len(orcids) > 1 or len(pins) > 1 or len(ids) > len(sources) or share_a_byline
 
 
-def score_pairs(
-    now: Round, floor: float, *, co_authored_only: bool
-) -> list[tuple[int, int, float]]:
-    """Pairs of roots with their log-odds of being one person, the likeliest first."""
+def score_pairs(now: Round, floor: float, *, co_authored_only: bool) -> list[ScoredPair]:
+    """The pairs whose log-odds pass the floor, the likeliest first."""
     pairs, evidence = now.evidence(now.candidates(co_authored_only=co_authored_only))
     if not len(pairs):
         return []
     odds = log_odds(evidence)
     order = np.argsort(-odds, kind="stable")[: (odds > floor).sum()]
-    return list(zip(*now.roots[pairs[order]].T.tolist(), odds[order].tolist(), strict=True))
+    firsts, seconds = now.roots[pairs[order]].T.tolist()
+    return list(map(ScoredPair, firsts, seconds, odds[order].tolist()))
 
 
-def join_likely(groups: Groups, scored: list[tuple[int, int, float]]) -> int:
+def join_likely(groups: Groups, scored: list[ScoredPair]) -> int:
     """Join from the likeliest down, but not "P. Orlund" to Pia when Per is nearly as likely."""
     options = defaultdict(list)
     for first, second, odds in scored:
@@ -176,8 +202,10 @@ def join_likely(groups: Groups, scored: list[tuple[int, int, float]]) -> int:
     for first, second, odds in scored:
         if groups.root(first) == groups.root(second) or groups[first].contradicts(groups[second]):
             continue
-        mutual = best.setdefault(first, second) == second, best.setdefault(second, first) == first
-        if odds < SURE and not all(mutual):
+        best.setdefault(first, second)
+        best.setdefault(second, first)
+        is_mutual = best[first] == second and best[second] == first
+        if odds < SURE and not is_mutual:
             continue
         if not (contested(first, second, odds) or contested(second, first, odds)):
             groups.join(first, second)
@@ -185,16 +213,24 @@ def join_likely(groups: Groups, scored: list[tuple[int, int, float]]) -> int:
     return joined
 
 
+def joining_key(mention: Mention) -> Hashable:
+    """A name with only initials has a key too, but only on a paper that does not count."""
+    key = full_name_key(mention)
+    if key is None and not mention.counts:
+        return mention.spelling.key
+    return key
+
+
 def join_uncounted(mentions: list[Mention], groups: Groups) -> None:
     """A name on a hidden or outside paper joins the first bearer of that very name, if it is a
     full name, and else only other such mentions."""
     if all(mention.counts for mention in mentions):
         return
-    keys = (full_name_key(m) or (not m.counts and m.spelling.key) for m in mentions)
     counted = {groups.root(row) for row, mention in enumerate(mentions) if mention.counts}
-    for rows in sharing(keys):
+    for rows in sharing(map(joining_key, mentions)):
         roots = list(dict.fromkeys(map(groups.root, rows)))
         ours = [root for root in roots if root in counted]
         others = [root for root in roots if root not in counted]
-        join_each(groups, (ours if len(ours) == 1 else []) + others, Group.excludes)
+        joining = ours + others if len(ours) == 1 else others
+        join_each(groups, joining, Group.excludes)
         counted.update(map(groups.root, ours))

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property
-from itertools import count
 
 import numpy as np
 from scipy import sparse
@@ -35,6 +34,7 @@ PAIRS_AT_ONCE = 50_000
 
 
 def dots(left: Sparse, right: Sparse, pairs: Array) -> Array:
+    """For each pair, the dot product of its first's row in `left` and its second's in `right`."""
     chunks = np.array_split(pairs, len(pairs) // PAIRS_AT_ONCE + 1)
     return np.concatenate([row_sums(left[c[:, 0]] * right[c[:, 1]]) for c in chunks])
 
@@ -48,14 +48,15 @@ def pairs_sharing_a_column(matrix: Sparse, limit: int) -> Array:
     column = np.repeat(np.arange(len(sizes)), sizes)
     chained = np.flatnonzero((column[:-1] == column[1:]) & (sizes[column[1:]] > limit))
     firsts = np.concatenate([together.row, columns.indices[chained]])
-    return np.column_stack([firsts, np.concatenate([together.col, columns.indices[chained + 1]])])
+    seconds = np.concatenate([together.col, columns.indices[chained + 1]])
+    return np.column_stack([firsts, seconds])
 
 
 class Round:
     """The groups as they stand, each a row."""
 
     def __init__(self, context: Context, groups: Groups) -> None:
-        self.context, in_question = context, context.in_question
+        self.context = context
         self.roots, rows = np.unique(np.array(groups.roots())[context.counted], return_inverse=True)
         self.groups = [groups.by_root[root] for root in self.roots.tolist()]
         shape = (len(self.roots), len(context.mentions))
@@ -64,8 +65,10 @@ class Round:
         self.names = binary(self.mentions @ context.names)
         written_with = self.papers @ context.bylines
         self.co_authors = written_with - written_with.multiply(self.names)
-        self.is_asked = np.full(len(self.roots), in_question is None)
-        self.is_asked[np.isin(self.roots, [groups.root(row) for row in in_question or ()])] = True
+        if context.in_question is None:
+            self.is_asked = np.ones(len(self.roots), bool)
+        else:
+            self.is_asked = np.isin(self.roots, [groups.root(row) for row in context.in_question])
 
     @cached_property
     def rarity(self) -> Rarity:
@@ -75,8 +78,9 @@ class Round:
     def open_blocks(self) -> list[list[int]]:
         blocks: dict[str, list[int]] = defaultdict(list)
         for row, group in enumerate(self.groups):
-            for block in () if group.organisation else group.spelling.blocks:
-                blocks[block].append(row)
+            if not group.organisation:
+                for block in group.spelling.blocks:
+                    blocks[block].append(row)
         return [rows for rows in blocks.values() if self.has_open_question(rows)]
 
     def candidates(self, *, co_authored_only: bool) -> Array:
@@ -84,6 +88,7 @@ class Round:
         members = [(row, block) for block, rows in enumerate(self.open_blocks) for row in rows]
         rows, block = np.array(members).T
         theirs = self.co_authors[rows].tocoo()
+        # One number for each block and co-author that occur together.
         keys = block[theirs.row] * np.int64(theirs.shape[1]) + theirs.col
         distinct, key = np.unique(keys, return_inverse=True)
         by_co_author = incidence(
@@ -93,7 +98,7 @@ class Round:
         if not co_authored_only:
             by_block = incidence(members, (len(self.groups), len(self.open_blocks)))
             sharing.append(pairs_sharing_a_column(by_block, MAX_GROUPS_A_BLOCK))
-        pairs = incidence(np.concatenate(sharing), (len(self.groups),) * 2).tocoo()
+        pairs = incidence(np.concatenate(sharing), (len(self.groups), len(self.groups))).tocoo()
         found = np.column_stack([pairs.row, pairs.col])
         return found[self.is_asked[found].any(axis=1)]
 
@@ -109,22 +114,27 @@ class Round:
         return np.array([fact(self.groups[row]) for row in rows.tolist()])[places]
 
     def name_matches(self, pairs: Array) -> Array:
-        numbers: dict[Spelling, int] = defaultdict(count().__next__)
-        sides = self.of_each(pairs, lambda group: numbers[group.spelling])
+        """How well each pair's names match. Two spellings are compared once."""
+        numbers: dict[Spelling, int] = {}
+        sides = self.of_each(pairs, lambda group: numbers.setdefault(group.spelling, len(numbers)))
         spellings = list(numbers)
-        distinct, places = np.unique(sides @ [len(spellings), 1], return_inverse=True)
-        matches = [
-            match(*(spellings[n] for n in divmod(c, len(spellings)))) for c in distinct.tolist()
-        ]
+        codes = sides[:, 0] * len(spellings) + sides[:, 1]
+        distinct, places = np.unique(codes, return_inverse=True)
+        matches = []
+        for code in distinct.tolist():
+            first, second = divmod(code, len(spellings))
+            matches.append(match(spellings[first], spellings[second]))
         return np.array(matches, int)[places]
 
     def evidence(self, pairs: Array) -> tuple[Array, dict[str, Array]]:
         """The pairs whose names match, and each kind of evidence about them."""
         matches = self.name_matches(pairs)
-        pairs, matches = pairs[matches > Match.NONE], matches[matches > Match.NONE]
+        matching = matches > Match.NONE
+        pairs, matches = pairs[matching], matches[matching]
         if not len(pairs):
             return pairs, {}
-        context, sizes = self.context, row_sums(self.mentions)[pairs]
+        context = self.context
+        sizes = row_sums(self.mentions)[pairs]
         is_paired = np.bincount(pairs.ravel(), minlength=len(self.groups)) > 0
         papers = scale_rows(self.papers, is_paired)
         wording = context.wording_of(np.unique(papers.indices))
@@ -139,7 +149,10 @@ class Round:
         name_words = self.of_each(pairs, lambda group: group.spelling.words)
         reordered = (matches == Match.LOOSE) & (name_words[:, 0] == name_words[:, 1])
         latent = unit_vectors(papers @ wording.latent)
-        first, last = ((self.mentions @ end)[pairs] / sizes for end in context.byline_ends.T)
+        # The share of each side's mentions that open a byline, and that close one.
+        opens, closes = context.byline_ends.T
+        first = (self.mentions @ opens)[pairs] / sizes
+        last = (self.mentions @ closes)[pairs] / sizes
         rivals = self.of_each(pairs, lambda g: self.rarity.blocks[g.spelling.readings[0].block])
         block_sizes = self.names @ (self.names.T @ row_sums(self.mentions))
         return pairs, {

@@ -49,8 +49,8 @@ class Resolution(NamedTuple):
 @dataclass(slots=True)
 class Group:
     spelling: Spelling  # the fullest
-    places: set[tuple[int, bool]]
-    ids: dict[str, str]
+    places: set[tuple[int, bool]]  # its bylines: a paper, and whether among the advisors
+    ids: dict[str, str]  # by source
     orcid: str
     pin: int
     organisation: bool
@@ -76,14 +76,14 @@ class Groups:
         self.parent = list(range(len(mentions)))
         self.by_root = {
             row: Group(
-                m.spelling,
-                {(m.paper, m.advisor)},
-                {m.source: m.id} if m.id else {},
-                m.orcid,
-                m.pin,
-                m.organisation,
+                spelling=mention.spelling,
+                places={(mention.paper, mention.advisor)},
+                ids={mention.source: mention.id} if mention.id else {},
+                orcid=mention.orcid,
+                pin=mention.pin,
+                organisation=mention.organisation,
             )
-            for row, m in enumerate(mentions)
+            for row, mention in enumerate(mentions)
         }
 
     def root(self, row: int) -> int:
@@ -104,10 +104,12 @@ class Groups:
             return
         if len(self.by_root[keep].places) < len(self.by_root[drop].places):
             keep, drop = drop, keep
-        kept, dropped = self.by_root[keep], self.by_root.pop(drop)
+        kept = self.by_root[keep]
+        dropped = self.by_root.pop(drop)
         self.parent[drop] = keep
         if dropped.spelling is not kept.spelling:
             kept.spelling = max(kept.spelling, dropped.spelling, key=lambda s: s.fullness)
         kept.places |= dropped.places
         kept.ids.update(dropped.ids)
-        kept.orcid, kept.pin = kept.orcid or dropped.orcid, kept.pin or dropped.pin
+        kept.orcid = kept.orcid or dropped.orcid
+        kept.pin = kept.pin or dropped.pin

@@ -28,7 +28,8 @@ class Rarity:
         distinct = [reading.given[0] for reading in set(readings) if reading.given]
         self.initials = Counter(given[0] for given in distinct)
         self.first_names = Counter(given for given in distinct if len(given) > 1)
-        self.named, self.fully_named = len(distinct), self.first_names.total()
+        self.named = len(distinct)
+        self.fully_named = self.first_names.total()
 
     def namesakes(self, name: Reading) -> float:
         """The family's people under other initials, times the share who have this given name."""
