@@ -1,3 +1,5 @@
+"""The Celery tasks for imports and harvests. Each runs one function under a job."""
+
 from pathlib import Path
 
 from celery import shared_task
@@ -39,7 +41,8 @@ def undo(job_id: int) -> None:
             job.message = undo_import(job.arguments["import"])
             request_build()
         except NothingToUndo as error:
-            job.state, job.message = Job.State.FAILED, str(error)
+            job.state = Job.State.FAILED
+            job.message = str(error)
 
     run_job(job_id, work)
 

@@ -1,3 +1,5 @@
+"""Write many rows quickly, and without keeping other writers waiting."""
+
 import time
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
@@ -28,7 +30,8 @@ def insert_rows(
     database: BaseDatabaseWrapper = connection,
 ) -> None:
     """For rows of plain values whose keys are not needed: several times faster than the ORM."""
-    quote, ready = database.ops.quote_name, list(rows)
+    quote = database.ops.quote_name
+    ready = list(rows)
     table = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
     with database.cursor() as cursor, database.wrap_database_errors:
         if database.vendor == "postgresql":

@@ -1,3 +1,5 @@
+"""Locks between processes."""
+
 from django.conf import settings
 from filelock import FileLock
 

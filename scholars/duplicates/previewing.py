@@ -41,12 +41,14 @@ class PreviewMatcher:
         unchecked = self.unchecked[np.isin(self.unchecked[:, 0], own[:, 0])]
         pairs = pairs_across(own, np.concatenate([entries_sharing(own), unchecked]))
         stored = dict(normalised_records({pk for _, pk in pairs}, "source", "local_id"))
-        findings = [(match(incoming[id], stored[pk]).finding, id, pk) for id, pk in pairs]
+        findings = [
+            (match(incoming[number], stored[pk]).finding, number, pk) for number, pk in pairs
+        ]
         found: dict[int, PreviewMatch] = {}
         for wanted, words in WORDING.items():
-            for finding, id, pk in findings:
-                if finding == wanted and id not in found:
+            for finding, number, pk in findings:
+                if finding == wanted and number not in found:
                     fields = stored[pk].fields
                     name = fields["source"] + QUALIFIER + fields["local_id"]
-                    found[id] = PreviewMatch(finding, f"{words} “{fields['title']}” ({name})")
+                    found[number] = PreviewMatch(finding, f"{words} “{fields['title']}” ({name})")
         return found

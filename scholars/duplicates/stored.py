@@ -1,4 +1,4 @@
-"""Read cards and keys from the database."""
+"""Read normalised records and their match keys from the database."""
 
 from collections.abc import Iterable, Iterator
 

@@ -63,9 +63,13 @@ def fetch_and_store(
     source: Source, report: Report, full: bool, confirmed: int, progress: Progress
 ) -> str:
     started = source.last_attempt or timezone.now()
-    since = None if full or confirmed or source.is_due_in_full() else source.resume_from()
+    in_full = full or confirmed or source.is_due_in_full()
+    since = None if in_full else source.resume_from()
     with TemporaryFile(dir=settings.DATA_DIR) as file:
-        spool, until, vanished, failure = RecordSpool(file, progress), None, Vanished(), ""
+        spool = RecordSpool(file, progress)
+        until = None
+        vanished = Vanished()
+        failure = ""
         progress("Fetching records")
         try:
             with client_for(source, spool) as client:
@@ -91,7 +95,7 @@ def fetch_and_store(
 def client_for(source: Source, spool: RecordSpool) -> Iterator[OaiClient | OpenAlexClient]:
     if source.is_openalex:
         base = settings.OPENALEX_URL
-        with closing(fetcher_for(base, True, settings.OPENALEX_KEY)) as fetcher:
+        with closing(fetcher_for(base, trusted=True, secret=settings.OPENALEX_KEY)) as fetcher:
             yield OpenAlexClient(fetcher, base, source.address, spool)
     else:
         with closing(fetcher_for(source.address, source.trusted)) as fetcher:
@@ -129,11 +133,12 @@ def note_position(
     fields: dict[str, object] = {"harvested_until": until or before, "scope": source.current_scope}
     entry = latest_import()
     if entry and entry.name == report.name and entry.pk != source.last_import_id:
-        fields |= {"last_import": entry, "until_before_import": since and before}
+        fields["last_import"] = entry
+        fields["until_before_import"] = before if since else None
     elif source.is_undone():
-        fields |= {"last_import": None}
+        fields["last_import"] = None
     elif before is None:
-        fields |= {"until_before_import": None}
+        fields["until_before_import"] = None
     Source.objects.filter(pk=source.pk).update(**fields)
 
 

@@ -37,13 +37,15 @@ def request_due_harvests() -> None:
 
 
 def harvest_for_job(job: Job, progress: Progress) -> None:
-    source_id, full = job.arguments["source"], job.arguments["full"]
+    source_id = job.arguments["source"]
+    full = job.arguments["full"]
     confirmed = job.arguments.get("confirmed", 0)  # a job that an earlier release queued has none
     with reporting(job) as report:
         try:
             message = harvest(source_id, report, full=full, confirmed=confirmed, progress=progress)
         except HarvestError as error:
-            job.state, message = Job.State.FAILED, str(error)
+            job.state = Job.State.FAILED
+            message = str(error)
     job.message = message
     if report.accepted > report.counts["unchanged"]:
         request_build()

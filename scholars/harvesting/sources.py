@@ -73,7 +73,8 @@ class SourceForm(forms.ModelForm):  # type: ignore[type-arg]  # generic in the s
         if address != self.instance.address:
             self.instance.trusted = False
         self.instance.label = self.instance.label or place_of(address)
-        data["address"], data["sets"] = address, " ".join(dict.fromkeys(sets))
+        data["address"] = address
+        data["sets"] = " ".join(dict.fromkeys(sets))
         data["name"] = clean_text(data["name"]) or default_name(address)
         return data
 
@@ -89,7 +90,9 @@ def add_trusted_source(pasted: str, **changes: Any) -> Source:
     """Add or update the source at an address that the admin gave on the command line."""
     address, sets = read_address(pasted)
     source = source_at(address) or Source()
-    kept = model_to_dict(source, SourceForm.Meta.fields) | ({"sets": ""} if sets else {})
+    kept = model_to_dict(source, SourceForm.Meta.fields)
+    if sets:  # those in the address replace the stored ones
+        kept["sets"] = ""
     given = {name: value for name, value in changes.items() if value is not None}
     form = SourceForm(kept | given | {"address": pasted}, instance=source)
     if not form.is_valid():

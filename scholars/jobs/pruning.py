@@ -25,4 +25,7 @@ def remove_old_files() -> None:
     for path in [*settings.MEDIA_ROOT.iterdir(), *(settings.DATA_DIR / "work").iterdir()]:
         with suppress(FileNotFoundError):
             if path.name not in in_use and path.stat().st_mtime < before.timestamp():
-                shutil.rmtree(path) if path.is_dir() else path.unlink()
+                if path.is_dir():
+                    shutil.rmtree(path)
+                else:
+                    path.unlink()

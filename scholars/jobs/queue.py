@@ -89,7 +89,8 @@ def carry_out(job: Job, work: Work) -> None:
             work(job, recorder(job.pk))
         except Exception as error:
             logger.exception("Job %s failed", job.pk)
-            job.state, job.message = Job.State.FAILED, f"It stopped on an error: {error}"
+            job.state = Job.State.FAILED
+            job.message = f"It stopped on an error: {error}"
             if connection.connection and not connection.is_usable():
                 connection.close()
         finish(job)
@@ -98,12 +99,14 @@ def carry_out(job: Job, work: Work) -> None:
 
 
 def recorder(job_id: int) -> Progress:
-    last_stage, last_time = "", 0.0
+    last_stage = ""
+    last_time = 0.0
 
     def record(stage: str, done: int = 0, total: int = 0) -> None:
         nonlocal last_stage, last_time
         if stage != last_stage or time.monotonic() - last_time > SECONDS_BETWEEN_SAVES:
-            last_stage, last_time = stage, time.monotonic()
+            last_stage = stage
+            last_time = time.monotonic()
             percent = 100 * done // total if total else None
             Job.objects.filter(pk=job_id).update(stage=stage, percent=percent)
             note_worker()

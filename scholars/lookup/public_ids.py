@@ -13,7 +13,8 @@ def record_ids() -> dict[int, str]:
 
 def paper_ids(pks: list[int] | None = None) -> dict[int, str]:
     """Of all works, or of these. A work goes by the id of its leading record."""
-    papers, records = Paper.objects.works(), SourceRecord.objects.all()
+    papers = Paper.objects.works()
+    records = SourceRecord.objects.all()
     if pks is not None:
         papers = papers.filter(pk__in=pks)
         records = records.filter(local_id__in=papers.values("local_id"))

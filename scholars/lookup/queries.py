@@ -59,9 +59,8 @@ def resolve_scholars(wanted: list[str], public_ids: dict[int, str]) -> list[int]
     for text in wanted:
         pks = sorted(by_id.get(text) or named(text))
         if not pks:
-            alike = ", ".join(
-                s.name for s in search_scholars(text, Scholar.objects.researchers())[:5]
-            )
+            nearest = search_scholars(text, Scholar.objects.researchers())[:5]
+            alike = ", ".join(scholar.name for scholar in nearest)
             hint = f" Did you mean {alike}?" if alike else ""
             raise NoSuchScholar(f"No researcher has the id or name “{text}”.{hint}")
         if len(pks) > 1:
@@ -80,7 +79,9 @@ def named(text: str) -> list[int]:
 def identified(text: str) -> QuerySet[Scholar]:
     """The researchers with this ORCID, or this id from a source or from an export."""
     source, _, local_id = text.rpartition(QUALIFIER)
-    ids = ScholarId.objects.filter(local_id=local_id, **({"source": source} if source else {}))
+    ids = ScholarId.objects.filter(local_id=local_id)
+    if source:
+        ids = ids.filter(source=source)
     match = Q(pk__in=ids.values("scholar"))
     if orcid := clean_orcid(text):
         match |= Q(orcid=orcid)
@@ -100,7 +101,8 @@ def with_doi(doi: str) -> PaperQuerySet:
 def with_identifier(text: str) -> PaperQuerySet:
     """By DOI or handle, bare or as a link. Every DOI is a handle too, and may be linked as one."""
     text = text.strip()
-    if doi := text if DOI.fullmatch(text) else doi_in(unquote(text)):
+    doi = text if DOI.fullmatch(text) else doi_in(unquote(text))
+    if doi:
         return with_doi(doi)
     handles = handles_in([text]) or handles_in([f"hdl:{text}"])
     return Paper.objects.filter(pk__in=Handle.objects.filter(name__in=handles).values("paper"))
@@ -124,4 +126,6 @@ def papers_called(text: str) -> PaperQuerySet:
     source, _, local_id = text.partition(QUALIFIER)
     records = SourceRecord.objects.filter(Q(local_id=text) | Q(source=source, local_id=local_id))
     by_id = Paper.objects.filter(pk__in=records.values("paper"))
-    return by_id if by_id.exists() or not DOI.fullmatch(text) else with_doi(text)
+    if not by_id.exists() and DOI.fullmatch(text):
+        return with_doi(text)
+    return by_id

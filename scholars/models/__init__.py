@@ -2,15 +2,13 @@ from scholars.models.duplicates import MatchKey, Pair
 from scholars.models.filing import Suggestion, Suspicion
 from scholars.models.handles import Handle
 from scholars.models.harvests import Source
+from scholars.models.identity import Decision, Doubt, Pin
 from scholars.models.imports import Change, Import
 from scholars.models.jobs import Job
 from scholars.models.papers import Paper
 from scholars.models.people import (
     Authorship,
-    Decision,
-    Doubt,
     OptedOutName,
-    Pin,
     Scholar,
     ScholarId,
     StaffMember,

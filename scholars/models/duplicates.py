@@ -1,3 +1,5 @@
+"""What finds copies of a work, and the pairs of records that were found."""
+
 from collections.abc import Iterable
 
 from django.db import models

@@ -1,3 +1,5 @@
+"""The identifiers by which a work is looked up."""
+
 from django.db import models
 
 

@@ -1,3 +1,5 @@
+"""The sources that are harvested, and when each is due."""
+
 from datetime import datetime, timedelta
 
 from django.db import models

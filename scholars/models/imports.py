@@ -1,3 +1,5 @@
+"""The imports, and what it takes to undo the latest."""
+
 from django.db import models
 
 

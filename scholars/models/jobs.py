@@ -1,3 +1,5 @@
+"""Background work, as staff see it."""
+
 from django.db import models
 
 

@@ -9,9 +9,9 @@ from scholars.models.descriptions import Description
 from scholars.models.urls import address_of
 
 LISTED = (
-    *("title", "authors", "venue", "year", "date", "type", "doi", "url", "abstract", "keywords"),
-    *("status", "outside"),
-)
+    "title", "authors", "venue", "year", "date", "type", "doi", "url", "abstract", "keywords",
+    "status", "outside",
+)  # fmt: skip
 
 
 def is_visible(path: str = "") -> models.Q:
@@ -31,6 +31,10 @@ def is_recommendable() -> models.Q:
 def lead_of(paper: str) -> Coalesce:
     """In a query, the key of the work to which the paper row in this field belongs."""
     return Coalesce(f"{paper}__duplicate_of", paper)
+
+
+def partial_index(field: str, condition: models.Q) -> models.Index:
+    return models.Index(fields=[field], condition=condition, name=f"paper_by_{field}")
 
 
 class PaperQuerySet(models.QuerySet["Paper"]):
@@ -67,14 +71,18 @@ class PaperManager(models.Manager.from_queryset(PaperQuerySet)):  # type: ignore
     """Nearly every page starts from these, and building one takes longer than running it."""
 
     @cached_property
-    def ready(self) -> tuple[PaperQuerySet, PaperQuerySet]:
-        return self.get_queryset().visible(), self.get_queryset().recommendable()
+    def cached_visible(self) -> PaperQuerySet:
+        return self.get_queryset().visible()
+
+    @cached_property
+    def cached_recommendable(self) -> PaperQuerySet:
+        return self.get_queryset().recommendable()
 
     def visible(self) -> PaperQuerySet:
-        return self.ready[0].all()
+        return self.cached_visible.all()
 
     def recommendable(self) -> PaperQuerySet:
-        return self.ready[1].all()
+        return self.cached_recommendable.all()
 
 
 class Paper(Description):
@@ -132,16 +140,11 @@ class Paper(Description):
     class Meta:
         indexes = [
             models.Index(Lower("doi"), name="paper_by_doi"),
-            *(
-                # These hold the few rows that are out of the ordinary.
-                models.Index(fields=[name], condition=condition, name=f"paper_by_{name}")
-                for name, condition in (
-                    ("checked", models.Q(checked=False)),
-                    ("screening", ~models.Q(screening="")),
-                    ("hidden_because", ~models.Q(hidden_because="")),
-                    ("duplicate_of", models.Q(duplicate_of__isnull=False)),
-                )
-            ),
+            # These hold the few rows that are out of the ordinary.
+            partial_index("checked", models.Q(checked=False)),
+            partial_index("screening", ~models.Q(screening="")),
+            partial_index("hidden_because", ~models.Q(hidden_because="")),
+            partial_index("duplicate_of", models.Q(duplicate_of__isnull=False)),
         ]
 
     def get_absolute_url(self) -> str:

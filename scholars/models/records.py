@@ -1,3 +1,5 @@
+"""Records, as their sources gave them."""
+
 from django.db import models
 
 from scholars.models.descriptions import Description

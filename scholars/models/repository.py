@@ -1,3 +1,5 @@
+"""The state of the repository as a whole."""
+
 from django.db import models
 
 
@@ -6,7 +8,7 @@ class Repository(models.Model):
 
     revision = models.BigIntegerField(default=0)
     resolved_revision = models.BigIntegerField(default=0)  # up to which authors are resolved
-    # A migration sets this when the rules for works have changed. See `scholars.upgrading`.
+    # A migration sets this when the rules for works have changed. See `scholars.works.upgrading`.
     works_outdated = models.BooleanField(default=False)
 
     def __str__(self) -> str:

@@ -1,3 +1,5 @@
+"""Text that papers share, and the index by which it was found."""
+
 from django.db import models
 
 

@@ -1,3 +1,5 @@
+"""The addresses of pages, made quickly."""
+
 from functools import lru_cache
 
 from django.urls import reverse

@@ -46,7 +46,8 @@ def centralities(ties: Sparse, budget: int = STEP_BUDGET, *, rough: bool = False
     paths, nearness = np.zeros(people), np.zeros(people)
     exact = np.flatnonzero(~estimated)
     graph = as_igraph(ties[exact][:, exact])
-    paths[exact], nearness[exact] = graph.betweenness(), np.nan_to_num(graph.closeness())
+    paths[exact] = graph.betweenness()
+    nearness[exact] = np.nan_to_num(graph.closeness())
     for large in np.flatnonzero(sources < sizes):
         members = np.flatnonzero(component == large)
         graph = as_igraph(ties[members][:, members])

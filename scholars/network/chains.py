@@ -12,7 +12,7 @@ def shortest_chain(ties: Sparse, first: int, last: int) -> list[int]:
 
 
 def shortest_chains(ties: Sparse, firsts: list[int], last: int) -> list[list[int]]:
-    towards_last = breadth_first_order(ties, last)[1]
+    _, towards_last = breadth_first_order(ties, last)
     return [followed(towards_last, first, last) for first in firsts]
 
 
@@ -26,4 +26,6 @@ def followed(towards_last: Array, first: int, last: int) -> list[int]:
 
 
 def joint_papers(written: Sparse, one: int, other: int) -> Array:
-    return np.intersect1d(entries(written, one)[0], entries(written, other)[0])
+    ours, _ = entries(written, one)
+    theirs, _ = entries(written, other)
+    return np.intersect1d(ours, theirs)

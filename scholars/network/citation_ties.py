@@ -32,11 +32,9 @@ def co_citation_ties(written: Sparse, citations: Sparse, budget: int = PAIR_BUDG
     """Bᵀ B: how many papers cite both people. Each counts as many people as the budget allows."""
     cited = cited_people(written, citations, MAX_CITED_PEOPLE)
     counts = np.diff(cited.indptr).astype(np.int64)
-    affordable = (
-        most
-        for most in range(MAX_CITED_PEOPLE, 2, -1)
-        if (counts.clip(0, most) ** 2).sum() <= budget
-    )
-    if (most := next(affordable, 2)) < MAX_CITED_PEOPLE:
+    most = MAX_CITED_PEOPLE
+    while most > 2 and (counts.clip(0, most) ** 2).sum() > budget:
+        most -= 1
+    if most < MAX_CITED_PEOPLE:
         cited = cited_people(written, citations, most)
     return without_diagonal(cited.T @ cited)

@@ -42,7 +42,7 @@ def xml(value: object) -> object:
 
 
 def graphml(nodes: Nodes, links: Links) -> Iterator[str]:
-    names = Node._fields[1:]
+    names = [name for name in Node._fields if name != "id"]
     yield XML_DECLARATION + '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
     for name in names:
         yield f'<key id="{name}" for="node" attr.name="{name}" attr.type="{COLUMNS[name]}"/>\n'
@@ -58,7 +58,8 @@ def graphml(nodes: Nodes, links: Links) -> Iterator[str]:
 
 def gexf(nodes: Nodes, links: Links) -> Iterator[str]:
     """Version 1.2, which more programs read than 1.3."""
-    names, space = Node._fields[4:], "http://www.gexf.net/1.2draft"
+    names = [name for name in Node._fields if name not in ("id", "label", "x", "y")]
+    space = "http://www.gexf.net/1.2draft"
     yield XML_DECLARATION + f'<gexf xmlns="{space}" xmlns:viz="{space}/viz" version="1.2">\n'
     yield '<graph defaultedgetype="undirected">\n<attributes class="node">\n'
     for name in names:
@@ -82,7 +83,10 @@ def vosviewer(nodes: Nodes, links: Links) -> Iterator[str]:
     def item(node: Node) -> dict[str, Any]:
         clusters[node.group] = node.group_label or f"Group {node.group}"
         return {
-            **{name: getattr(node, name) for name in ("id", "label", "x", "y")},
+            "id": node.id,
+            "label": node.label,
+            "x": node.x,
+            "y": node.y,
             "cluster": node.group,
             "weights": {"Papers": node.papers, "Degree": node.degree},
             "scores": {"Betweenness": node.betweenness, "Closeness": node.closeness},
@@ -98,8 +102,11 @@ def vosviewer(nodes: Nodes, links: Links) -> Iterator[str]:
 
 
 def json_items(items: Iterable[dict[str, Any]]) -> Iterator[str]:
-    for number, batch in enumerate(batched(items)):
-        yield ",\n" * (number > 0) + json.dumps(batch, ensure_ascii=False)[1:-1]
+    """The inside of a JSON array, without its brackets."""
+    separator = ""
+    for batch in batched(items):
+        yield separator + json.dumps(batch, ensure_ascii=False)[1:-1]
+        separator = ",\n"
 
 
 def csv_table(heading: Sequence[str], rows: Iterable[Iterable[object]]) -> Iterator[str]:

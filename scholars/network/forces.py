@@ -32,16 +32,17 @@ def lay_out(weights: Sparse, groups: Array) -> Array:
     """A point for each person, about one unit from the next."""
     teams = find_teams(weights, groups)
     inside = within(weights, groups)
-    near, far = springs(inside, inside), springs(weights - inside, weights)
+    near = springs(inside, inside)
+    far = springs(weights - inside, weights)
     of_group, of_team = averager(groups), averager(teams)
 
     points = first_guess(weights, groups, teams).astype(np.float32)
     speed = np.zeros_like(points)
     radius = np.sqrt(len(points) / TO_MIDDLE.mean())
     for width, steps in STAGES:
-        field = Field(1.5 * radius + 2, min(width, 3 * radius / FEWEST_CELLS))
+        grid = ChargeGrid(1.5 * radius + 2, min(width, 3 * radius / FEWEST_CELLS))
         for _ in range(steps):
-            force = field.repulsion(points) - TO_MIDDLE * points
+            force = grid.repulsion(points) - TO_MIDDLE * points
             force += TO_GROUP * ((of_group @ points)[groups] - points)
             force += TO_TEAM * ((of_team @ points)[teams] - points)
             abroad = far @ points
@@ -66,22 +67,25 @@ def averager(labels: Array) -> Sparse:
 
 def first_guess(weights: Sparse, groups: Array, teams: Array) -> Array:
     """Groups that write together side by side, each a cloud of its teams."""
-    chance = np.random.default_rng(0)
-    members, sizes = one_hot(groups), np.bincount(groups)
+    rng = np.random.default_rng(0)
+    members = one_hot(groups)
+    sizes = np.bincount(groups)
     closeness = (members.T @ weights @ members).toarray() / np.outer(sizes, sizes)
     np.fill_diagonal(closeness, 0)
     closeness += closeness.mean() / 10 + 1e-12
     scale = 1 / np.sqrt(closeness.sum(axis=1))
-    axes = np.linalg.eigh(closeness * np.outer(scale, scale))[1][:, -2:-4:-1] * scale[:, None]
+    # A spectral layout: the second and third largest eigenvectors, as the largest says nothing.
+    _, eigenvectors = np.linalg.eigh(closeness * np.outer(scale, scale))
+    axes = eigenvectors[:, -2:-4:-1] * scale[:, None]
     axes = np.pad(axes, ((0, 0), (0, 2 - axes.shape[1])))
     # Ranks, because a few remote groups would otherwise squeeze all the others together.
     ranks = (axes.argsort(axis=0).argsort(axis=0) + 0.5) / len(sizes) - 0.5
     middles = ranks * np.sqrt(len(groups)) / TO_MIDDLE
-    clouds = chance.normal(size=(teams.max() + 1, 2))[teams] * np.sqrt(sizes[groups, None]) / 4
-    return middles[groups] + clouds + chance.normal(size=(len(groups), 2))
+    clouds = rng.normal(size=(teams.max() + 1, 2))[teams] * np.sqrt(sizes[groups, None]) / 4
+    return middles[groups] + clouds + rng.normal(size=(len(groups), 2))
 
 
-class Field:
+class ChargeGrid:
     """Sums the repulsion of all on all as a convolution on a grid."""
 
     def __init__(self, reach: float, width: float) -> None:
@@ -115,10 +119,11 @@ class Field:
 
 def make_room(points: Array, moving: Array, rounds: int = 10) -> Array:
     """Nudge the moving points away from any that stand too close."""
-    chance = np.random.default_rng(0)
+    rng = np.random.default_rng(0)
     points = points.astype(np.float32)
-    points[moving] += chance.normal(0, ELBOW_ROOM / 8, (len(moving), 2))
-    nearby = KDTree(points[moving]).query(points, distance_upper_bound=6 * ELBOW_ROOM)[0] < np.inf
+    points[moving] += rng.normal(0, ELBOW_ROOM / 8, (len(moving), 2))
+    distances, _ = KDTree(points[moving]).query(points, distance_upper_bound=6 * ELBOW_ROOM)
+    nearby = distances < np.inf
     for _ in range(rounds):
         others = points[nearby]
         tree = KDTree(others, balanced_tree=False)

@@ -21,9 +21,8 @@ from scholars.network.ties import as_igraph
 SUBJECT_PULL = 0.2  # of a person's subject, where their co-authors together pull about 1
 GROUP_RESOLUTION = 0.8
 MAX_GROUPS = 1000  # which is also all that VOSviewer reads
-PEOPLE_PER_TEAM_RESOLUTION = (
-    1500  # modularity's clusters grow with a network unless this offsets it
-)
+# Modularity's clusters grow with a network unless this offsets it.
+PEOPLE_PER_TEAM_RESOLUTION = 1500
 
 
 def balanced(ties: Sparse) -> Sparse:
@@ -53,7 +52,8 @@ def find_groups(weights: Sparse, subjects: Array) -> Array:
     clusters = leiden(joined, GROUP_RESOLUTION)[: len(subjects)]
     smallest = max(2, len(subjects) ** 0.5 / 3, len(subjects) / (MAX_GROUPS - 1))
     large = np.bincount(clusters)[clusters] >= smallest
-    return np.unique(np.where(large, clusters, clusters.max() + 1), return_inverse=True)[1]
+    _, groups = np.unique(np.where(large, clusters, clusters.max() + 1), return_inverse=True)
+    return groups
 
 
 def within(weights: Sparse, groups: Array) -> Sparse:

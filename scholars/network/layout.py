@@ -31,8 +31,9 @@ class Layout:
     def moved_to(self, rows: Array, people: int) -> "Layout":
         """These places at the given rows of a longer list, whose others are off the map."""
         layout = Layout.blank(people)
-        for name, values in vars(self).items():
-            getattr(layout, name)[rows] = values
+        layout.points[rows] = self.points
+        layout.groups[rows] = self.groups
+        layout.original[rows] = self.original
         return layout
 
 
@@ -56,28 +57,33 @@ def with_newcomers(before: Layout, weights: Sparse, subjects: Array) -> Layout:
     newcomers = np.flatnonzero(groups == OFF_THE_MAP)
     if not len(newcomers):
         return before
-    chance = np.random.default_rng(0)
-    while len(waiting := np.flatnonzero(groups == OFF_THE_MAP)):
+    rng = np.random.default_rng(0)
+    waiting = newcomers
+    while len(waiting):
         known = scale_columns(weights[waiting], groups != OFF_THE_MAP)
         if known.nnz:
             joining = row_sums(known) > 0
-            guests, hosts = waiting[joining], known.argmax(axis=1)[joining]
+            guests = waiting[joining]
+            hosts = known.argmax(axis=1)[joining]
         else:
-            component = connected_components(weights[waiting][:, waiting], directed=False)[1]
-            leaders = waiting[np.unique(component, return_index=True)[1]]
-            guests, hosts = waiting, peers(leaders, subjects, groups, chance)[component]
-        points[guests] = points[hosts] + chance.normal(0, SCATTER, (len(guests), 2))
+            # None has a co-author on the map, so each component follows its first member's subject.
+            _, component = connected_components(weights[waiting][:, waiting], directed=False)
+            _, firsts = np.unique(component, return_index=True)
+            guests = waiting
+            hosts = peers(waiting[firsts], subjects, groups, rng)[component]
+        points[guests] = points[hosts] + rng.normal(0, SCATTER, (len(guests), 2))
         groups[guests] = groups[hosts]
+        waiting = np.flatnonzero(groups == OFF_THE_MAP)
     return Layout(make_room(points, newcomers), groups, before.original)
 
 
-def peers(people: Array, subjects: Array, groups: Array, chance: np.random.Generator) -> Array:
+def peers(people: Array, subjects: Array, groups: Array, rng: np.random.Generator) -> Array:
     """For each, someone on the map who shares their subject, or failing that anyone on it."""
     placed = groups != OFF_THE_MAP
     found = np.zeros(len(people), int)
     for subject in np.unique(subjects[people]):
-        alike, asking = placed & (subjects == subject), subjects[people] == subject
-        found[asking] = chance.choice(
-            np.flatnonzero(alike if alike.any() else placed), asking.sum()
-        )
+        alike = placed & (subjects == subject)
+        choices = np.flatnonzero(alike if alike.any() else placed)
+        asking = subjects[people] == subject
+        found[asking] = rng.choice(choices, asking.sum())
     return found

@@ -16,8 +16,11 @@ def neighbourhood(shared: Sparse, person: int) -> Array:
     co_authors, counts = entries(shared, person)
     near = co_authors[top(counts, MAX_CO_AUTHORS)]
     beyond = counts @ shared[co_authors]
-    beyond[co_authors] = beyond[person] = 0
-    room = min(MAX_PEOPLE - 1 - len(near), MAX_SECOND_DEGREE) if len(near) == len(counts) else 0
+    beyond[co_authors] = 0
+    beyond[person] = 0
+    room = 0
+    if len(near) == len(co_authors):  # others are shown only if every co-author is
+        room = min(MAX_PEOPLE - 1 - len(near), MAX_SECOND_DEGREE)
     return np.concatenate([[person], near, top(beyond, room)])
 
 
@@ -36,5 +39,5 @@ def positions(ties: Sparse) -> Array:
     layout = graph.layout_kamada_kawai(seed=graph.layout_circle().coords, weights=lengths or None)
     points = np.array(layout.coords)[: len(degree)]
     points -= points.mean(axis=0)
-    points = points @ np.linalg.svd(points)[2].T
+    points = points @ np.linalg.svd(points).Vh.T
     return points / max(np.abs(points).max(), 1e-9)

@@ -12,6 +12,7 @@ ROR = re.compile(r"(?:(?:https?://)?(?:www\.)?ror\.org/|ror:\s*)?(0[a-z\d]{6}\d\
 SCHEME = re.compile(r"[a-z][a-z\d+.-]*:(?!\d+([/?#]|$))", re.I)  # and not a host with its port
 HOST = re.compile(rb"[\w-]{1,63}(\.[\w-]{1,63})*\.?|[\da-f:.]+", re.I)
 OAI_ARGUMENTS = {"verb", "metadataprefix", "set", "from", "until", "identifier", "resumptiontoken"}
+NOT_AN_ADDRESS = "That is not a web address, such as https://repository.example.edu/oai."
 
 
 class Pasted(NamedTuple):
@@ -35,11 +36,15 @@ def read_address(text: str) -> Pasted:
             "For OpenAlex, give the institution’s ROR id: nine characters that start with 0, "
             "as listed at ror.org."
         )
-    own = [pair for pair in url.params.multi_items() if pair[0].lower() not in OAI_ARGUMENTS]
-    address = url.copy_with(query=str(httpx.QueryParams(tuple(own))).encode() or None)
-    return Pasted(
-        str(address.copy_with(fragment=None)), " ".join(url.params.get_list("set")).split()
+    own = tuple(
+        (name, value)
+        for name, value in url.params.multi_items()
+        if name.lower() not in OAI_ARGUMENTS
     )
+    query = str(httpx.QueryParams(own)).encode()
+    address = url.copy_with(query=query or None, fragment=None)
+    sets = " ".join(url.params.get_list("set")).split()
+    return Pasted(str(address), sets)
 
 
 def web_url(text: str) -> httpx.URL:
@@ -47,11 +52,11 @@ def web_url(text: str) -> httpx.URL:
         url = httpx.URL(text)
         usable = url.host and HOST.fullmatch(url.raw_host) and 0 <= (url.port or 0) < 2**16
     except (httpx.InvalidURL, UnicodeError):
-        url, usable = httpx.URL("https:"), False
+        raise HarvestError(NOT_AN_ADDRESS) from None
     if url.scheme not in ("http", "https"):
         raise HarvestError(f"Only http and https addresses are fetched, not {quoted(url.scheme)}.")
     if not usable:
-        raise HarvestError("That is not a web address, such as https://repository.example.edu/oai.")
+        raise HarvestError(NOT_AN_ADDRESS)
     if url.userinfo:
         raise HarvestError("An address may not hold a user name or password.")
     return url

@@ -1,3 +1,5 @@
+"""What goes wrong in a harvest, in words for its admin."""
+
 from scholars.records import clean_text
 
 MAX_QUOTED_CHARACTERS = 300
@@ -14,5 +16,6 @@ def quoted(text: object, secret: str = "") -> str:
     '“Bad key: [hidden]”'
     """
     line = clean_text(str(text))
-    line = line.replace(secret, "[hidden]") if secret else line
+    if secret:
+        line = line.replace(secret, "[hidden]")
     return f"“{line[:MAX_QUOTED_CHARACTERS].rstrip('.')}”"

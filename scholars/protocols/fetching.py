@@ -43,9 +43,11 @@ class Fetcher:
     """The requests of one harvest. `secret` is kept out of messages and away from other hosts."""
 
     def __init__(self, private_hosts: Iterable[str] = (), secret: str = "") -> None:
-        self.guard, self.secret = Guard(private_hosts), secret
+        self.guard = Guard(private_hosts)
+        self.secret = secret
         self.pool = httpcore.ConnectionPool(network_backend=self.guard)
-        self.started, self.received = time.monotonic(), 0
+        self.started = time.monotonic()
+        self.received = 0  # bytes
         self.has_answered = False
 
     def close(self) -> None:

@@ -40,7 +40,8 @@ class Guard(httpcore.NetworkBackend):
         self.deadline = 0.0
 
     def seconds_left(self) -> float:
-        if (left := self.deadline - time.monotonic()) <= 0:
+        left = self.deadline - time.monotonic()
+        if left <= 0:
             raise httpcore.ReadTimeout
         return left
 
@@ -49,7 +50,7 @@ class Guard(httpcore.NetworkBackend):
             answers = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
         except (OSError, UnicodeError) as error:
             raise httpcore.ConnectError("no host of that name was found") from error
-        addresses = [str(answer[4][0]) for answer in answers]
+        addresses = [str(sockaddr[0]) for _family, _type, _protocol, _name, sockaddr in answers]
         public = all(is_public(ip_address(address)) for address in addresses)
         if not public and plain_host(host) not in self.private_hosts:
             raise HarvestError(
@@ -73,7 +74,8 @@ class TimedStream(httpcore.NetworkStream):
     """A time-out for each read would let a server that drips bytes go on for ever."""
 
     def __init__(self, stream: httpcore.NetworkStream, guard: Guard) -> None:
-        self.stream, self.guard = stream, guard
+        self.stream = stream
+        self.guard = guard
 
     def read(self, max_bytes: int, timeout: float | None = None) -> bytes:
         return self.stream.read(max_bytes, self.guard.seconds_left())

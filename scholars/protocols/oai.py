@@ -10,7 +10,8 @@ from scholars.formats.markup_xml import parse_xml
 from scholars.formats.oai import Reply, live_identifiers, read_reply
 from scholars.protocols.errors import HarvestError, quoted
 from scholars.protocols.fetching import Fetcher
-from scholars.protocols.spool import MAX_BARREN_PAGES, Listing, RecordSpool
+from scholars.protocols.listing import MAX_BARREN_PAGES, Listing
+from scholars.protocols.spool import RecordSpool
 from scholars.records import Deletion, is_unreadable
 
 RICHEST_FIRST = (
@@ -59,12 +60,14 @@ def is_useless(first_page: Reply) -> bool:
 
 class OaiClient:
     def __init__(self, fetcher: Fetcher, address: str, spool: RecordSpool) -> None:
-        self.fetcher, self.address, self.spool = fetcher, address, spool
+        self.fetcher = fetcher
+        self.address = address
+        self.spool = spool
         self.first_date: datetime | None = None
         self.takes_seconds = False
 
     def harvest(self, sets: list[str], prefix: str, since: datetime | None) -> datetime:
-        """Fill the haul, and give the moment from which the next harvest must start."""
+        """Fill the spool, and give the moment from which the next harvest must start."""
         started = datetime.now(UTC)
         try:
             self.takes_seconds = "hh" in "".join(self.values("Identify", "granularity")).lower()
@@ -91,7 +94,9 @@ class OaiClient:
         return [*(offered[name] for name in RICHEST_FIRST if name in offered), ALWAYS_OFFERED]
 
     def read_set(self, spec: str, prefix: str, since: datetime | None, has_fallback: bool) -> None:
-        arguments = {"metadataPrefix": prefix} | ({"set": spec} if spec else {})
+        arguments = {"metadataPrefix": prefix}
+        if spec:
+            arguments["set"] = spec
         if since:
             arguments["from"] = from_argument(since, self.takes_seconds)
         try:
@@ -137,7 +142,8 @@ class OaiClient:
     def ask_about(self, ids: list[str]) -> Iterator[tuple[str, bool]]:
         for done, identifier in enumerate(ids):
             self.spool.progress("Looking for missing records", done, len(ids))
-            if (is_there := self.has_record(identifier)) is not None:
+            is_there = self.has_record(identifier)
+            if is_there is not None:
                 yield identifier, is_there
 
     def has_record(self, identifier: str) -> bool | None:
@@ -157,7 +163,8 @@ class OaiClient:
     def ids_in_any_set(self) -> set[str]:
         """As many as the server lists before it ends, breaks off or goes round in circles."""
         found: set[str] = set()
-        arguments, barren_pages = {"metadataPrefix": ALWAYS_OFFERED}, 0
+        arguments = {"metadataPrefix": ALWAYS_OFFERED}
+        barren_pages = 0
         while barren_pages < MAX_BARREN_PAGES:
             self.spool.progress("Looking for missing records")
             reply, content = self.ask({"verb": "ListIdentifiers"} | arguments)

@@ -9,7 +9,8 @@ from keywords.runtime.batches import batched
 from scholars.formats.openalex import item_of
 from scholars.protocols.errors import HarvestError, quoted
 from scholars.protocols.fetching import Fetcher, Response
-from scholars.protocols.spool import Listing, RecordSpool
+from scholars.protocols.listing import Listing
+from scholars.protocols.spool import RecordSpool
 
 PER_PAGE = 100  # the most that OpenAlex gives
 IDS_A_QUESTION = 50
@@ -37,13 +38,15 @@ class Complaint(BaseModel):
 
 class OpenAlexClient:
     def __init__(self, fetcher: Fetcher, base: str, ror: str, spool: RecordSpool) -> None:
-        self.fetcher, self.spool = fetcher, spool
+        self.fetcher = fetcher
+        self.spool = spool
         self.address = f"{base.rstrip('/')}/works"
         self.institution = f"authorships.institutions.ror:{ror}"
 
     def harvest(self) -> None:
         """All works each time: OpenAlex filters by date of change on paid plans alone."""
-        listing, cursor = Listing(self.spool), "*"
+        listing = Listing(self.spool)
+        cursor = "*"
         while cursor:
             page = self.page(self.institution, cursor)
             cursor = (page.meta.next_cursor or "") if page.results else ""

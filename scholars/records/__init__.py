@@ -1,4 +1,4 @@
-"""The record that every reader yields, and the cleaning that its fields get on the way in."""
+"""The record that every parser yields, and the cleaning that its fields get on the way in."""
 
 from scholars.records.identifiers import DOI, clean_doi, clean_orcid
 from scholars.records.model import (

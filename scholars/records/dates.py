@@ -32,8 +32,10 @@ def year_in(text: str) -> int | None:
         found = dates.parse(text, default=datetime.min, ignoretz=True).year
     except (ValueError, ArithmeticError):
         return None
+    if found == datetime.min.year:
+        return None
     # A two-digit year means the latest one that has begun, or is about to.
-    return None if found == 1 else found - 100 * (found > datetime.now().year + 1)
+    return found - 100 if found > datetime.now().year + 1 else found
 
 
 def clean_year(value: Any) -> Any:
@@ -44,7 +46,8 @@ def clean_year(value: Any) -> Any:
         raise ValueError("should be a year, such as 2021")
     if NO_YEAR.fullmatch(text[:100].strip(" .-–—?/()[]")):
         return None
-    if year := year_in(re.sub(r"^([12])[, ](\d{3})$", r"\1\2", text)[:100]):
+    ungrouped = re.sub(r"^([12])[, ](\d{3})$", r"\1\2", text)  # a spreadsheet may write 2,021
+    if year := year_in(ungrouped[:100]):
         return year
     raise ValueError(f"“{text[:40]}” holds no year")
 
@@ -66,10 +69,14 @@ def iso_date(text: str) -> str:
             return match[0]
     elif (named := MONTH.search(text)) and (found := YEAR.search(text)):
         days = DAY.search(text)
-        year, month, day = found[1], MONTHS.index(named[1].lower()) + 1, days and days[1]
+        year = found[1]
+        month = MONTHS.index(named[1].lower()) + 1
+        day = days[1] if days else None
     else:
         return ""
-    return f"{year}-{int(month):02}" + (f"-{int(day):02}" if day and int(day) else "")
+    if day and int(day):
+        return f"{year}-{int(month):02}-{int(day):02}"
+    return f"{year}-{int(month):02}"
 
 
 def from_serial(text: str) -> str:

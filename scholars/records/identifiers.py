@@ -33,7 +33,8 @@ def handles_in(links: Iterable[str]) -> set[str]:
     >>> handles_in(["HDL:123/A7", "https://example.org/handle/123%2Fa7?show=full", "pmid:5"])
     {'123/a7'}
     """
-    return {found[1].lower() for link in links if (found := HANDLE.search(unquote(link)))}
+    matches = (HANDLE.search(unquote(link)) for link in links)
+    return {match[1].lower() for match in matches if match}
 
 
 def clean_orcid(text: str) -> str:
@@ -51,6 +52,11 @@ def doi_in(text: str) -> str:
     """
     match = DOI_IN_TEXT.search(unquote(text) if "doi.org/" in text else text)
     doi = match[0].rstrip(".,;") if match else ""
-    while (opening := BRACKETS.get(doi[-1:])) and doi.count(opening) < doi.count(doi[-1]):
+    while ends_in_stray_bracket(doi):
         doi = doi[:-1].rstrip(".,;")
     return doi
+
+
+def ends_in_stray_bracket(text: str) -> bool:
+    closing = text[-1:]
+    return closing in BRACKETS and text.count(BRACKETS[closing]) < text.count(closing)

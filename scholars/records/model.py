@@ -64,8 +64,10 @@ class Person(BaseModel):
             name = clean_text(data.get("name") or data.pop("given", ""))
             if not isinstance(name, str) or not (name or {"id", "orcid"} & data.keys()):
                 raise ValueError("has no name: give “family”, and “given” if there is one")
-            whole = data.get("organisation") is True
-            data["given"], data["family"] = ("", name) if whole else split_name(name)
+            if data.get("organisation") is True:
+                data.update(given="", family=name)
+            else:
+                data["given"], data["family"] = split_name(name)
         family = data["family"]
         unsplit = not clean_text(data.get("given")) and isinstance(family, str)
         if unsplit and len(family) < 10_000 and is_organisation(clean_text(family)):

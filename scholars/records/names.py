@@ -66,7 +66,8 @@ def split_name(name: str) -> tuple[str, str]:
     rest = [part for part in rest if part and not LIFE_DATES.match(part)]
     # Alone after the comma, "IV" is more often initials than a suffix.
     given = [part for part in rest if not SUFFIX.fullmatch(part)]
-    given = given or [part for part in rest if part.isupper() and " " not in family]
+    if not given and " " not in family:
+        given = [part for part in rest if part.isupper()]
     if given and family:
         return without_suffix(given[0]), without_suffix(family)
     return split_without_comma(without_suffix(family or name))
@@ -80,12 +81,7 @@ def without_suffix(name: str) -> str:
 def split_without_comma(name: str) -> tuple[str, str]:
     words = name.split()
     if HAN.fullmatch("".join(words)):
-        if len(words) == 2:
-            return words[1], words[0]
-        cut = 2 if TWO_CHARACTER_FAMILIES.match(name) else 1
-        return (
-            (name[cut:], name[:cut]) if len(words) == 1 and 0 < len(name) - cut < 3 else ("", name)
-        )
+        return split_chinese(name)
     if len(words) < 2:
         return "", name
     end = len(words)
@@ -94,10 +90,31 @@ def split_without_comma(name: str) -> tuple[str, str]:
     # "Wei LI" looks like "Orlund PA"; only a name that starts with initials settles it.
     if end < len(words) and not (is_initials(words[0]) and "." in words[0]):
         return " ".join(words[end:]), " ".join(words[:end])
-    if len(words) == 3 and words[2].endswith(("вич", "вна")):
+    if len(words) == 3 and words[2].endswith(("вич", "вна")):  # family, given and patronymic
         return " ".join(words[1:]), words[0]
-    last = len(words) - 1
-    # "Van" and "Al" with a capital are given names too, so not at the very start.
-    starts = (i for i, word in enumerate(words) if (word.lower() if i else word) in PARTICLES)
-    start = next(starts, last)
+    start = start_of_family(words)
     return " ".join(words[:start]), " ".join(words[start:])
+
+
+def start_of_family(words: list[str]) -> int:
+    """At the first particle, or else at the last word."""
+    # "Van" and "Al" with a capital are given names too, so not at the very start.
+    if words[0] in PARTICLES:
+        return 0
+    for place, word in enumerate(words[1:], 1):
+        if word.lower() in PARTICLES:
+            return place
+    return len(words) - 1
+
+
+def split_chinese(name: str) -> tuple[str, str]:
+    """The family name comes first, and a given name has one or two characters."""
+    words = name.split()
+    if len(words) == 2:
+        family, given = words
+        return given, family
+    cut = 2 if TWO_CHARACTER_FAMILIES.match(name) else 1
+    family, given = name[:cut], name[cut:]
+    if len(words) == 1 and len(given) in (1, 2):
+        return given, family
+    return "", name

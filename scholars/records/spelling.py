@@ -13,6 +13,7 @@ PARTICLES = frozenset(
 )
 SUFFIXES = frozenset(["jr", "sr", "ii", "iii", "phd", "dr", "prof"])
 RUN_OF_INITIALS = re.compile(r"\b[A-Z]{2,3}\b")
+FAMILY_THEN_INITIALS = re.compile(r"(.*[a-z]) ((?:[A-Z][.\- ]*){1,3})")
 SPELLED_OUT_UMLAUT = re.compile(r"(?<=[aou])e(?=\w)")
 
 
@@ -60,33 +61,41 @@ def spelling_of(given: str, family: str) -> Spelling:
     >>> spelling_of("", "Tesk BR").readings[0]
     Reading(family='tesk', given=('b', 'r'))
     """
-    if HAN.fullmatch(key := name_key(full_name(given, family))):
+    key = name_key(full_name(given, family))
+    if HAN.fullmatch(key):
         return Spelling(key, (Reading(key, ()),), frozenset([key]))
-    if not given:
-        family, _, given = family.partition(",")
-    if not given and (initials := re.fullmatch(r"(.*[a-z]) ((?:[A-Z][.\- ]*){1,3})", family)):
-        family, given = initials.groups()
-    if not (family.isupper() and len(given) > 2):
-        given = RUN_OF_INITIALS.sub(lambda run: " ".join(run[0]), given)
-    first, last = words(given), words(family)
-    # "Van" and "Bin" are given names too, when they come first.
-    first = first[:1] + [word for word in first[1:] if word not in PARTICLES]
-    last = [
-        w
-        for n, w in enumerate(last)
-        if w not in PARTICLES or n == len(last) - 1 or not (n or first)
-    ]
-    *others, surname = first + last or [key]
+    first, last = given_and_family_words(given, family)
+    *others, surname = (first + last) or [key]
 
     readings = [Reading(surname, tuple(others))]
     if others and all(len(word) > 1 for word in others):
+        # The family name may have been written first.
         readings.append(Reading(others[0], (*others[1:], surname)))
         readings.append(Reading("".join(others), (surname,)))
-    if first and len(last) > 1:
+    if first and len(last) > 1:  # either of two surnames may stand alone
         readings += [Reading(last[0], tuple(first)), Reading(surname, tuple(first))]
     readings.append(Reading(SPELLED_OUT_UMLAUT.sub("", surname), tuple(others)))
     blocks = frozenset(reading.block for reading in readings)
     return Spelling("".join([*others, surname]), tuple(dict.fromkeys(readings)), blocks)
+
+
+def given_and_family_words(given: str, family: str) -> tuple[list[str], list[str]]:
+    """Normalised, with each initial as a word, and without particles."""
+    if not given:
+        family, _, given = family.partition(",")
+    if not given and (initials := FAMILY_THEN_INITIALS.fullmatch(family)):
+        family, given = initials.groups()
+    if not (family.isupper() and len(given) > 2):
+        given = RUN_OF_INITIALS.sub(lambda run: " ".join(run[0]), given)
+    first, last = words(given), words(family)
+    # "Van" and "Bin" are given names too, when they come first. The last word always stays.
+    first = first[:1] + [word for word in first[1:] if word not in PARTICLES]
+    kept = []
+    for place, word in enumerate(last):
+        comes_first = place == 0 and not first
+        if word not in PARTICLES or comes_first or place == len(last) - 1:
+            kept.append(word)
+    return first, kept
 
 
 def words(name: str) -> list[str]:

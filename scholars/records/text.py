@@ -1,3 +1,5 @@
+"""Clean a field's text on its way in, and a cell's on its way out."""
+
 import re
 from typing import Any
 

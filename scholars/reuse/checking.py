@@ -32,16 +32,23 @@ def works() -> dict[int, int]:
 def check_reuse(changed: list[int], progress: Progress) -> None:
     """The caller holds the "records" lock. Records that went, or were folded, are noticed here."""
     progress(STAGE)
-    stored, work_of = open_index(), works()
+    stored = open_index()
+    work_of = works()
     old = stored or ShingleIndex.of([])
     known = dict(zip(old.pks.tolist(), old.works.tolist(), strict=True))
-    stale = {pk for pk, _ in known.items() ^ work_of.items()} | (work_of.keys() & changed)
+    # Those that came, went or moved to another work, and those whose text may have changed.
+    stale = {pk for pk, _ in known.items() ^ work_of.items()}
+    stale |= work_of.keys() & changed
     if stored is not None and not stale:
         return
     fresh = read_entries(sorted(stale & work_of.keys()), work_of, progress)
     index = ShingleIndex.of(chain(old.entries_without(stale), fresh))
-    affected = None if len(stale) * 4 > len(old) else affected_by(stale, old, index)
-    rows = np.arange(len(index)) if affected is None else index.rows_of(affected)
+    if len(stale) * 4 > len(old):  # so many that all are matched again
+        affected = None
+        rows = np.arange(len(index))
+    else:
+        affected = affected_by(stale, old, index)
+        rows = index.rows_of(affected)
     found = list(findings(index, rows))
     row = write_index(index)
     with transaction.atomic():
@@ -59,8 +66,11 @@ def read_entries(pks: list[int], work_of: dict[int, int], progress: Progress) ->
 
 def affected_by(stale: set[int], *indexes: ShingleIndex) -> set[int]:
     """These records, and those that share text with them as they were or as they are."""
-    near = (index.pks[neighbours(index, index.rows_of(stale))] for index in indexes)
-    return stale.union(*(pks.tolist() for pks in near))
+    affected = set(stale)
+    for index in indexes:
+        rows = neighbours(index, index.rows_of(stale))
+        affected.update(index.pks[rows].tolist())
+    return affected
 
 
 def findings(index: ShingleIndex, rows: Array) -> Iterator[Reuse]:
@@ -83,11 +93,14 @@ def replace_findings(found: list[Reuse], papers: set[int] | None) -> None:
     pk_of = {(paper, source): pk for paper, source, pk in stored}
     decided = Reuse.objects.exclude(verdict="")
     rows = decided.values_list(lead_of("paper"), lead_of("source"), "paper", "source")
-    decided_as = {row[:2]: row[2:] for row in rows}
+    decided_as = {(work, source_work): (paper, source) for work, source_work, paper, source in rows}
     for finding in found:
         pair = finding.paper_id, finding.source_id
-        known = [pair, pair[::-1], decided_as.get(pair), decided_as.get(pair[::-1])]
-        finding.pk = next((pk_of.pop(ends) for ends in known if ends in pk_of), None)
+        turned = finding.source_id, finding.paper_id
+        for ends in (pair, turned, decided_as.get(pair), decided_as.get(turned)):
+            if ends in pk_of:
+                finding.pk = pk_of.pop(ends)
+                break
     gone = (pk for (paper, _), pk in pk_of.items() if papers is None or paper in papers)
     for pks in batched(gone):
         Reuse.objects.filter(pk__in=pks, verdict="").delete()

@@ -10,10 +10,12 @@ from scholars.models import Authorship, Paper, Reuse
 
 def current_findings() -> QuerySet[Reuse]:
     """The largest share first. A record that is hidden or rejected leaves them at once."""
-    visible = (
-        Exists(Paper.objects.visible().filter(pk=OuterRef(side))) for side in ("paper", "source")
-    )
-    return Reuse.objects.filter(*visible, current=True).order_by("-share", "pk")
+    visible = Paper.objects.visible()
+    return Reuse.objects.filter(
+        Exists(visible.filter(pk=OuterRef("paper"))),
+        Exists(visible.filter(pk=OuterRef("source"))),
+        current=True,
+    ).order_by("-share", "pk")
 
 
 def decided_as(verdict: str) -> QuerySet[Reuse]:

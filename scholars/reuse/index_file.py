@@ -1,4 +1,4 @@
-"""Keep the library in the data folder, so that each text is read once.
+"""Keep the shingle index in the data folder, so that each text is read once.
 
 The database names the file by its checksum. So a file that is damaged, half written, or newer than
 a restored database is never used, and the next check makes another.

@@ -57,7 +57,8 @@ def check_text(text: str) -> Outcome:
     if index is None:
         Repository.note_change()  # so that a build starts by itself
         raise CannotCheck("The records have yet to be indexed. Try again after the next build.")
-    shingles, shingled = fingerprint(text), Shingled(text)
+    shingles = fingerprint(text)
+    shingled = Shingled(text)
     shared = {int(index.pks[row]): both for row, both in overlaps_of_text(index, shingles)}
     papers = Paper.objects.visible().in_order(list(shared))
     matches = [
@@ -71,9 +72,10 @@ def check_text(text: str) -> Outcome:
     ]
     if papers:
         share = shingled.share(np.concatenate([shared[paper.pk] for paper in papers]))
-        records = f"{len(papers):,} record{'s' * (len(papers) > 1)}"
+        records = "1 record" if len(papers) == 1 else f"{len(papers):,} records"
         summary = f"It shares text with {records}: {percentage(share)} of it in all."
-        summary += f" The {MAX_MATCHES} that share most are shown." * (len(papers) > MAX_MATCHES)
+        if len(papers) > MAX_MATCHES:
+            summary += f" The {MAX_MATCHES} that share most are shown."
     elif size(shingles) < ENOUGH:
         summary = "The text is too short to tell. Give a few sentences."
     else:

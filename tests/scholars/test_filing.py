@@ -38,9 +38,9 @@ def pk_of(local_id):
     return Paper.objects.get(local_id=local_id).pk
 
 
-def act(staff, tray, key, *ids, **form):
+def act(staff, review_list, key, *ids, **form):
     asked = {"action": key, "pk": list(map(pk_of, ids)), **form}
-    return staff.post(f"/staff/desk/{tray}/decide/", asked, follow=True)
+    return staff.post(f"/staff/desk/{review_list}/decide/", asked, follow=True)
 
 
 def suggestions(command):

@@ -38,11 +38,11 @@ OTHER_TITLE = "Tidal creeks and their prey"
 
 def finding(first, second):
     """As a build would come to it: records that share no key are never compared."""
-    cards = [NormalisedRecord(first), NormalisedRecord(second)]
-    result = match(*cards).finding
-    assert match(*reversed(cards)).finding == result
-    titles = {number: card.title for number, card in enumerate(cards)}
-    compared = worth_comparing(entries_of(enumerate(cards)), np.array([1]), titles)
+    normalised = [NormalisedRecord(first), NormalisedRecord(second)]
+    result = match(*normalised).finding
+    assert match(*reversed(normalised)).finding == result
+    titles = {number: record.title for number, record in enumerate(normalised)}
+    compared = worth_comparing(entries_of(enumerate(normalised)), np.array([1]), titles)
     return result if compared else Finding.DIFFERENT
 
 
@@ -343,18 +343,21 @@ def test_pure_gives_a_subtitle_where_other_ris_gives_a_venue(tags, title, venue)
 
 
 def test_candidates_grow_no_faster_than_the_records():
-    cards = [NormalisedRecord(EDITORIAL | {"doi": "10.1234/journal"}) for _ in range(2000)]
-    pairs = candidates(entries_of(enumerate(cards)), np.arange(len(cards)))
-    assert len(cards) - 1 <= len(pairs) < 3 * len(cards)
+    normalised = [NormalisedRecord(EDITORIAL | {"doi": "10.1234/journal"}) for _ in range(2000)]
+    pairs = candidates(entries_of(enumerate(normalised)), np.arange(len(normalised)))
+    assert len(normalised) - 1 <= len(pairs) < 3 * len(normalised)
 
 
 @pytest.mark.parametrize("search", ["stroke", "respiratory", "cytology"])
 def test_no_sure_match_in_a_real_search_is_wrong(shared, search):
     with gzip.open(shared / "data" / f"duplicates-{search}.jsonl.gz", "rt") as lines:
         records = [json.loads(line) for line in lines]
-    cards, works = list(map(NormalisedRecord, records)), [record["gold_work"] for record in records]
-    pairs = candidates(entries_of(enumerate(cards)), np.arange(len(cards)))
-    sure = [(a, b) for a, b in pairs if match(cards[a], cards[b]).finding == Finding.SURE]
-    wrong = [Comparison(cards[a], cards[b]) for a, b in sure if works[a] != works[b]]
+    normalised, works = (
+        list(map(NormalisedRecord, records)),
+        [record["gold_work"] for record in records],
+    )
+    pairs = candidates(entries_of(enumerate(normalised)), np.arange(len(normalised)))
+    sure = [(a, b) for a, b in pairs if match(normalised[a], normalised[b]).finding == Finding.SURE]
+    wrong = [Comparison(normalised[a], normalised[b]) for a, b in sure if works[a] != works[b]]
     assert all(pair.online_first for pair in wrong)  # which these labels may count as two works
     assert len({b for _, b in sure}) > 0.95 * (len(works) - len(set(works)))

@@ -5,21 +5,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scholars.reuse.algorithms import shingle_index as libraries
+from scholars.reuse.algorithms import shingle_index
 from scholars.reuse.algorithms.matching import overlaps, overlaps_of_text
 from scholars.reuse.algorithms.shingle_index import Entry, ShingleIndex
 from scholars.reuse.algorithms.shingles import Shingled, fingerprint
 from tests.reused_texts import PASSAGE, PERSIAN, SIMPLIFIED, TERNS, TIDES, TRADITIONAL, invented
 
 
-def library_of(texts, works=None):
+def index_of(texts, works=None):
     works = works or range(len(texts))
     return ShingleIndex.of(Entry(0, n, works[n], fingerprint(text)) for n, text in enumerate(texts))
 
 
 def found_in(texts, works=None):
     """The marked passages of each pair of a text and its source."""
-    found = overlaps(library_of(texts, works), np.arange(len(texts)))
+    found = overlaps(index_of(texts, works), np.arange(len(texts)))
     return {
         (row, source): [texts[row][a:b] for a, b in Shingled(texts[row]).passages(shared)]
         for row, (source, shared) in found
@@ -85,17 +85,17 @@ def test_records_of_one_work_are_not_paired_and_have_their_source_once():
     assert set(found_in([TERNS, copy, copy], works=[0, 1, 1])) == {(1, 0)}
 
 
-def test_altered_copies_are_found_however_the_library_is_cut_up(monkeypatch):
-    monkeypatch.setattr(libraries, "AT_ONCE", 5000)
+def test_altered_copies_are_found_however_the_index_is_cut_up(monkeypatch):
+    monkeypatch.setattr(shingle_index, "AT_ONCE", 5000)
     chance, texts = random.Random(0), [invented(n, 80) for n in range(500)]
     copies = [" ".join(w for w in text.split() if chance.random() > 0.15) for text in texts[:50]]
     assert set(found_in(texts + copies)) == {(500 + n, n) for n in range(50)}
 
 
 def test_an_outside_text_gets_every_holder_of_its_passages_the_largest_first():
-    library = library_of([PASSAGE, invented(1), TERNS, ""])
-    assert [found.source for found in overlaps_of_text(library, fingerprint(TERNS))] == [2, 0]
-    assert overlaps_of_text(library_of([]), fingerprint(TERNS)) == []
+    index = index_of([PASSAGE, invented(1), TERNS, ""])
+    assert [found.source for found in overlaps_of_text(index, fingerprint(TERNS))] == [2, 0]
+    assert overlaps_of_text(index_of([]), fingerprint(TERNS)) == []
 
 
 @given(st.lists(st.text() | st.sampled_from([TERNS, PERSIAN, SIMPLIFIED, " ", "©"])).map("".join))

@@ -62,18 +62,21 @@ def abbreviates(short: list[str], full: list[str]) -> bool:
         initials = "".join(word[0] for word in full)
         if short[0] in initials:
             return True
-    remaining = iter(full)
+    remaining = iter(full)  # each search goes on where the last ended, so the order must fit
     return all(any(shortens(word, other) for other in remaining) for word in short)
 
 
 def shortens(word: str, other: str) -> bool:
+    """It starts alike, and its letters are in the other in the same order."""
     letters = iter(other)
     return word[0] == other[0] and all(letter in letters for letter in word)
 
 
 def same_volume(first: NormalisedRecord, second: NormalisedRecord) -> bool | None:
     """Some catalogues put the year where they know no volume."""
-    if first.volume != second.volume and any(card.volume == card.year for card in (first, second)):
+    if first.volume != second.volume and (
+        first.volume == first.year or second.volume == second.year
+    ):
         return None
     return equal(first.volume, second.volume)
 
@@ -81,7 +84,7 @@ def same_volume(first: NormalisedRecord, second: NormalisedRecord) -> bool | Non
 def same_issue(first: NormalisedRecord, second: NormalisedRecord) -> bool | None:
     """Some catalogues put the issue in the venue: "Coastal Notes, Volume 4, Number 2"."""
     if first.text("venue") != second.text("venue"):
-        ours, theirs = (numbers_in(card.text("venue")) for card in (first, second))
+        ours, theirs = numbers_in(first.text("venue")), numbers_in(second.text("venue"))
         if len(ours) == len(theirs) and sorted(ours) != sorted(theirs):
             return False
     return equal(first.issue, second.issue)
@@ -90,13 +93,13 @@ def same_issue(first: NormalisedRecord, second: NormalisedRecord) -> bool | None
 def same_pages(first: NormalisedRecord, second: NormalisedRecord) -> bool | None:
     if not (first.pages and second.pages):
         return None
-    (start, end), (other_start, other_end) = first.pages, second.pages
-    if start == other_start or end == other_end:
+    ours, theirs = first.pages, second.pages
+    if ours.start == theirs.start or ours.end == theirs.end:
         return True
     if first.has_article_number != second.has_article_number:
         return None
     # One text may begin on the page where another ends, but not inside it.
-    return None if start < other_end and other_start < end else False
+    return None if ours.start < theirs.end and theirs.start < ours.end else False
 
 
 def same_page_range(first: NormalisedRecord, second: NormalisedRecord) -> bool:
@@ -141,4 +144,8 @@ def same_abstract(first: NormalisedRecord, second: NormalisedRecord) -> bool | N
     if not length:
         return None
     likeness = fuzz.ratio(first.abstract[:length], second.abstract[:length])
-    return True if likeness >= 90 else False if likeness < 70 else None
+    if likeness >= 90:
+        return True
+    if likeness < 70:
+        return False
+    return None

@@ -17,20 +17,21 @@ Numbers = NDArray[np.int64]
 ENTRY = np.dtype((np.int64, 2))  # a key and the id of a record that has it
 
 
-def keys_of(card: NormalisedRecord) -> set[int]:
+def keys_of(record: NormalisedRecord) -> set[int]:
     """A slip in one field, or at one end of the title, leaves other keys as they were."""
-    title = card.title.letters
-    if card.title.is_stock:
-        of_title = [title + f" {card.first_author} {card.year} {card.volume} {card.issue}".encode()]
+    title = record.title.letters
+    if record.title.is_stock:
+        setting = f" {record.first_author} {record.year} {record.volume} {record.issue}"
+        of_title = [title + setting.encode()]
     else:
         of_title = [title, title[:TITLE_END], title[-TITLE_END:]]
         if len(title) < 2 * TITLE_END:  # its ends overlap, so one slip could spoil both
-            author = f" {card.first_author}".encode()
+            author = f" {record.first_author}".encode()
             of_title += [title[:SHORT_END] + author, title[-SHORT_END:] + author]
-    place = f"{card.pages[0]} {card.first_author} {card.year}" if card.pages else ""
+    place = f"{record.pages.start} {record.first_author} {record.year}" if record.pages else ""
     # Even for a title, odd for the rest.
     keys = {checksum(key) & ~1 for key in of_title}
-    for other in (place, card.doi, card.opening, *card.handles):
+    for other in (place, record.doi, record.opening, *record.handles):
         if other:
             keys.add(checksum(other.encode()) | 1)
     return keys
@@ -47,11 +48,18 @@ def worth_comparing(
     """Most titles that begin or end alike go on differently. Where `titles` has both, such a pair
     is dismissed without its records being read."""
     of_title = entries[:, 0] % 2 == 0
-    return set(candidates(entries[~of_title], wanted)) | {
-        (first, second)
-        for first, second in candidates(entries[of_title], wanted)
-        if first not in titles or second not in titles or nearness(titles[first], titles[second])
-    }
+    pairs = set(candidates(entries[~of_title], wanted))
+    for first, second in candidates(entries[of_title], wanted):
+        if first not in titles or second not in titles or nearness(titles[first], titles[second]):
+            pairs.add((first, second))
+    return pairs
+
+
+def sorted_columns(entries: Numbers) -> tuple[Numbers, Numbers]:
+    """The keys and the ids, in the order of the keys and then of the ids."""
+    keys, ids = entries.T
+    order = np.lexsort((ids, keys))
+    return keys[order], ids[order]
 
 
 def candidates(entries: Numbers, wanted: Numbers) -> list[tuple[int, int]]:
@@ -63,9 +71,10 @@ def candidates(entries: Numbers, wanted: Numbers) -> list[tuple[int, int]]:
     >>> candidates(np.array([[7, 1], [7, 2], [7, 3], [8, 4]]), np.array([3, 4]))
     [(1, 3), (2, 3)]
     """
-    keys, ids = entries[np.lexsort((entries[:, 1], entries[:, 0]))].T
-    sizes = np.unique(keys, return_counts=True)[1]
-    size_of_block, is_wanted = np.repeat(sizes, sizes), np.isin(ids, wanted)
+    keys, ids = sorted_columns(entries)
+    _, sizes = np.unique(keys, return_counts=True)
+    size_of_block = np.repeat(sizes, sizes)
+    is_wanted = np.isin(ids, wanted)
     pairs = []
     places = np.flatnonzero(size_of_block > 1)
     for step in range(1, MAX_BLOCK):
@@ -75,22 +84,28 @@ def candidates(entries: Numbers, wanted: Numbers) -> list[tuple[int, int]]:
         places = places[keys[places] == keys[places + step]]
         chosen = places[is_wanted[places] | is_wanted[places + step]]
         pairs.append(np.column_stack([ids[chosen], ids[chosen + step]]))
-    return sorted(set(zip(*np.concatenate(pairs).T.tolist(), strict=True)))
+    firsts, seconds = np.concatenate(pairs).T.tolist()
+    return sorted(set(zip(firsts, seconds, strict=True)))
 
 
 def pairs_across(incoming: Numbers, stored: Numbers) -> list[tuple[int, int]]:
     """Each incoming id with the first few stored ids under each of its keys."""
-    keys, ids = stored[np.lexsort((stored[:, 1], stored[:, 0]))].T
-    starts, ends = (np.searchsorted(keys, incoming[:, 0], side) for side in ("left", "right"))
-    blocks = zip(incoming[:, 1].tolist(), starts, np.minimum(ends, starts + MAX_BLOCK), strict=True)
-    return sorted({(id, other) for id, start, end in blocks for other in ids[start:end].tolist()})
+    keys, ids = sorted_columns(stored)
+    incoming_keys, incoming_ids = incoming.T
+    starts = np.searchsorted(keys, incoming_keys, "left")
+    ends = np.minimum(np.searchsorted(keys, incoming_keys, "right"), starts + MAX_BLOCK)
+    pairs = set()
+    for own, start, end in zip(incoming_ids.tolist(), starts, ends, strict=True):
+        for other in ids[start:end].tolist():
+            pairs.add((own, other))
+    return sorted(pairs)
 
 
-def entries_of(cards: Iterable[tuple[int, NormalisedRecord]]) -> Numbers:
+def entries_of(records: Iterable[tuple[int, NormalisedRecord]]) -> Numbers:
     keys: list[int] = []
     ids: list[int] = []
-    for id, card in cards:
-        own = keys_of(card)
+    for id, record in records:
+        own = keys_of(record)
         keys += own
         ids += [id] * len(own)
     return np.column_stack([np.array(keys, np.int64), np.array(ids, np.int64)])

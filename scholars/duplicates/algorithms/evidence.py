@@ -12,15 +12,15 @@ ISSUES_IN_A_YEAR = 53  # a higher number is a running count, which not every cat
 
 class Evidence:
     def __init__(self, first: NormalisedRecord, second: NormalisedRecord) -> None:
-        self.cards = first, second
+        self.records = first, second
         self.title = nearness(first.title, second.title)
         self.signs = first.signs, second.signs
         if signs_are_opposed(*self.signs):
             self.title = min(self.title, Nearness.CLOSE)
-        self.title_length = min(len(card.title.letters) for card in self.cards)
+        self.title_length = min(len(record.title.letters) for record in self.records)
         self.years_apart = abs(first.year - second.year) if first.year and second.year else 0
-        self.shared_authors = share = agreement.shared_authors(first, second)
-        self.authors = None if share is None else share >= MOST_AUTHORS
+        self.shared_authors = agreement.shared_authors(first, second)
+        self.authors = None if self.shared_authors is None else self.shared_authors >= MOST_AUTHORS
         self.year = agreement.equal(first.year, second.year)
         self.date = agreement.same_date(first, second)
         self.venue = agreement.same_venue(first, second)
@@ -39,11 +39,11 @@ class Evidence:
 
     @property
     def may_recur(self) -> bool:
-        return any(card.title.may_recur for card in self.cards)
+        return any(record.title.may_recur for record in self.records)
 
     @property
     def in_a_column(self) -> bool:
-        return any(card.title.names_a_column for card in self.cards)
+        return any(record.title.names_a_column for record in self.records)
 
     @property
     def unmistakable(self) -> bool:
@@ -53,7 +53,7 @@ class Evidence:
 
     @property
     def labelled_apart(self) -> bool:
-        first, second = (card.title.labels for card in self.cards)
+        first, second = (record.title.labels for record in self.records)
         return bool(first - second and second - first) or signs_are_opposed(*self.signs)
 
     @property
@@ -61,7 +61,7 @@ class Evidence:
         """Parts, yearly reports, and texts about another: an erratum, a reply."""
         if self.title >= Nearness.MISTYPED:
             return False
-        first, second = (card.title for card in self.cards)
+        first, second = (record.title for record in self.records)
         return self.labelled_apart or first.notices != second.notices
 
     @property
@@ -69,9 +69,11 @@ class Evidence:
         """The same pages of the same volume. A whole range and the year do for the volume."""
         if self.page_range and self.year and False not in (self.venue, self.volume):
             return True
-        book = self.volume and (self.year or self.venue)
-        book = book or (self.volume is None and self.venue and self.year)
-        return bool(self.pages and book) and self.years_apart <= 1
+        if self.volume is None:
+            one_volume = self.venue and self.year
+        else:
+            one_volume = self.volume and (self.year or self.venue)
+        return bool(self.pages and one_volume) and self.years_apart <= 1
 
     @property
     def fill_the_same_pages(self) -> bool:
@@ -99,7 +101,7 @@ class Evidence:
     @property
     def online_first(self) -> bool:
         """One article in one journal, before and after it was given a volume and pages."""
-        early, printed = sorted(self.cards, key=lambda card: card.volume is not None)
+        early, printed = sorted(self.records, key=lambda record: record.volume is not None)
         if early.volume is not None or printed.volume is None:
             return False
         # A journal's name may be a part of its society's meeting's, so each word must be there.
@@ -115,7 +117,7 @@ class Evidence:
     @property
     def one_is_a_bare_citation(self) -> bool:
         """It gives a paper's whole team, and nothing of the place that the other gives."""
-        bare, placed = sorted(self.cards, key=lambda card: card.pages is not None)
+        bare, placed = sorted(self.records, key=lambda record: record.pages is not None)
         if not placed.pages or bare.pages or bare.venue or bare.volume or bare.doi:
             return False
         whole_team = self.shared_authors == 1 and len(bare.authors) == len(placed.authors) > 1
@@ -123,7 +125,7 @@ class Evidence:
 
     @property
     def talk_and_article(self) -> bool:
-        first, second = self.cards
+        first, second = self.records
         return bool(self.type) and first.is_from_a_conference != second.is_from_a_conference
 
     @property
@@ -140,7 +142,7 @@ class Evidence:
             return True
         if self.page_range and (self.volume or self.unmistakable):
             return False
-        if agreement.same_link(*self.cards) is False:
+        if agreement.same_link(*self.records) is False:
             return True
         return not (self.abstract or (self.unmistakable and (self.volume or not self.venue)))
 
@@ -148,7 +150,9 @@ class Evidence:
     def numbered_as_two_issues(self) -> bool:
         if self.issue is not False:
             return False
-        return self.in_a_column or all((card.issue or 0) <= ISSUES_IN_A_YEAR for card in self.cards)
+        return self.in_a_column or all(
+            (record.issue or 0) <= ISSUES_IN_A_YEAR for record in self.records
+        )
 
     @property
     def one_item(self) -> bool:
@@ -157,7 +161,7 @@ class Evidence:
         Different works can carry the handle of their book or collection. So the less the titles
         say, the less else may differ.
         """
-        if not self.handle or agreement.book_and_part(*self.cards):
+        if not self.handle or agreement.book_and_part(*self.records):
             return False
         if self.unmistakable and not self.may_recur:
             return True
@@ -166,7 +170,7 @@ class Evidence:
         if self.shared_authors == 0:
             conflicts += 1
         redated = False in (self.year, self.date)
-        if all(card.title.is_stock for card in self.cards):
+        if all(record.title.is_stock for record in self.records):
             return self.title == Nearness.SAME and not conflicts and not redated
         if self.title >= Nearness.MISTYPED:
             return conflicts <= (0 if redated else 1)

@@ -63,13 +63,13 @@ class Comparison(Evidence):
     def of_two_issues(self) -> Finding:
         """Staff are not asked about every two issues of what is plainly a column."""
         numbered = self.issue is False and self.in_a_column and not self.page_range
-        dated = self.date is False and same_link(*self.cards) is False
+        dated = self.date is False and same_link(*self.records) is False
         column = self.venue and (numbered or dated) and not (self.unmistakable or self.handle)
         return Finding.DIFFERENT if column else Finding.DOUBTFUL
 
     def of_descriptions(self) -> Finding:
         """By all but their handles."""
-        first, second = self.cards
+        first, second = self.records
         if first.title.is_stock or second.title.is_stock:
             return self.of_stock_titles()
         if self.in_a_series:
@@ -92,7 +92,7 @@ class Comparison(Evidence):
             return Finding.DIFFERENT
         if self.authors and self.same_place:
             # In many journals each issue starts on page 1.
-            on_page_one = any(card.starts_on_page_one for card in self.cards)
+            on_page_one = any(record.starts_on_page_one for record in self.records)
             return Finding.DOUBTFUL if on_page_one and not self.issue else Finding.SURE
         one_issue = self.authors and (self.abstract or (self.venue and self.volume and self.issue))
         return Finding.DOUBTFUL if self.same_place or one_issue else Finding.DIFFERENT
@@ -125,7 +125,7 @@ class Comparison(Evidence):
             return Finding.DIFFERENT
         if self.title == Nearness.EXTENDED and self.same_place:
             return Finding.SURE
-        several_pages = any(card.page_count > 1 for card in self.cards)
+        several_pages = any(record.page_count > 1 for record in self.records)
         pinned = self.abstract or (self.same_place and (several_pages or self.doi))
         return Finding.SURE if self.authors and pinned else Finding.DOUBTFUL
 
@@ -158,14 +158,16 @@ class Comparison(Evidence):
             once = self.unmistakable and not self.may_recur
             pinned = self.volume or (once and (self.abstract or self.one_is_a_bare_citation))
             return Finding.SURE if self.authors and pinned else Finding.DOUBTFUL
-        support = len(self.fields_that(True)) + bool(self.abstract)
-        needed = 1 if long else 2 if self.title_length >= TELLING else 3
+        support = len(self.fields_that(True))
+        if self.abstract:  # it counts twice
+            support += 1
+        needed = support_needed(self.title_length)
         if support >= needed and (self.authors or self.abstract or (long and self.year)):
             return Finding.SURE
         return Finding.DOUBTFUL if needed < 3 or support == 2 else Finding.DIFFERENT
 
     def of_other_words(self) -> Finding:
-        first, second = (card.title for card in self.cards)
+        first, second = (record.title for record in self.records)
         if self.abstract is False or False in (self.authors, self.year):
             return Finding.DIFFERENT
         if self.abstract and self.title >= Nearness.ALIKE:
@@ -175,9 +177,18 @@ class Comparison(Evidence):
         if self.title == Nearness.CLOSE:
             return Finding.DOUBTFUL
         extended = self.title == Nearness.EXTENDED and self.year and (self.authors or self.venue)
-        return (
-            Finding.DOUBTFUL if extended or (self.abstract and self.authors) else Finding.DIFFERENT
-        )
+        if extended or (self.abstract and self.authors):
+            return Finding.DOUBTFUL
+        return Finding.DIFFERENT
+
+
+def support_needed(title_length: int) -> int:
+    """How many other fields must agree beside a title of this length."""
+    if title_length >= UNMISTAKABLE:
+        return 1
+    if title_length >= TELLING:
+        return 2
+    return 3
 
 
 def match(first: NormalisedRecord, second: NormalisedRecord) -> Match:

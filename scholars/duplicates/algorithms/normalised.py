@@ -11,9 +11,9 @@ from scholars.duplicates.algorithms.titles import read_title
 from scholars.records.identifiers import handles_in
 
 FIELDS = (
-    *("title", "authors", "year", "date", "type", "venue", "volume", "issue", "pages"),
-    *("doi", "url", "identifiers"),
-)
+    "title", "authors", "year", "date", "type", "venue", "volume", "issue", "pages", "doi", "url",
+    "identifiers",
+)  # fmt: skip
 ABSTRACT_READ = 600  # characters
 OPENING = 60  # letters of it
 MIN_ABSTRACT = 100  # bytes; a shorter one may be "No abstract is available."
@@ -56,6 +56,11 @@ class Name(NamedTuple):
     given: list[str]
 
 
+class Pages(NamedTuple):
+    start: int
+    end: int
+
+
 class Link(NamedTuple):
     site: str
     path: str
@@ -81,7 +86,8 @@ class NormalisedRecord:
 
     @cached_property
     def authors(self) -> list[Name]:
-        return list(filter(None, map(name_of, self.items("authors")[:AUTHORS_READ])))
+        names = map(name_of, self.items("authors")[:AUTHORS_READ])
+        return [name for name in names if name]
 
     @property
     def first_author(self) -> str:
@@ -120,12 +126,12 @@ class NormalisedRecord:
 
     @property
     def page_count(self) -> int:
-        return self.pages[1] - self.pages[0] + 1 if self.pages else 0
+        return self.pages.end - self.pages.start + 1 if self.pages else 0
 
     @property
     def starts_on_page_one(self) -> bool:
         """As does every text that is online first, and the first of many an issue."""
-        return self.pages is not None and self.pages[0] == 1
+        return self.pages is not None and self.pages.start == 1
 
     @property
     def has_article_number(self) -> bool:
@@ -183,15 +189,23 @@ def first_number(text: str) -> int | None:
     return int(found[0]) if found else None
 
 
-def read_pages(written: str) -> tuple[int, int] | None:
+def read_pages(written: str) -> Pages | None:
     """
     >>> read_pages("S617-20; discussion 621")
-    (617, 620)
+    Pages(start=617, end=620)
     """
-    if not written or not (numbers := numbers_in(written)) or NOT_PAGES.search(written.lower()):
+    if not written:
         return None
-    first, last = str(numbers[0]), str(numbers[:2][-1])
-    return int(first), max(int(first), int(first[: -len(last)] + last))
+    numbers = numbers_in(written)
+    if not numbers or NOT_PAGES.search(written.lower()):
+        return None
+    start = numbers[0]
+    if len(numbers) == 1:
+        return Pages(start, start)
+    # The last page may give only the digits that differ from the first's.
+    ending = str(numbers[1])
+    end = int(str(start)[: -len(ending)] + ending)
+    return Pages(start, max(start, end))
 
 
 def name_of(person: Mapping[str, Any]) -> Name | None:

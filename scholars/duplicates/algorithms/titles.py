@@ -121,8 +121,11 @@ def read_title(written: str) -> Title:
     """
     text = STATUS_PREFIX.sub("", written[:MAX_READ])
     text = plain(CATALOGUERS_NOTE.sub("", text).strip() or text)
-    while (last := LAST_BRACKET.search(text)) and is_a_note(last[1], text[: last.start()]):
-        text = text[: last.start()]
+    while last := LAST_BRACKET.search(text):
+        before = text[: last.start()]
+        if not is_a_note(last[1], before):
+            break
+        text = before
     for name in NAMED_PUNCTUATION:
         text = text.replace(name, "")
     words = with_greek_spelled_out(normalise(text)).split()
@@ -150,9 +153,11 @@ def nearness(first: Title, second: Title) -> Nearness:
         if shorter in longer:
             return Nearness.EXTENDED
     likeness = fuzz.ratio(first.letters.decode(), second.letters.decode(), score_cutoff=80)
-    return (
-        Nearness.CLOSE if likeness >= 92 else Nearness.ALIKE if likeness >= 80 else Nearness.OTHER
-    )
+    if likeness >= 92:
+        return Nearness.CLOSE
+    if likeness >= 80:
+        return Nearness.ALIKE
+    return Nearness.OTHER
 
 
 def is_mistyped(first: Title, second: Title) -> bool:

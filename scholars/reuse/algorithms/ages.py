@@ -4,7 +4,7 @@ import re
 
 from scholars.records.dates import iso_date
 
-MONTH_AND_DAY = re.compile(r"(\d{4})-(\d\d)(?:-(\d\d))?")
+MONTH_AND_DAY = re.compile(r"(?P<year>\d{4})-(?P<month>\d\d)(?:-(?P<day>\d\d))?")
 UNKNOWN = 99
 UNDATED = 99_999_999
 
@@ -18,8 +18,11 @@ def day_number(year: int | None, date: str) -> int:
     if year is None:
         return UNDATED
     found = MONTH_AND_DAY.fullmatch(iso_date(date))
-    month, day = found.group(2, 3) if found and int(found[1]) == year else (None, None)
-    return year * 10_000 + int(month or UNKNOWN) * 100 + int(day or UNKNOWN)
+    month = day = UNKNOWN
+    if found and int(found["year"]) == year:
+        month = int(found["month"])
+        day = int(found["day"] or UNKNOWN)
+    return year * 10_000 + month * 100 + day
 
 
 def order_is_known(first: int, second: int) -> bool:
@@ -30,7 +33,10 @@ def order_is_known(first: int, second: int) -> bool:
     """
     if UNDATED in (first, second):
         return False
-    for unit in (10_000, 100, 1):
-        if first // unit != second // unit:
-            return unit == 10_000 or UNKNOWN not in (first // unit % 100, second // unit % 100)
+    if first // 10_000 != second // 10_000:
+        return True
+    for unit in (100, 1):  # the month, then the day
+        one, other = first // unit % 100, second // unit % 100
+        if one != other:
+            return UNKNOWN not in (one, other)
     return False

@@ -28,9 +28,15 @@ def without_formulas(text: str) -> str:
     if not has_cue(text):
         return text
     edges = [0, *(end.end() for end in SENTENCE_END.finditer(text)), len(text)]
-    sentences = (text[start:end] for start, end in pairwise(edges))
-    return "".join(" " * len(s) if len(s) <= LONGEST and has_cue(s) else s for s in sentences)
+    sentences = []
+    for start, end in pairwise(edges):
+        sentence = text[start:end]
+        if len(sentence) <= LONGEST and has_cue(sentence):
+            sentence = " " * len(sentence)
+        sentences.append(sentence)
+    return "".join(sentences)
 
 
 def has_cue(text: str) -> bool:
-    return any(map(text.lower().__contains__, CUES if text.isascii() else CUES + NON_LATIN_CUES))
+    cues = CUES if text.isascii() else CUES + NON_LATIN_CUES
+    return any(map(text.lower().__contains__, cues))

@@ -15,7 +15,7 @@ from scholars.reuse.algorithms.shingles import size, weights
 # Sizes are in shingles of words. One shingle more is about two words more of running English.
 LEAST, ENOUGH = 4, 10
 LEAST_SHARE = 0.04  # of the shorter text
-LONG = 30  # more than a formula has, and enough whatever the share
+LONG = 30  # more than boilerplate has, and enough whatever the share
 RARE = 10  # a shingle in more texts than this is common
 EVERYWHERE = 200  # and in more than this, it is a notice, unless it is most of a long text
 MOST = 0.6
@@ -39,7 +39,7 @@ class Search:
             shingles, return_index=True, return_counts=True
         )
         columns = np.repeat(np.arange(len(firsts), dtype=np.int32), self.counts)
-        shape = (len(index), len(firsts))
+        shape = (len(index), len(firsts))  # texts by shingles
         self.held: Sparse = sparse.csr_array((weights(shingles), (holders, columns)), shape)
         # A passage's source is among its first holders, so a common shingle costs no more.
         early = np.arange(len(holders)) - firsts[columns] < RARE
@@ -50,7 +50,7 @@ class Search:
 
     @classmethod
     def for_rows(cls, index: ShingleIndex, rows: Array) -> "Search":
-        return cls(index, map(index.__getitem__, rows), are_in_it=True)
+        return cls(index, (index[row] for row in rows), are_in_it=True)
 
     def is_enough(self, amounts: Array) -> Array:
         return amounts >= self.least - 0.01  # the sums are rounded
@@ -61,12 +61,13 @@ class Search:
             block = rows[start : start + BLOCK]
             amounts = (self.held[block] @ self.earliest).tocoo()
             kept = self.is_enough(amounts.data) & (amounts.col != block[amounts.row])
-            pairs = block[amounts.row[kept]], amounts.col[kept]
-            yield from zip(*(side.tolist() for side in pairs), strict=True)
+            texts = block[amounts.row[kept]].tolist()
+            sources = amounts.col[kept].tolist()
+            yield from zip(texts, sources, strict=True)
 
     def overlap(self, text: Array, source: int, unexplained: Array) -> Overlap | None:
         """Common shingles count for little, unless they make a long passage or most of the source:
-        a formula is a small part of the first text that has it, but a much copied text is not."""
+        boilerplate is a small part of the first text that has it, but a much copied text is not."""
         other = self.index[source]
         shared = np.intersect1d(text, other, assume_unique=True)
         counts = self.counts[positions_in(self.shingles, shared)]
@@ -90,7 +91,8 @@ def overlaps(index: ShingleIndex, rows: Array) -> Iterator[tuple[int, Overlap]]:
         if source < row:
             earlier[row].append(source)
     for row, sources in earlier.items():
-        text = unexplained = index[row]
+        text = index[row]
+        unexplained = text
         # What an earlier record of the same work has is reported of that record alone.
         for source in sources:
             if index.works[source] == index.works[row]:
@@ -110,7 +112,7 @@ def neighbours(index: ShingleIndex, rows: Array) -> Array:
 
 
 def overlaps_of_text(index: ShingleIndex, text: Array) -> list[Overlap]:
-    """For a fingerprint from outside the library: not just the first source of each passage."""
+    """For a fingerprint from outside the index: not just the first source of each passage."""
     search = Search(index, [text], are_in_it=False)
     own = np.isin(search.shingles, text) * weights(search.shingles)
     sources = np.flatnonzero(search.is_enough(own @ search.earliest)).tolist()

@@ -34,10 +34,14 @@ class ShingleIndex:
 
     @classmethod
     def of(cls, entries: Iterable[Entry]) -> "ShingleIndex":
-        ordered = sorted(entries, key=lambda entry: entry[:2])
-        head = np.array([(*entry[:3], len(entry.fingerprint)) for entry in ordered], np.uint32)
+        ordered = sorted(entries, key=lambda entry: (entry.day, entry.pk))
         count = np.array([len(ordered)], np.uint32)
-        return cls(np.concatenate([count, head.T.ravel(), *(e.fingerprint for e in ordered)]))
+        head = np.array(
+            [(entry.day, entry.pk, entry.work, len(entry.fingerprint)) for entry in ordered],
+            np.uint32,
+        )
+        fingerprints = [entry.fingerprint for entry in ordered]
+        return cls(np.concatenate([count, head.T.ravel(), *fingerprints]))
 
     def __len__(self) -> int:
         return len(self.pks)
@@ -48,17 +52,19 @@ class ShingleIndex:
     def rows_of(self, pks: Iterable[int]) -> Array:
         return np.flatnonzero(np.isin(self.pks, list(pks)))
 
-    def entries_without(self, pks: Iterable[int]) -> Iterator[Entry]:
-        rows = np.delete(np.arange(len(self)), self.rows_of(pks))
-        columns = (column[rows].tolist() for column in (self.days, self.pks, self.works))
-        return map(Entry, *columns, (self[row] for row in rows.tolist()))
+    def entries_without(self, left_out: Iterable[int]) -> Iterator[Entry]:
+        rows = np.delete(np.arange(len(self)), self.rows_of(left_out))
+        days, pks, works = self.days.tolist(), self.pks.tolist(), self.works.tolist()
+        for row in rows.tolist():
+            yield Entry(days[row], pks[row], works[row], self[row])
 
     def holders(self, texts: Iterable[Array], *, shared_only: bool) -> tuple[Array, Array]:
         """Each shingle of these texts, once with each row that holds it, sorted by both.
 
         A few other shingles pass the sieve with them. `shared_only` leaves out those of one row.
         """
-        wanted, amount = np.zeros(1 << 32 - SIEVE_SHIFT, bool), 0
+        wanted = np.zeros(1 << (32 - SIEVE_SHIFT), bool)
+        amount = 0
         for text in texts:
             wanted[text >> SIEVE_SHIFT] = True
             amount += len(text)
@@ -71,7 +77,7 @@ class ShingleIndex:
             keys = self.sifted(sieve)
             if shared_only:
                 repeated = np.zeros(len(keys) + 1, bool)
-                repeated[1:-1] = keys[1:] >> 32 == keys[:-1] >> 32
+                repeated[1:-1] = (keys[1:] >> 32) == (keys[:-1] >> 32)
                 keys = keys[repeated[1:] | repeated[:-1]]
             found.append(keys)
         keys = np.concatenate(found)

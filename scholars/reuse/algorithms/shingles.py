@@ -128,8 +128,12 @@ class Shingled:
         runs: list[Span] = []
         found = np.isin(self.shingles, shared) & (self.last < len(self.last))
         for first in np.flatnonzero(found).tolist():
-            start, end = runs.pop() if runs and first <= runs[-1][1] + 1 else (first, first)
-            runs.append((start, max(end, int(self.last[first]))))
+            last = int(self.last[first])
+            if runs and first <= runs[-1][1] + 1:
+                start, end = runs.pop()
+                runs.append((start, max(end, last)))
+            else:
+                runs.append((first, last))
         return runs
 
     def passages(self, shared: Array) -> list[Span]:
@@ -137,6 +141,6 @@ class Shingled:
         return [(self.spans[first][0], self.spans[last][1]) for first, last in self.runs(shared)]
 
     def share(self, shared: Array) -> float:
-        """How much of the text those passages are, leaving out formulas and skipped words."""
+        """How much of the text those passages are, leaving out boilerplate and skipped words."""
         words = sum(last - first + 1 for first, last in self.runs(shared))
         return round(words / max(len(self.spans), 1), 4)

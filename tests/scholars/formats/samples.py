@@ -1,4 +1,4 @@
-"""One invented paper written in every format, for the tests and the readers' benchmark."""
+"""One invented paper written in every format, for the tests and the parsers' benchmark."""
 
 import csv
 import io
