@@ -1,4 +1,4 @@
-"""Turn a file into records. Its content alone decides which reader is used."""
+"""Turn a file into records. Its content alone decides which parser is used."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 from keywords.runtime.progress import Progress, silent
 from scholars.formats import limits
 from scholars.formats.archives import Document, documents, opened
-from scholars.formats.detection import reader_for
+from scholars.formats.detection import parser_for
 from scholars.formats.errors import UnknownFormat
 from scholars.records import Item, Rejection, is_unreadable
 
@@ -27,12 +27,11 @@ def read_file(path: Path, progress: Progress = silent) -> Iterator[Item]:
 def items_in(contents: Iterator[Document]) -> Iterator[Item]:
     for name, stream in contents:
         try:
-            for item in reader_for(stream)(stream):
-                yield (
-                    item._replace(reason=f"in {name}, {item.reason}")
-                    if name and isinstance(item, Rejection)
-                    else item
-                )
+            parse = parser_for(stream)
+            for item in parse(stream):
+                if name and isinstance(item, Rejection):
+                    item = item._replace(reason=f"in {name}, {item.reason}")
+                yield item
         except UnknownFormat as error:
             if not name:
                 raise

@@ -30,7 +30,8 @@ class Allowance:
     def __init__(self, packed_size: int) -> None:
         by_ratio = max(limits.UNPACKED_ALLOWANCE, packed_size * limits.MAX_PACKING_RATIO)
         self.limit = min(limits.MAX_FILE_BYTES, by_ratio)
-        self.size = self.files = 0
+        self.size = 0
+        self.files = 0
 
     def spend(self, size: int, files: int = 0) -> None:
         self.size += size
@@ -117,9 +118,8 @@ def unzipped(document: Document, allowance: Allowance, depth: int) -> Iterator[D
     members = archive.infolist()
     size = sum(member.file_size for member in members)  # zipfile reads no more than is declared
     allowance.spend(size, len(members))
-    if any(
-        member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members
-    ):
+    methods = {member.compress_type for member in members}
+    if methods - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
         raise UnreadableFile("it is packed by an unusual method; zip it again the ordinary way")
     if "[Content_Types].xml" in archive.namelist():
         if size > limits.MAX_WORKBOOK_BYTES:

@@ -8,8 +8,8 @@ from scholars.formats.drafts import Draft, gather, prefixed, table
 from scholars.formats.errors import UnreadableFile
 from scholars.formats.json_paths import texts_at, values_at
 from scholars.formats.latex import from_latex
-from scholars.formats.markup_xml import Element, Paths
 from scholars.formats.people import person, split_byline
+from scholars.formats.xml_paths import Element, Paths
 
 FIELDS = table(
     id="id",
@@ -51,11 +51,14 @@ def read_xml(root: Element) -> Draft:
 
 def read_json(work: dict[str, Any]) -> Draft:
     draft = gather(FIELDS, partial(texts_at, work))
-    names = (name for name in values_at(work, "authors_parsed") if type(name) is list and name[1:])
-    draft["authors"] = [
-        person(given=str(given or ""), family=str(family or ""), affiliations=[*map(str, rest[1:])])
-        for family, given, *rest in names
-    ]
+    draft["authors"] = []
+    for name in values_at(work, "authors_parsed"):
+        if type(name) is list and len(name) >= 2:
+            family, given = name[:2]
+            affiliations = [str(place) for place in name[3:]]  # after a suffix such as "Jr"
+            draft["authors"].append(
+                person(given=str(given or ""), family=str(family or ""), affiliations=affiliations)
+            )
     return completed(draft)
 
 
@@ -67,7 +70,8 @@ def completed(draft: Draft) -> Draft:
         draft["authors"] = split_byline(" ".join(byline.split()))
     if "categories" in draft:
         draft["subjects"] = " ".join(draft["categories"]).split()
-    draft["id"] = ids = [ADDRESS_OR_VERSION.sub("", text[:500]) for text in draft.get("id", ())]
+    ids = [ADDRESS_OR_VERSION.sub("", text[:500]) for text in draft.get("id", ())]
+    draft["id"] = ids
     draft["identifiers"] = prefixed("arxiv", ids)
     draft["url"] = [one if "://" in one else f"https://arxiv.org/abs/{one}" for one in ids]
     draft["type"] = ["preprint"]

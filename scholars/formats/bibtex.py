@@ -71,12 +71,12 @@ def item_of(entry: Entry) -> Item:
     for field, texts in gather(VERBATIM, fields.get).items():
         draft[field] = [text.removeprefix("\\url").translate(ESCAPES) for text in texts]
     if "pages" in draft:
-        draft["pages"] = [
-            "-".join(filter(None, map(str.strip, re.split("[-–]", draft["pages"][0]))))
-        ]
+        ends = [end.strip() for end in re.split("[-–]", draft["pages"][0])]
+        draft["pages"] = ["-".join(end for end in ends if end)]
     if "month" in fields and "year" in draft:
         draft.setdefault("date", [f"{draft['year'][0]} {fields['month'][0]}"])
-    draft["id"], draft["type"] = [entry.key], [entry.kind]
+    draft["id"] = [entry.key]
+    draft["type"] = [entry.kind]
     from_scopus = fields.get("source") == ["Scopus"]
     from_wos = fields.get("unique-id", [""])[0].lstrip("{").startswith(("WOS:", "ISI:"))
     draft["indexed"] = [from_scopus or from_wos]
@@ -102,5 +102,5 @@ def named(name: str) -> PersonFields:
     if name.endswith("}") and (match := BRACED_FAMILY.fullmatch(name)):
         return person(given=from_latex(match[1]), family=match[2])
     text = from_latex(name)
-    braced = name[:1] + name[-1:] == "{}" and name.find("}") == len(name) - 1
+    braced = name.startswith("{") and name.find("}") == len(name) - 1  # as a whole
     return person(text, organisation=braced and "," not in text and not HAN.match(text))

@@ -34,13 +34,17 @@ CROSSREF_KEYS = {"indexed", "deposited", "member", "is-referenced-by-count"}
 def read(work: dict[str, Any]) -> Draft:
     draft = gather(FIELDS, partial(texts_at, work))
     draft["date"] = [date_of(date) for key in DATES if key in work for date in values_at(work, key)]
-    draft["authors"] = [named(author) for author in objects_at(work, "author")] or [
-        name for byline in texts_at(work, "author") for name in split_byline(byline)
-    ]
+    draft["authors"] = [named(author) for author in objects_at(work, "author")]
+    if not draft["authors"]:
+        for byline in texts_at(work, "author"):
+            draft["authors"] += split_byline(byline)
     # Crossref alone lists its titles, which shows even where few fields were selected.
     draft["indexed"] = [not CROSSREF_KEYS.isdisjoint(work) or type(work.get("title")) is list]
-    if updates := UPDATES.intersection(texts_at(work, "updated-by.type")):
-        draft["is_retracted" if updates == {"retraction"} else "is_hidden"] = ["yes"]
+    updates = UPDATES.intersection(texts_at(work, "updated-by.type"))
+    if updates == {"retraction"}:
+        draft["is_retracted"] = ["yes"]
+    elif updates:
+        draft["is_hidden"] = ["yes"]
     return draft
 
 

@@ -1,8 +1,8 @@
 """DataCite XML, and OpenAIRE's variant of it."""
 
 from scholars.formats.drafts import Draft, gather, table
-from scholars.formats.markup_xml import Element, Paths, text_of
 from scholars.formats.people import PersonFields, person
+from scholars.formats.xml_paths import Element, Paths, text_of
 from scholars.records import clean_doi
 
 FIELDS = table(

@@ -31,9 +31,10 @@ MARKERS = {
 }
 
 
-def reader_for(stream: IO[bytes]) -> Callable[[IO[bytes]], Iterator[Item]]:
-    """A reader is imported only once its format is met, so that commands start quickly."""
-    return import_module(f"scholars.formats.{format_of(peek(stream, HEAD_BYTES))}").read
+def parser_for(stream: IO[bytes]) -> Callable[[IO[bytes]], Iterator[Item]]:
+    """A parser is imported only once its format is met, so that commands start quickly."""
+    name = format_of(peek(stream, HEAD_BYTES))
+    return import_module(f"scholars.formats.{name}").read
 
 
 def format_of(head: bytes) -> str:
@@ -48,7 +49,11 @@ def format_of(head: bytes) -> str:
     for name, opening in OPENINGS.items():
         if opening.match(text):
             return name
-    found = [
-        (match.start(), name) for name, mark in MARKERS.items() if (match := mark.search(text))
-    ]
-    return min(found)[1] if found else "record_tables"
+    found = []
+    for name, marker in MARKERS.items():
+        if match := marker.search(text):
+            found.append((match.start(), name))
+    if not found:
+        return "record_tables"
+    _, earliest = min(found)
+    return earliest

@@ -70,7 +70,8 @@ def finish(draft: Draft, line: int, blank: frozenset[str] | None = None) -> Item
         reason = f"it is not a paper: its entity type is {draft['entity'][0]}"
         return Rejection(line, reason, not_a_paper=True)
     fields = {field: draft[field][0] for field in AS_GIVEN if field in draft}
-    fields["title"] = title = title_of(draft)
+    title = title_of(draft)
+    fields["title"] = title
     for field in ("abstract", "venue"):
         if field in draft and draft[field][0] != NO_ABSTRACT:
             fields[field] = plain(draft[field][0])
@@ -80,11 +81,13 @@ def finish(draft: Draft, line: int, blank: frozenset[str] | None = None) -> Item
         if field in draft:
             people = (person(one) if isinstance(one, str) else one for one in draft[field])
             fields[field] = [one for one in people if one]
-    if keywords := draft.get("keywords", []) + split_keywords(draft.get("keyword_lists", ())):
+    keywords = draft.get("keywords", []) + split_keywords(draft.get("keyword_lists", ()))
+    if keywords:
         fields["keywords"] = distinct(map(plain, keywords))
     if "subjects" in draft:
         fields["subjects"] = distinct(map(plain, draft["subjects"]))
-    if references := draft.get("references", []) + dois_in(draft.get("citations", ())):
+    references = draft.get("references", []) + dois_in(draft.get("citations", ()))
+    if references:
         fields["references"] = distinct(references)
     fields["status"] = status_of(draft, title)
     add_dates(fields, draft)
@@ -96,7 +99,8 @@ def title_of(draft: Draft) -> str:
     title = plain(draft["title"][0]).strip() if "title" in draft else ""
     subtitle = plain(draft["subtitle"][0]).strip() if "subtitle" in draft else ""
     if title and subtitle.lower() not in title.lower():
-        return f"{title.rstrip(' :')}{' ' if title[-1] in '?!' else ': '}{subtitle}"
+        separator = " " if title.endswith(("?", "!")) else ": "
+        return title.rstrip(" :") + separator + subtitle
     return title
 
 
@@ -125,7 +129,8 @@ def dois_in(citations: Iterable[str]) -> list[str]:
 def add_dates(fields: dict[str, Any], draft: Draft) -> None:
     dates = [text.strip()[:100] for text in draft.get("date", ())]
     years = (year_in(text[:100]) for text in (*draft.get("year", ()), *dates))
-    if not (year := next((year for year in years if year and year <= 2200), None)):
+    year = next((year for year in years if year and year <= 2200), None)
+    if year is None:
         return
     language = fields.get("language", "").lower()
     persian = language.startswith(("fa", "per")) or ARABIC_SCRIPT.search(fields["title"])
@@ -139,11 +144,14 @@ def add_identifiers(fields: dict[str, Any], draft: Draft) -> None:
     links = [link.strip() for link in (*draft.get("url", ()), *draft.get("links", ()))]
     # A publisher's address may hold a DOI, but with more after it.
     candidates = (link for link in links if "doi." in link or not link.startswith("http"))
-    fields["doi"] = next(filter(None, map(doi_in, (*draft.get("doi", ()), *candidates))), "")
+    dois = map(doi_in, [*draft.get("doi", ()), *candidates])
+    fields["doi"] = next((doi for doi in dois if doi), "")
     pages = [link for link in links if link.startswith(("http://", "https://"))]
     handles = [f"hdl:{found[1]}" for found in map(HANDLE.search, links) if found]
+    # The first, but a PDF only where there is nothing else.
     fields["url"] = min(pages, key=lambda link: link.lower().endswith(".pdf"), default="")
-    if identifiers := draft.get("identifiers", []) + handles:
+    identifiers = draft.get("identifiers", []) + handles
+    if identifiers:
         fields["identifiers"] = distinct(identifiers)
 
 

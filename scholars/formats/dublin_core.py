@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from scholars.formats.drafts import Draft, gather, table
-from scholars.formats.markup_xml import Element, local_name, text_of
+from scholars.formats.xml_paths import Element, local_name, text_of
 from scholars.records import DOI, clean_orcid
 
 Values = dict[str, list[str]]
@@ -99,7 +99,8 @@ def read_dim(root: Element) -> Draft:
     values: Values = {"withdrawn": [root.get("withdrawn", "")]} if root.get("withdrawn") else {}
     for field in root:
         if text := text_of(field):
-            schema, qualifier = field.get("mdschema", "dc"), field.get("qualifier") or "none"
+            schema = field.get("mdschema", "dc")
+            qualifier = field.get("qualifier") or "none"
             key = key_of(f"{schema}.{field.get('element')}.{qualifier}")
             orcid = field.get("orcid_id") or field.get("authority", "")
             values.setdefault(key, []).append(with_orcid(key, text, orcid))
@@ -118,14 +119,17 @@ def read_xoai(root: Element) -> Draft:
 
 def collect_xoai(element: Element, path: str, values: Values) -> None:
     field, _, last = path.rpartition(".")
-    key = key_of(field if path.count(".") > 1 and LANGUAGE_TAG.fullmatch(last) else path)
+    ends_in_language = path.count(".") > 1 and LANGUAGE_TAG.fullmatch(last)
+    key = key_of(field if ends_in_language else path)
     for child in element:
         name = child.get("name", "")
         if local_name(child.tag) == "element":
             collect_xoai(child, f"{path}.{name}", values)
         elif text := text_of(child):
-            if name == "value" or path == "others":
-                values.setdefault(key if name == "value" else f"others.{name}", []).append(text)
+            if name == "value":
+                values.setdefault(key, []).append(text)
+            elif path == "others":
+                values.setdefault(f"others.{name}", []).append(text)
             elif name in ("authority", "orcid_id") and key in values:
                 values[key][-1] = with_orcid(key, values[key][-1], text)
 

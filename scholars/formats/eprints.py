@@ -1,8 +1,8 @@
 """EPrints XML."""
 
 from scholars.formats.drafts import Draft, gather, table
-from scholars.formats.markup_xml import Element, Paths
 from scholars.formats.people import PersonFields, field_for_role, person
+from scholars.formats.xml_paths import Element, Paths
 
 FIELDS = table(
     id="eprintid",

@@ -1,3 +1,5 @@
+"""What is wrong with a file or a record, in words for whoever sent it."""
+
 from pydantic import ValidationError
 
 
@@ -6,7 +8,7 @@ class UnreadableFile(Exception):
 
 
 class UnknownFormat(UnreadableFile):
-    """The file holds nothing that a reader knows. An archive's other files are still read."""
+    """The file holds nothing that a parser knows. An archive's other files are still read."""
 
 
 def describe(error: ValidationError) -> str:

@@ -10,10 +10,14 @@ def values_at(data: Any, path: str) -> list[Any]:
     """
     found = [data]
     for key in path.split("."):
-        parents, found = found, []
-        for parent in parents:
-            if type(parent) is dict and (value := parent.get(key)) is not None:
-                found += value if type(value) is list else (value,)
+        children = []
+        for parent in found:
+            value = parent.get(key) if type(parent) is dict else None
+            if type(value) is list:
+                children.extend(value)
+            elif value is not None:
+                children.append(value)
+        found = children
     return found
 
 

@@ -33,7 +33,10 @@ def unwrapped(reply: dict[str, Any]) -> list[dict[str, Any]] | None:
     if reply.get("status") == "failed" or reply.keys() == {"error", "message"}:
         message = text_at(reply, "message") or text_at(reply, "message.message")
         raise UnreadableFile(f"it is a server's error reply ({message[:200]})")
-    return next(filter(None, (objects_at(reply, path) for path in ENVELOPES)), None)
+    for path in ENVELOPES:
+        if works := objects_at(reply, path):
+            return works
+    return None
 
 
 def item_of(data: dict[str, Any], line: int) -> Item:

@@ -32,7 +32,8 @@ def read_values(stream: IO[bytes]) -> Iterator[tuple[int, Any]]:
 
 def line_values(text: IO[str]) -> Iterator[tuple[int, Any]]:
     for number, line in enumerate(bounded_lines(text), 1):
-        if not (line := line.strip().removesuffix(",")):
+        line = line.strip().removesuffix(",")
+        if not line:
             continue
         try:
             yield number, undecoded(line, number) or DECODER.decode(line)
@@ -43,21 +44,27 @@ def line_values(text: IO[str]) -> Iterator[tuple[int, Any]]:
 
 
 def spread_values(text: IO[str]) -> Iterator[tuple[int, Any]]:
-    buffer, position, line = "", 0, 1
+    buffer = ""
+    position = 0
+    line = 1
     open_arrays = 0
     while True:
         gap = BETWEEN_VALUES.match(buffer, position)
         assert gap
-        position, line = gap.end(), line + gap[0].count("\n")
+        position = gap.end()
+        line += gap[0].count("\n")
         open_arrays += gap[0].count("[") - gap[0].count("]")
         try:
             value, end = DECODER.raw_decode(buffer, position)
         except json.JSONDecodeError as error:
             # It may only be incomplete. Doubling the buffer keeps the retries linear.
             cut_off = error.pos > len(buffer) - 10 or error.msg.startswith("Unterminated")
-            if cut_off and (more := text.read(max(CHUNK, len(buffer) - position))):
-                limits.check_record_length(len(buffer) - position, line)
-                buffer, position = buffer[position:] + more, 0
+            unread = len(buffer) - position
+            more = text.read(max(CHUNK, unread)) if cut_off else ""
+            if more:
+                limits.check_record_length(unread, line)
+                buffer = buffer[position:] + more
+                position = 0
                 continue
             if position == len(buffer) and open_arrays <= 0:
                 return
@@ -68,7 +75,8 @@ def spread_values(text: IO[str]) -> Iterator[tuple[int, Any]]:
             raise UnreadableFile(TOO_DEEP) from error
         source = buffer[position:end]
         yield line, undecoded(source, line) or value
-        position, line = end, line + source.count("\n")
+        position = end
+        line += source.count("\n")
 
 
 def undecoded(source: str, line: int) -> Rejection | None:

@@ -35,9 +35,9 @@ def from_latex(text: str) -> str:
 
 def holds_latex(text: str) -> bool:
     """Whether text from a format that is not LaTeX plainly has some pasted in."""
-    return "\\" in text and (
-        "{\\" in text or any("\\" in m for _, m, _ in MATHEMATICS.findall(text))
-    )
+    if "\\" not in text:
+        return False
+    return "{\\" in text or any("\\" in formula for _, formula, _ in MATHEMATICS.findall(text))
 
 
 @lru_cache(4096)

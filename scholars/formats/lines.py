@@ -33,12 +33,14 @@ def encoding_of(sample: bytes) -> str:
 
 
 def bounded_lines(text: IO[str]) -> Iterator[str]:
-    number = blanks = 0
+    number = 0
+    blanks = 0  # in a row
     while line := text.readline(limits.MAX_RECORD_LENGTH + 1):
         number += 1
         limits.check_record_length(len(line), number)
         if line.isspace():
-            limits.check_run(blanks := blanks + 1)
+            blanks += 1
+            limits.check_run(blanks)
         else:
             blanks = 0
         yield line.removeprefix("\ufeff")  # on any line, as exports get joined end to end

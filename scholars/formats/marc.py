@@ -4,8 +4,8 @@ import re
 
 from scholars.formats.drafts import Draft, gather, table, without_full_stop
 from scholars.formats.markup import plain
-from scholars.formats.markup_xml import Element
 from scholars.formats.people import field_for_role, person
+from scholars.formats.xml_paths import Element
 
 Subfields = dict[str, list[str]]
 
@@ -57,7 +57,8 @@ def read(root: Element) -> Draft:
     draft = gather(FIELDS, values.get)
     for name in ("title", "subtitle", "subjects", "venue"):
         draft[name] = without_full_stop(draft.get(name, []))
-    if values.get("leader", [""])[0][5:6] == "d":
+    leader = values.get("leader", [""])[0]
+    if leader[5:6] == "d":  # the record's status
         draft["status"] = ["deleted"]
     for tag, subfields in names:
         add_contributor(draft, tag, subfields)

@@ -42,7 +42,8 @@ def authors_of(in_order: list[Tagged], name_tag: str) -> list[dict[str, Any]]:
     current: dict[str, Any] = {}
     for tag, value in in_order:
         if tag in (name_tag, "CN"):
-            authors.append(current := {"name": value, "organisation": tag == "CN"})
+            current = {"name": value, "organisation": tag == "CN"}
+            authors.append(current)
         elif tag in ("FED", "FIR"):
             current = {}
         elif tag == "AUID" and "ORCID" in value:

@@ -3,8 +3,8 @@
 import re
 
 from scholars.formats.drafts import Draft, gather, table
-from scholars.formats.markup_xml import Element, Paths, text_of
 from scholars.formats.people import field_for_role, person
+from scholars.formats.xml_paths import Element, Paths, text_of
 
 FIELDS = table(
     id="recordInfo/recordIdentifier",
@@ -36,10 +36,11 @@ def read(root: Element) -> Draft:
     draft = gather(FIELDS, paths.texts)
     notes = paths.elements("note") + paths.elements("recordInfo/recordInfoNote")
     draft["visibility"] = [word for word in map(visibility_in, notes) if word]
-    for host in paths.elements("relatedItem[host]")[:1]:
-        draft |= gather(HOST_FIELDS, Paths(host, KINDS).texts)
-    for heading in (paths.elements("titleInfo[]") or paths.elements("titleInfo"))[:1]:
-        title = Paths(heading)
+    if hosts := paths.elements("relatedItem[host]"):
+        draft |= gather(HOST_FIELDS, Paths(hosts[0], KINDS).texts)
+    headings = paths.elements("titleInfo[]") or paths.elements("titleInfo")
+    if headings:
+        title = Paths(headings[0])
         draft["title"] = [f"{title.text('nonSort')} {title.text('title')}"]
         draft["subtitle"] = title.texts("subTitle")
     for element in paths.elements("name"):

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from scholars.formats.errors import UnreadableFile
-from scholars.formats.markup_xml import local_name, parse_xml, text_of
+from scholars.formats.xml_parsing import parse_xml
+from scholars.formats.xml_paths import local_name, text_of
 from scholars.formats.xml_records import identifier_in, is_deleted, item_of
 from scholars.records import Item
 

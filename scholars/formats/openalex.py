@@ -40,7 +40,9 @@ def item_of(work: dict[str, Any], line: int = 0) -> Item:
     for index in objects_at(work, "abstract_inverted_index"):
         draft["abstract"] = [abstract_of(index)]
     item = finish(draft, line)
-    return item._replace(id="".join(draft["id"][:1])) if isinstance(item, Rejection) else item
+    if isinstance(item, Rejection) and draft["id"]:
+        return item._replace(id=draft["id"][0])
+    return item
 
 
 def short_ids(data: dict[str, Any], path: str) -> list[str]:

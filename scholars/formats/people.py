@@ -48,7 +48,8 @@ def name_and_orcid(text: str) -> tuple[str, str]:
     name, *rest = APPENDED.split(text, maxsplit=1)
     name = clean_text(plain(name)).strip(EDGES)
     nobody = name.lower() in NOBODY or not any(map(str.isalnum, name))
-    return "" if nobody else name, clean_orcid(rest[0]) if rest else ""
+    orcid = clean_orcid(rest[0]) if rest else ""
+    return ("" if nobody else name), orcid
 
 
 def field_for_role(roles: list[str]) -> str:
@@ -78,7 +79,8 @@ def split_byline(text: str) -> list[str]:
     """
     if "||" in text:
         return split_bars(text)
-    if len(names := re.split(r"[;；、|\n]", plain(text))) > 1:
+    names = re.split(r"[;；、|\n]", plain(text))
+    if len(names) > 1:
         return [name.strip().removeprefix("and ") for name in names if name.strip()]
     text = clean_text(names[0])
     if is_organisation(text.partition(",")[0]) and not any(map(is_initials, text.split())):

@@ -1,8 +1,8 @@
 """PubMed XML."""
 
 from scholars.formats.drafts import Draft, gather, prefixed, table, without_full_stop
-from scholars.formats.markup_xml import Element, Paths, text_of
 from scholars.formats.people import PersonFields, person
+from scholars.formats.xml_paths import Element, Paths, text_of
 
 ARTICLE = "MedlineCitation/Article/"
 BOOK = "BookDocument/"
@@ -54,14 +54,18 @@ def read(root: Element) -> Draft:
 def completed(draft: Draft) -> Draft:
     """What PubMed's XML and its MEDLINE text have in common."""
     titles = without_full_stop(draft.get("title", []))
-    # Square brackets mark a title that PubMed translated.
-    draft["title"] = [
-        t[1:-1] if t[:1] + t[-1:] == "[]" and t.count("[") == 1 else t for t in titles
-    ]
+    draft["title"] = [without_brackets(title) for title in titles]
     draft["indexed"] = [True]
     draft["identifiers"] = prefixed("pmid", draft.get("id"))
     draft["url"] = [f"https://pubmed.ncbi.nlm.nih.gov/{pmid}/" for pmid in draft.get("id", ())]
     return draft
+
+
+def without_brackets(title: str) -> str:
+    """Square brackets mark a title that PubMed translated."""
+    if title.startswith("[") and title.endswith("]") and title.count("[") == 1:
+        return title[1:-1]
+    return title
 
 
 def labelled(section: Element) -> str:

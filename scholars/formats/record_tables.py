@@ -25,7 +25,7 @@ NO_TABLE = (
 )
 
 
-class RowReader(NamedTuple):
+class RowParser(NamedTuple):
     draft_of: Callable[[list[str]], Draft]
     fields: list[str]  # those of a record that the table has columns for
 
@@ -38,13 +38,13 @@ def read(stream: IO[bytes]) -> Iterator[Item]:
     found = False
     for header, rows in read_tables(stream, header_score):
         found = True
-        reader = row_reader(header)
+        parser = row_parser(header)
         for row in rows:
             if isinstance(row, Rejection):
                 yield row
             else:
-                line, cells = row[0], scopus.realigned(header, row[1])
-                yield surplus(header, line, cells) or reader.read(cells, line)
+                cells = scopus.realigned(header, row.cells)
+                yield surplus(header, row.line, cells) or parser.read(cells, row.line)
     if not found:
         raise UnknownFormat(NO_TABLE)
 
@@ -68,34 +68,35 @@ def is_wos(header: list[str]) -> bool:
     return "TI" in header and ("AU" in header or "PT" in header)
 
 
-def row_reader(header: list[str]) -> RowReader:
+def row_parser(header: list[str]) -> RowParser:
     keys = [NUMBERED_AUTHOR.sub("", column_key(name)) for name in header]
     if is_dspace(header):
-        return dspace_reader([dublin_core.key_of(name) for name in header])
+        return dspace_parser([dublin_core.key_of(name) for name in header])
     if is_wos(header):
-        return wos_reader(header)
+        return wos_parser(header)
     if {"ut", "articletitle"} <= set(keys):
-        return wos_reader([wos.EXCEL_COLUMNS.get(key, "") for key in keys])
-    return ordinary_reader(keys)
+        return wos_parser([wos.EXCEL_COLUMNS.get(key, "") for key in keys])
+    return ordinary_parser(keys)
 
 
-def dspace_reader(keys: list[str]) -> RowReader:
+def dspace_parser(keys: list[str]) -> RowParser:
     columns = [(key, place) for place, key in enumerate(keys)]
     is_export = {"id", "collection"} <= set(keys)
     fields = fields_fed_by(dublin_core.draft_keys(keys))
-    return RowReader(lambda row: dspace_draft(values_in(row, columns), is_export), fields)
+    return RowParser(lambda row: dspace_draft(values_in(row, columns), is_export), fields)
 
 
-def wos_reader(tags: list[str]) -> RowReader:
+def wos_parser(tags: list[str]) -> RowParser:
     columns = [(tag, place) for place, tag in enumerate(tags)]
     fields = fields_fed_by(wos.draft_keys(tags))
-    return RowReader(lambda row: wos.draft_of(values_in(row, columns)), fields)
+    return RowParser(lambda row: wos.draft_of(values_in(row, columns)), fields)
 
 
-def ordinary_reader(keys: list[str]) -> RowReader:
+def ordinary_parser(keys: list[str]) -> RowParser:
     columns = columns_for(COLUMNS, keys)
     # "Publication Title" is the journal's, unless there is no better column of titles.
     title = next((keys[place] for field, place in columns if field == "title"), None)
+    # So that column feeds the title and nothing else, and no other feeds the title.
     columns = [(field, at) for field, at in columns if (field == "title") == (keys[at] == title)]
     from_scopus = "eid" in keys or {"authorid", "sourcetitle"} <= set(keys)
     from_pubmed = {"pmid", "nihmsid"} <= set(keys)
@@ -107,7 +108,7 @@ def ordinary_reader(keys: list[str]) -> RowReader:
         draft["indexed"] = [from_index or "openalex.org/W" in draft.get("id", [""])[0]]
         return draft
 
-    return RowReader(draft_of, fields_fed_by(field for field, _ in columns))
+    return RowParser(draft_of, fields_fed_by(field for field, _ in columns))
 
 
 def dspace_draft(cells: dict[str, list[str]], is_export: bool) -> Draft:
@@ -135,11 +136,11 @@ def without_authority(key: str, value: str) -> str:
 
 
 def ordinary_draft(cells: Draft, from_scopus: bool) -> Draft:
-    draft = {
-        field: kept
-        for field, texts in cells.items()
-        if (kept := [text for text in texts if text not in EMPTY_MARKS or field == "title"])
-    }
+    draft: Draft = {}
+    for field, texts in cells.items():
+        kept = [text for text in texts if text not in EMPTY_MARKS or field == "title"]
+        if kept:
+            draft[field] = kept
     for field in ("authors", "advisors"):
         draft[field] = [name for cell in draft.get(field, ()) for name in split_byline(cell)]
     draft["subjects"] = split_keywords(draft.get("subjects", ()))
@@ -153,8 +154,8 @@ def ordinary_draft(cells: Draft, from_scopus: bool) -> Draft:
         scopus.complete(draft)
         return draft
     draft["references"] = ids_in(draft.get("citations", []))
-    if not draft["authors"]:
-        draft["authors"] = draft.get("full_names", []) and split_byline(draft["full_names"][0])
+    if not draft["authors"] and "full_names" in draft:
+        draft["authors"] = split_byline(draft["full_names"][0])
     if "orcids" in draft or "affiliations" in draft:
         add_details(draft)
     return draft
@@ -169,10 +170,8 @@ def ids_in(citations: list[str]) -> list[str]:
 def add_details(draft: Draft) -> None:
     """Columns of ORCIDs or affiliations count where they hold one for each author."""
     names = draft["authors"]
-    orcids, places = (
-        one_each(names, ";".join(draft.get(key, ())).split(";"))
-        for key in ("orcids", "affiliations")
-    )
+    orcids = one_each(names, ";".join(draft.get("orcids", ())).split(";"))
+    places = one_each(names, ";".join(draft.get("affiliations", ())).split(";"))
     draft["authors"] = [
         person(name, orcid=orcid, affiliations=[place])
         for name, orcid, place in zip(names, orcids, places, strict=True)

@@ -14,11 +14,12 @@ def realigned(header: list[str], row: list[str]) -> list[str]:
     """Exports pasted together differ in how many funding columns come before the references."""
     if "EID" not in header or "References" not in header:
         return row
-    expected, start = header.index("EID"), header.index("References")
+    expected = header.index("EID")
+    start = header.index("References")
     found = next((at for at in reversed(range(len(row))) if EID.fullmatch(row[at])), expected)
     shift = found - expected
     if shift >= 0:
-        return row[:start] + row[start + shift :] if shift else row
+        return row[:start] + row[start + shift :]
     return row[: start + shift] + [""] * -shift + row[start + shift :]
 
 

@@ -38,7 +38,8 @@ def read_staff_list(path: Path) -> Iterator[StaffEntry | Rejection]:
                     if isinstance(row, Rejection):
                         yield row
                     else:
-                        yield surplus(header, *row) or entry_of(values_in(row[1], columns), row[0])
+                        rejection = surplus(header, row.line, row.cells)
+                        yield rejection or entry_of(values_in(row.cells, columns), row.line)
     if not found:
         raise UnreadableFile(NO_NAMES)
 
@@ -56,10 +57,11 @@ def entry_of(values: dict[str, list[str]], line: int) -> StaffEntry | Rejection:
     if not (given and family) and name:
         # Beside a column for one part of the name, "Name" may hold just the other part.
         part = given or family
-        alone = part and part.lower() not in name.lower()
-        given, family = (
-            (given or name, family or name) if alone else split_name(TITLES.sub("", name))
-        )
+        if part and part.lower() not in name.lower():
+            given = given or name
+            family = family or name
+        else:
+            given, family = split_name(TITLES.sub("", name))
     if not family:
         return Rejection(line, "it has no name")
     orcid = clean_orcid(cells["orcid"])

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import chain, islice, starmap
 from typing import IO, NamedTuple
 
 from keywords.text.normalising import normalise
@@ -14,13 +14,23 @@ from scholars.formats.drafts import FieldTable
 from scholars.formats.lines import read_lines
 from scholars.records import Rejection
 
-Row = tuple[int, list[str]]
 HeaderScore = Callable[[list[str]], int]  # how many columns are known; 0 if it is no header
 
 SEPARATORS = ",\t;|"
 HEADER_ROWS = 50  # titles and notes may stand above the header
 ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+class Header(NamedTuple):
+    score: int
+    place: int  # among the rows
+    cells: list[str]
 
 
 class Table(NamedTuple):
@@ -70,25 +80,33 @@ def read_tables(stream: IO[bytes], score: HeaderScore) -> Iterator[Table]:
     if peek(stream, 4) == ZIP_SIGNATURE:
         from scholars.formats.workbooks import read_sheets
 
-        sheets = read_sheets(stream)
+        sheets = (starmap(Row, sheet) for sheet in read_sheets(stream))
     else:
         sheets = [separated_rows(read_lines(stream), score)]
     for rows in sheets:
         top = list(islice(rows, HEADER_ROWS))
-        best, place, header = find_header(top, score)
-        if best:
-            yield Table(header, body(chain(top[place + 1 :], rows), header))
+        header = find_header(top, score)
+        if header.score:
+            below = chain(top[header.place + 1 :], rows)
+            yield Table(header.cells, body(below, header.cells))
 
 
-def find_header(rows: Iterable[Row | Rejection], score: HeaderScore) -> tuple[int, int, list[str]]:
-    cells = ([] if isinstance(row, Rejection) else row[1][: limits.MAX_COLUMNS] for row in rows)
-    scored = ((score(row), place, row) for place, row in enumerate(cells))
-    return max(scored, key=lambda found: found[0], default=(0, 0, []))
+def find_header(rows: Iterable[Row | Rejection], score: HeaderScore) -> Header:
+    """The first of the rows that score best."""
+    best = Header(score=0, place=0, cells=[])
+    for place, row in enumerate(rows):
+        if isinstance(row, Row):
+            cells = row.cells[: limits.MAX_COLUMNS]
+            candidate = Header(score(cells), place, cells)
+            if candidate.score > best.score:
+                best = candidate
+    return best
 
 
 def body(rows: Iterator[Row | Rejection], header: list[str]) -> Iterator[Row | Rejection]:
+    """Without blank rows, and without the header where it is repeated."""
     for row in rows:
-        if isinstance(row, Rejection) or (row[1] != header and any(map(str.strip, row[1]))):
+        if isinstance(row, Rejection) or (row.cells != header and any(map(str.strip, row.cells))):
             yield row
 
 
@@ -97,7 +115,7 @@ def separated_rows(lines: Iterator[str], score: HeaderScore) -> Iterator[Row | R
     if top and top[0].startswith("PT\t"):
         return unquoted_rows(chain(top, lines))
     starts = [line[:100_000] for line in top]
-    separator = max(SEPARATORS, key=lambda one: find_header(csv_rows(starts, one), score)[0])
+    separator = max(SEPARATORS, key=lambda one: find_header(csv_rows(starts, one), score).score)
     return csv_rows(chain(top, lines), separator)
 
 
@@ -108,7 +126,7 @@ def csv_rows(lines: Iterable[str], separator: str) -> Iterator[Row | Rejection]:
     while True:
         line = reader.line_num + 1
         try:
-            yield line, next(reader)
+            yield Row(line, next(reader))
         except StopIteration:
             return
         except csv.Error as error:
@@ -122,7 +140,9 @@ def unquoted_rows(lines: Iterable[str]) -> Iterator[Row]:
     """Web of Science quotes nothing, though a spreadsheet that saves its file again does."""
     for number, line in enumerate(lines, 1):
         cells = line.rstrip("\n").split("\t")
-        yield number, [unquoted(cell) for cell in cells] if '"' in line else cells
+        if '"' in line:
+            cells = [unquoted(cell) for cell in cells]
+        yield Row(number, cells)
 
 
 def unquoted(cell: str) -> str:

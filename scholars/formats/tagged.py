@@ -18,36 +18,50 @@ class Syntax(NamedTuple):
     lists: frozenset[str] = frozenset()  # where a new line is a new value, not wrapped text
 
 
-def read_tagged(stream: IO[bytes], syntax: Syntax) -> Iterator[tuple[int, Values, list[Tagged]]]:
-    """Each record's line, and its values by tag and in order. Text between records is ignored."""
-    parts: list[tuple[str, list[str]]] = []
-    start = length = last_seen = 0
+class TaggedRecord(NamedTuple):
+    line: int
+    values: Values  # by tag
+    in_order: list[Tagged]
+
+
+def read_tagged(stream: IO[bytes], syntax: Syntax) -> Iterator[TaggedRecord]:
+    """Text between records is ignored."""
+    parts: list[tuple[str, list[str]]] = []  # each tag of the current record, with its lines
+    start = 0
+    length = 0
+    last_seen = 0
     for number, line in enumerate(read_lines(stream), 1):
         match = syntax.tag.match(line)
         tag = match[1] if match else None
         if parts and tag in (syntax.first, syntax.last):
-            yield start, *joined(parts, syntax)
-            parts, last_seen = [], number
+            yield joined(start, parts, syntax)
+            parts = []
+            last_seen = number
         if tag == syntax.first:
-            start, length = number, 0
+            start = number
+            length = 0
         elif not parts:
             limits.check_run(number - last_seen)
             continue
         if match:
             parts.append((match[1], [line[match.end() :].strip()]))
         else:
-            parts[-1][1].append(line.strip())
-        limits.check_record_length(length := length + len(line), start)
+            _, lines = parts[-1]
+            lines.append(line.strip())
+        length += len(line)
+        limits.check_record_length(length, start)
     if parts:
-        yield start, *joined(parts, syntax)
+        yield joined(start, parts, syntax)
 
 
-def joined(parts: list[tuple[str, list[str]]], syntax: Syntax) -> tuple[Values, list[Tagged]]:
+def joined(start: int, parts: list[tuple[str, list[str]]], syntax: Syntax) -> TaggedRecord:
     values: Values = {}
     in_order = []
     for tag, lines in parts:
-        for value in lines if len(lines) == 1 or tag in syntax.lists else [" ".join(lines).strip()]:
+        is_wrapped = len(lines) > 1 and tag not in syntax.lists
+        texts = [" ".join(lines).strip()] if is_wrapped else lines
+        for value in texts:
             if value:
                 values.setdefault(tag, []).append(value)
                 in_order.append((tag, value))
-    return values, in_order
+    return TaggedRecord(start, values, in_order)

@@ -50,9 +50,9 @@ def read(stream: IO[bytes]) -> Iterator[Item]:
 
 def draft_of(values: Values) -> Draft:
     draft = gather(FIELDS, values.get)
-    draft["date"] = [
-        f"{day} {year}" for day in values.get("PD", ())[:1] for year in values.get("PY", ())
-    ]
+    if "PD" in values:
+        day = values["PD"][0]
+        draft["date"] = [f"{day} {year}" for year in values.get("PY", ())]
     draft["subjects"] = listed(values, "WC") or listed(values, "SC")
     # A DOI may itself hold a semicolon, but no space.
     cited = (one for text in values.get("CR", ()) for one in text.split("; "))
@@ -94,8 +94,9 @@ def orcids_of(names: list[str], entries: list[str]) -> dict[str, str]:
         for key in spellings(name):
             candidates.setdefault(key, []).append(name)
     orcids = {}
-    for owner, _, orcid in (entry.rpartition("/") for entry in entries):
-        fits = next(filter(None, map(candidates.get, spellings(owner))), [])
+    for entry in entries:
+        owner, _, orcid = entry.rpartition("/")
+        fits = next((candidates[key] for key in spellings(owner) if key in candidates), [])
         if len(fits) == 1:
             orcids[fits[0]] = orcid
     return orcids

@@ -1,4 +1,4 @@
-"""Choose the reader for one record of any XML format, in an OAI-PMH wrapper or not."""
+"""Choose the parser for one record of any XML format, in an OAI-PMH wrapper or not."""
 
 from collections.abc import Callable, Iterator
 from typing import IO
@@ -6,10 +6,11 @@ from typing import IO
 from scholars.formats import arxiv, datacite, dublin_core, eprints, marc, mods, pubmed
 from scholars.formats.drafts import Draft, finish
 from scholars.formats.errors import UnknownFormat, UnreadableFile
-from scholars.formats.markup_xml import Element, local_name, outermost, text_of
+from scholars.formats.xml_parsing import outermost
+from scholars.formats.xml_paths import Element, local_name, text_of
 from scholars.records import Deletion, Item, Rejection
 
-READERS: dict[str, Callable[[Element], Draft]] = {
+PARSERS: dict[str, Callable[[Element], Draft]] = {
     "dc": dublin_core.read_simple,
     "qualifieddc": dublin_core.read_simple,
     "dim": dublin_core.read_dim,
@@ -31,14 +32,17 @@ INDEXES = ("oai:arXiv.org:", "oai:pubmedcentral.nih.gov:")  # in whichever forma
 
 def read(stream: IO[bytes]) -> Iterator[Item]:
     known = False
-    for element in outermost(stream, {*READERS, "error", "DeleteCitation"}):
+    for element in outermost(stream, {*PARSERS, "error", "DeleteCitation"}):
         name = local_name(element.tag)
         if name == "DeleteCitation":
             yield from (Deletion(text_of(pmid), pmid.sourceline) for pmid in element)
-        elif name != "error":
+        elif name == "error":
+            code = element.get("code", "error")
+            if code != "noRecordsMatch":
+                message = text_of(element)[:200]
+                raise UnreadableFile(f"it is a server's error reply ({code}: {message})")
+        else:
             yield item_of(element)
-        elif (code := element.get("code", "error")) != "noRecordsMatch":
-            raise UnreadableFile(f"it is a server's error reply ({code}: {text_of(element)[:200]})")
         known = True
     if not known:
         raise UnknownFormat("it is XML, but holds no records in a supported format")
@@ -63,8 +67,8 @@ def item_of(element: Element) -> Item:
     for payload in element.iter():
         name = local_name(payload.tag)
         child = CONFIRMED_BY.get(name)
-        if name in READERS and (not child or next(payload.iterchildren(child), None) is not None):
-            draft = READERS[name](payload)
+        if name in PARSERS and (not child or next(payload.iterchildren(child), None) is not None):
+            draft = PARSERS[name](payload)
             if identifier:
                 draft["id"] = [identifier]
             if identifier.startswith(INDEXES):

@@ -6,8 +6,8 @@ from datetime import UTC, datetime, timedelta
 from dateutil.parser import isoparse
 
 from scholars.formats.errors import UnreadableFile
-from scholars.formats.markup_xml import parse_xml
 from scholars.formats.oai import Reply, live_identifiers, read_reply
+from scholars.formats.xml_parsing import parse_xml
 from scholars.protocols.errors import HarvestError, quoted
 from scholars.protocols.fetching import Fetcher
 from scholars.protocols.listing import MAX_BARREN_PAGES, Listing

@@ -1,18 +1,16 @@
-"""Parse XML safely, and look values up by their path."""
+"""Parse XML safely, whole or as a stream."""
 
 import io
 import json
 import re
-from collections.abc import Iterator, Mapping, Set
-from functools import lru_cache
-from typing import IO, Any, TypeAlias
+from collections.abc import Iterator, Set
+from typing import IO, Any
 
 from lxml import etree
 
 from scholars.formats import limits
 from scholars.formats.errors import UnreadableFile
-
-Element: TypeAlias = etree._Element
+from scholars.formats.xml_paths import Element, local_name
 
 CHUNK = 64 * 1024
 SAFE: dict[str, Any] = {
@@ -46,14 +44,17 @@ def parse_xml(content: bytes) -> Element:
 def outermost(stream: IO[bytes], names: Set[str]) -> Iterator[Element]:
     """Stream the elements with these names that are inside no other, forgetting each after use."""
     parser = etree.XMLPullParser(tag=["{*}" + name for name in names], **SAFE)
-    pending, line = 0, 1
+    pending = 0  # bytes since the last whole element
+    line = 1
     try:
         for chunk in legal_chunks(stream):
             parser.feed(chunk)
-            limits.check_record_length(pending := pending + len(chunk), line)
+            pending += len(chunk)
+            limits.check_record_length(pending, line)
             for _, element in parser.read_events():
                 if not is_inside(element, names):
-                    pending, line = 0, element.sourceline
+                    pending = 0
+                    line = element.sourceline
                     yield element
                     element.clear()
                     while element.getprevious() is not None and element.getparent() is not None:
@@ -104,58 +105,11 @@ def without_forbidden(text: IO[str]) -> Iterator[bytes]:
 
 
 def legal_reference(match: re.Match[bytes]) -> bytes:
-    if match[3]:  # left as text, for the markup cleaner to read as HTML
-        return b"&amp;" + match[3] + b";"
-    code = int(match[1]) if match[1] else int(match[2], 16)
+    decimal, hexadecimal, name = match.groups()
+    if name:  # left as text, for the markup cleaner to read as HTML
+        return b"&amp;" + name + b";"
+    code = int(decimal) if decimal else int(hexadecimal, 16)
     if 9 <= code <= 13:
         return match[0] if code == 10 else b" "
     legal = 32 <= code < 0xD800 or 0xE000 <= code < 0xFFFE or 0x10000 <= code <= 0x10FFFF
     return match[0] if legal else b""
-
-
-@lru_cache(4096)
-def local_name(tag: Any) -> str:
-    return str(tag).rpartition("}")[2]
-
-
-def text_of(element: Element) -> str:
-    return ("".join(element.itertext()) if len(element) else element.text or "").strip()
-
-
-class Paths:
-    """An element's descendants by their path without namespaces, such as `Journal/Title`.
-
-    `kinds` names the attribute that tells a tag's uses apart: with {"date": "type"} there is also
-    the path `date[issued]`. Tags in `leaves` are not looked into.
-    """
-
-    def __init__(
-        self, root: Element, kinds: Mapping[str, str] | None = None, leaves: tuple[str, ...] = ()
-    ) -> None:
-        self.found: dict[str, list[Element]] = {}
-        self.kinds = kinds or {}
-        self.leaves = leaves
-        self.walk(root, "")
-
-    def walk(self, parent: Element, prefix: str) -> None:
-        found = self.found
-        for element in parent:
-            name = local_name(element.tag)
-            path = prefix + name
-            found.setdefault(path, []).append(element)
-            if name in self.kinds:
-                kind = element.get(self.kinds[name], "").lower()
-                found.setdefault(f"{path}[{kind}]", []).append(element)
-            if len(element) and name not in self.leaves:
-                self.walk(element, path + "/")
-
-    def elements(self, path: str) -> list[Element]:
-        return self.found.get(path, [])
-
-    def texts(self, path: str) -> list[str]:
-        elements = self.found.get(path)
-        return [text for text in map(text_of, elements) if text] if elements else []
-
-    def text(self, path: str) -> str:
-        elements = self.found.get(path)
-        return text_of(elements[0]) if elements else ""
