@@ -126,8 +126,9 @@ def visitors(count: int, marked: int = 40, scholars: list[int] | None = None) ->
     from collegia.models import ApiToken
     from recommender.models import Feedback, Reader
     from recommender.personal.digests import UNSUBSCRIBE
+    from recommender.personal.own_papers import link_profile
     from recommender.published.current import current_build
-    from scholars.models import Job, Source
+    from scholars.models import Job, Scholar, Source
 
     papers, made, first = current_build().build.corpus.papers, [], User.objects.count()
     source = Source.objects.get_or_create(address="https://example.org/oai", paused=True)[0]
@@ -135,9 +136,8 @@ def visitors(count: int, marked: int = 40, scholars: list[int] | None = None) ->
     for number, values in enumerate(errands(count, seed=first), first):
         user = User.objects.create_user(f"visitor-{number}", f"{number}@example.org", is_staff=True)
         values["person"] = scholars[number - first] if scholars else values["person"]
-        reader = Reader.objects.create(
-            user=user, scholar_id=values["person"], feed_token=f"t{number}"
-        )
+        Reader.objects.filter(user=user).update(feed_token=f"t{number}")
+        reader = link_profile(user.pk, Scholar.objects.get(pk=values["person"]))
         chosen = papers.keys(random.Random(number).sample(range(len(papers)), marked))
         Feedback.objects.bulk_create(
             Feedback(reader=reader, paper_id=paper, kind=("saved", "hidden")[place % 2])

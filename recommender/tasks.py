@@ -41,6 +41,7 @@ def evaluation(job_id: int) -> None:
 @shared_task
 def catch_up() -> None:
     """Pick up what a worker or the broker dropped, and build if the records have changed."""
+    from recommender.personal.own_papers import place_own_papers
     from recommender.published.current import needs_build
 
     queue.note_worker()
@@ -54,6 +55,8 @@ def catch_up() -> None:
     is_under_way = any(job.active for job in latest)
     if not (failures == 2 or is_under_way or staff_are_editing()) and needs_build():
         queue.request_build()
+    # Imports and upgrades do not place papers themselves, and a build may have been cut short.
+    place_own_papers()
 
 
 @shared_task

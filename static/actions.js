@@ -31,6 +31,7 @@ function showNotice(element, place, text) {
 }
 
 function reportFailure({ detail: { elt: element, xhr, requestConfig } }) {
+  if (element.hidden) return; // no one asked for it, so no one waits for it
   const cause = causeOf(xhr.status);
   if (element.matches("form")) {
     showNotice(element, "afterend", `That failed. ${cause}`);

@@ -20,6 +20,7 @@ from collegia.celery import app as celery_app
 from collegia.hosting import data_folder
 from recommender.building.steps import build_site
 from recommender.models import Reader
+from recommender.personal.own_papers import link_profile
 from recommender.published.current import current_build
 from scholars.importing.importer import import_file
 from scholars.importing.report import Report
@@ -127,9 +128,10 @@ def sign_up(db, django_user_model):
 
     def sign_up(name, scholar=None):
         user = django_user_model.objects.create_user(name, f"{name}@example.org")
-        profile = Scholar.objects.get(ids__local_id=scholar) if scholar else None
+        if scholar:
+            link_profile(user.pk, Scholar.objects.get(ids__local_id=scholar))
         browser = Client()
-        browser.reader = Reader.objects.create(user=user, scholar=profile)
+        browser.reader = Reader.objects.get(user=user)
         browser.force_login(user)
         return browser
 

@@ -5,6 +5,7 @@ from django.db import transaction
 
 from collegia.models import Claim
 from recommender.models import Reader
+from recommender.personal.own_papers import link_profile
 from scholars.models import Scholar
 
 
@@ -14,7 +15,7 @@ def give_profile(user: User, scholar: Scholar) -> bool:
     scholar = Scholar.objects.select_for_update().get(pk=scholar.current().pk)
     if any(owner.user_id != user.pk for owner in Reader.objects.owners_of(scholar)):
         return False
-    Reader.objects.update_or_create(user=user, defaults={"scholar": scholar})
+    link_profile(user.pk, scholar)
     Claim.objects.filter(user=user).delete()
     return True
 

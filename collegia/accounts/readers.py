@@ -8,4 +8,4 @@ from recommender.models import Reader
 def reader_of(request: HttpRequest) -> Reader | None:
     if not request.user.is_authenticated:
         return None
-    return Reader.objects.select_related("scholar").get_or_create(user=request.user)[0]
+    return Reader.objects.select_related("scholar").get(user=request.user)

@@ -24,6 +24,7 @@ from recommender.building.topic_ids import Continuity
 from recommender.corpus.methods import METHODS
 from recommender.models import PublishedBuild
 from recommender.personal.library import refresh_libraries
+from recommender.personal.own_papers import place_own_papers
 from recommender.published.curation import curating
 from recommender.published.current import (
     UP_TO_DATE,
@@ -87,6 +88,7 @@ def build_site(progress: Progress = silent, *, force: bool = False) -> str:
         build = replace(build, network_map=network_map, extent=before.extent if before else extent)
         timer("Publishing")
         publish(build, continuity, fingerprint, timer)
+        place_own_papers()
     return (
         f"{'Updated' if before else 'Built'}. Papers: {len(corpus.papers):,}. "
         f"Researchers: {len(corpus.people):,}. Topics: {len(build.shown.topics):,}."

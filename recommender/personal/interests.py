@@ -1,14 +1,11 @@
-"""A reader's interests: found from their papers, and then theirs to rename, mute and add to."""
+"""A reader's interests, which are theirs to rename, mute and add to."""
 
-from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
-from recommender.artefact.contents import Build
-from recommender.feeds.algorithms.interests import forerunners, name_of, sort_papers
 from recommender.models import Interest, Reader
 from recommender.published.current import OpenBuild
 from scholars.models import Paper
@@ -45,71 +42,6 @@ def papers_by_interest(reader: Reader, own: Collection[int]) -> dict[int, list[i
         if pk in own or not is_own:
             counted[pk] = None
     return {interest: list(pks) for interest, pks in papers.items()}
-
-
-def place_own_papers(served: OpenBuild, reader: Reader, own: set[int]) -> None:
-    """Put each of their papers that is in no interest yet into the nearest, or into a new one.
-
-    An interest keeps its papers, so its name and its muting outlast every build.
-    """
-    build, find = served.build, served.build.corpus.papers.rows_of
-    with transaction.atomic():
-        reader.lock()
-        members = papers_by_interest(reader, own)
-        loose = find(own.difference(*members.values()))
-        interests = list(reader.interests.order_by("pk"))
-        homes = [interest for interest in interests if own & set(members.get(interest.pk, ()))]
-        for home in homes:
-            note_retirement(home, members[home.pk])
-        loose = retire_sequels(build, loose, homes, members)
-        if not loose:
-            return
-        homes = [home for home in homes if not home.muted]
-        groups = defaultdict(list)
-        places = sort_papers(build, loose, [find(members[home.pk]) for home in homes])
-        for row, place in zip(loose, places, strict=True):
-            groups[place].append(row)
-        taken = {interest.name.lower() for interest in interests}
-        for place, rows in sorted(groups.items()):
-            if place == len(homes):
-                homes.append(reader.interests.create(name=name_of(build, rows, taken)))
-                taken.add(homes[-1].name.lower())
-            add_own(homes[place], build.corpus.papers.keys(rows))
-
-
-def note_retirement(interest: Interest, papers: list[int]) -> None:
-    """This runs before any paper is placed, so these are the papers that it was muted with."""
-    if interest.muted != bool(interest.retired_papers):
-        interest.retired_papers = papers if interest.muted else []
-        interest.save(update_fields=["retired_papers"])
-
-
-def retire_sequels(
-    build: Build, loose: list[int], homes: list[Interest], members: dict[int, list[int]]
-) -> list[int]:
-    """A retired interest takes the papers that follow on from those it was retired with. It takes
-    no others, so it never drifts to another subject. Gives the papers that are left."""
-    home_of: dict[int, Interest] = {}
-    for home in sorted(homes, key=lambda home: not home.muted):
-        pks = leads_of(home.retired_papers) if home.muted else members[home.pk]
-        home_of |= dict.fromkeys(build.corpus.papers.rows_of(pks), home)
-    left = []
-    for row, forerunner in zip(loose, forerunners(build, loose, list(home_of)), strict=True):
-        if forerunner is not None and home_of[forerunner].muted:
-            add_own(home_of[forerunner], build.corpus.papers.keys([row]))
-        else:
-            left.append(row)
-    return left
-
-
-def leads_of(pks: list[int]) -> list[int]:
-    papers = Paper.objects.filter(pk__in=pks).values_list("pk", "duplicate_of")
-    return [lead or pk for pk, lead in papers]
-
-
-def add_own(interest: Interest, pks: list[int]) -> None:
-    interest.papers.add(*pks)
-    interest.own_papers.add(*pks)
 
 
 def add_chosen(interest: Interest, *papers: Paper) -> Addition:

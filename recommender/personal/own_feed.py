@@ -19,8 +19,9 @@ from recommender.feeds.algorithms.user_profile import (
 )
 from recommender.feeds.recommendations import Recommendation, Wording
 from recommender.models import Feedback, Interest, Reader
-from recommender.personal.interests import papers_by_interest, place_own_papers
+from recommender.personal.interests import papers_by_interest
 from recommender.personal.library import library_profile
+from recommender.personal.own_papers import Credit, credits_of
 from recommender.published.current import OpenBuild
 from scholars.models.papers import lead_of
 
@@ -35,24 +36,11 @@ class OwnFeed:
         self.rows_of = self.build.corpus.papers.rows_of
         scholar = reader.profile
         self.person = self.build.corpus.people.find(scholar.pk) if scholar else None
-        places = (
-            list(scholar.authorships.values_list(lead_of("paper"), "advisor", "paper__outside"))
-            if scholar
-            else []
-        )
-        self.written = self.rows_of(pk for pk, advisor, _ in places if not advisor)
-        # An outside paper may be a namesake's: it is not offered, but says nothing about them.
-        self.roles = {
-            pk: ReasonKind.CLOSE_TO_ADVISED if advisor else ReasonKind.CLOSE_TO_OWN
-            for pk, advisor, outside in sorted(places, reverse=True)
-            if not outside
-        }
+        credits = credits_of(scholar)
+        self.written = self.rows_of(credit.paper for credit in credits if not credit.advisor)
+        self.roles = roles_of(credits)
 
-        own = set(self.roles)
-        members = papers_by_interest(reader, own)
-        if self.rows_of(own.difference(*members.values())):
-            place_own_papers(served, reader, own)
-            members = papers_by_interest(reader, own)
+        members = papers_by_interest(reader, set(self.roles))
         # One whose papers are all no longer theirs is set aside, unless they have retired it.
         emptied = {pk for pk, papers in members.items() if not papers}
         self.interests = [
@@ -159,6 +147,16 @@ class OwnFeed:
         return people_to_meet(
             rank_for(self.build, user_profile, 0), self.rows_of(self.roles), count
         )
+
+
+def roles_of(credits: list[Credit]) -> dict[int, ReasonKind]:
+    """How reasons speak of each own paper. To have written one outranks having supervised it."""
+    # An outside paper may be a namesake's: it is not offered, but says nothing about the reader.
+    return {
+        credit.paper: ReasonKind.CLOSE_TO_ADVISED if credit.advisor else ReasonKind.CLOSE_TO_OWN
+        for credit in sorted(credits, reverse=True)
+        if not credit.outside
+    }
 
 
 def newest(corpus: Corpus) -> Array:

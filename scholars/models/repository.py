@@ -1,4 +1,7 @@
 from django.db import models
+from django.dispatch import Signal
+
+records_edited = Signal()  # sent once a change that was made from a page is stored
 
 
 class Repository(models.Model):

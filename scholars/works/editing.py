@@ -10,6 +10,7 @@ from keywords.runtime.batches import batched
 from scholars.database.bulk import save_rows
 from scholars.database.locks import lock
 from scholars.models import Pair, Paper, Repository, SourceRecord
+from scholars.models.repository import records_edited
 from scholars.records.bylines import qualified, with_ids
 from scholars.records.fields import BYLINES, Fields
 from scholars.works.updating import check_duplicates, regroup, update_works
@@ -32,6 +33,7 @@ def changing_records() -> Iterator[None]:
             yield
             Repository.note_change()
     cache.set("editing", True, SECONDS_OF_QUIET)
+    records_edited.send(Repository)
 
 
 def staff_are_editing() -> bool:

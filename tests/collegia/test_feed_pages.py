@@ -78,7 +78,7 @@ def test_each_private_page_as_stranger_other_user_and_owner(
     answer = owner.get(path)
     if answer.status_code == 405:
         shows_a_secret = route == "settings/tokens/"
-        assert owner.post(path, sent).status_code == (200 if shows_a_secret else 302)
+        assert owner.post(path, sent).status_code in ([200] if shows_a_secret else [204, 302])
     else:
         assert answer.status_code == 200 and "no-store" in answer["Cache-Control"]
 
@@ -116,11 +116,11 @@ def test_saving_draws_the_feed_hiding_pushes_it_and_undo_restores_it(site, sign_
 
 
 def test_opening_a_paper_counts_until_it_is_turned_off(site, sign_up):
-    me, address = sign_up("me"), Paper.objects.get(local_id="wages-1").get_absolute_url()
-    me.get(address)
+    me, address = sign_up("me"), f"/feed/papers/{Paper.objects.get(local_id='wages-1').pk}/opened/"
+    me.post(address)
     assert fields(feed(me)[:10]) == {"wages"}
     me.post("/feed/settings/", {"count_opened": "false"})
-    me.get(address)
+    me.post(address)
     assert feed(me) == [] and not Feedback.objects.exists()
 
 

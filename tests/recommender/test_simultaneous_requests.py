@@ -9,8 +9,7 @@ from django.db import connection
 
 from recommender.models import Reader
 from recommender.personal.feedback import set_verdict
-from recommender.personal.own_feed import OwnFeed
-from recommender.published.current import current_build
+from recommender.personal.own_papers import place_own_papers
 from scholars.models import Paper, Scholar
 from tests.records import record
 
@@ -24,7 +23,9 @@ REQUESTS = 4
 @pytest.fixture
 def reader(built):
     built([record("1", by="bo")])
-    return Reader.objects.create(user=User.objects.create(), scholar=Scholar.objects.get())
+    User.objects.create()
+    Reader.objects.update(scholar=Scholar.objects.get())
+    return Reader.objects.get()
 
 
 def at_once(action):
@@ -48,7 +49,6 @@ def test_a_double_click_saves_once(reader):
     assert reader.feedback.count() == 1
 
 
-def test_a_first_feed_in_several_tabs_makes_each_interest_once(reader):
-    site = current_build()
-    at_once(lambda: OwnFeed(site, reader))
+def test_placing_papers_in_several_processes_makes_each_interest_once(reader):
+    at_once(place_own_papers)
     assert reader.interests.count() == 1

@@ -28,6 +28,7 @@ from hypothesis.stateful import (
 from collegia.hosting.backups import back_up, restore
 from recommender.building.steps import build_site
 from recommender.models import Reader
+from recommender.personal.own_papers import link_profile
 from recommender.published import curation
 from recommender.published.current import current_build
 from scholars.classification.screening import set_screening
@@ -93,9 +94,8 @@ class Site(RuleBasedStateMachine):
             self.arrive(number, source, "nothing")
         build_site()
         person = Scholar.objects.get(ids__local_id="birds0")
-        Reader.objects.create(
-            user=User.objects.create_user("ada"), scholar=person, feed_token="token"
-        )
+        link_profile(User.objects.create_user("ada").pk, person)
+        Reader.objects.filter(user__username="ada").update(feed_token="token")
         self.sign_in()
 
     def sign_in(self):

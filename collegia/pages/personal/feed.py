@@ -81,6 +81,14 @@ def judge_paper(request: HttpRequest, reader: Reader, pk: int) -> HttpResponse:
 
 
 @private
+@require_POST
+def note_opened(request: HttpRequest, reader: Reader, pk: int) -> HttpResponse:
+    """A paper's page sends this once it has loaded."""
+    feedback.note_opened(reader, get_object_or_404(Paper.objects.visible(), pk=pk))
+    return HttpResponse(status=204)
+
+
+@private
 @require_safe
 def marked(request: HttpRequest, reader: Reader, kind: str) -> HttpResponse:
     pks = feedback.marked(reader, kind)

@@ -21,6 +21,7 @@ from recommender.personal.interests import (
     put_to_use,
 )
 from recommender.personal.own_feed import OwnFeed
+from recommender.personal.own_papers import place_own_papers
 from recommender.published.current import current_build
 from recommender.published.keyphrases import keyphrases_of
 from scholars.models import Paper
@@ -95,8 +96,10 @@ def change(request: HttpRequest, reader: Reader, pk: int) -> HttpResponse:
     action = request.POST.get("action", "")
     if action == "delete":
         interest.delete()
+        place_own_papers(reader)
     elif action.isdecimal():
         interest.papers.remove(*Paper.objects.of_work(int(action[:18])))
+        place_own_papers(reader)
     else:
         rename(request, reader, pk)
         if action == "mute":

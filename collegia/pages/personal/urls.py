@@ -11,6 +11,7 @@ urlpatterns = [
     path("hidden/", feed.marked, {"kind": "hidden"}, name="hidden"),
     path("saved.<slug:ending>", feed.export, name="export-saved"),
     path("papers/<int:pk>/", feed.judge_paper, name="verdict"),
+    path("papers/<int:pk>/opened/", feed.note_opened, name="opened"),
     path("papers/<int:pk>/interest/", interests.add_paper, name="add-to-interest"),
     path("interests/", interests.interests, name="interests"),
     path("interests/topics/", interests.add_topics, name="follow-topics"),

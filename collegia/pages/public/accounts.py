@@ -15,6 +15,7 @@ from collegia.accounts.claims import ask_for_profile
 from collegia.models import Invitation
 from collegia.pages.common.reader_access import private
 from recommender.models import Reader
+from recommender.personal.own_papers import link_profile
 from scholars.models import Scholar
 
 
@@ -43,7 +44,7 @@ def try_the_demo(request: HttpRequest) -> HttpResponse:
     if not (settings.DEMO and scholar):
         raise Http404
     user = User.objects.create_user(f"visitor-{secrets.token_hex(4)}")
-    Reader.objects.create(user=user, scholar=scholar)
+    link_profile(user.pk, scholar)
     login(request, user, settings.AUTHENTICATION_BACKENDS[0])
     return redirect("feed")
 

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 from collegia.accounts.readers import reader_of
 from collegia.presenters.topic_cards import topic_of_paper
 from recommender.feeds.related import related_to
-from recommender.personal.feedback import note_opened, verdict_on
+from recommender.personal.feedback import verdict_on
 from recommender.published.current import current_build
 from recommender.published.keyphrases import keyphrases_of
 from scholars.lookup.queries import byline_of
@@ -30,7 +30,6 @@ def paper(request: HttpRequest, pk: int) -> HttpResponse:
         "byline": byline_of(shown),
     }
     if (reader := reader_of(request)) and shown.is_visible:
-        note_opened(reader, shown)
         interests = reader.interests.defer("library_terms", "library_works").order_by("pk")
         context |= {"reader": reader, "verdict": verdict_on(reader, shown), "interests": interests}
     served = current_build()
