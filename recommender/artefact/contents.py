@@ -1,7 +1,7 @@
 """What a build holds. Phrases and topics are known here by their rows, as papers and people are."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from keywords.search.postings import Postings
 from keywords.topics.labels import without_echoes
 from recommender.corpus.communities import Communities
 from recommender.corpus.matrices import Corpus
+from recommender.corpus.methods import DEFAULT
 from recommender.corpus.network_map import NetworkMap
 from recommender.ranking.index import Index
 from recommender.ranking.scoring import Rankers
@@ -35,10 +36,8 @@ class Build:
     centralities: Centralities
     communities: dict[str, Communities]  # by method
     fields: Array  # of each of the default method's topics
-    network_map: NetworkMap = field(
-        default_factory=NetworkMap
-    )  # empty in a build that is only evaluated
-    extent: Array = field(default_factory=lambda: np.zeros(0))  # at the last whole build
+    network_map: NetworkMap  # empty in a build that is only evaluated
+    extent: Array  # counts of the repository's papers at the last whole build
 
     @property
     def corpus(self) -> Corpus:
@@ -47,7 +46,7 @@ class Build:
     @property
     def shown(self) -> Communities:
         """The topics and communities that pages and exports show."""
-        return self.communities["default"]
+        return self.communities[DEFAULT]
 
     def keyphrases_of(self, paper: int) -> list[str]:
         return self.keyphrases[paper].split("\t") if self.keyphrases[paper] else []
@@ -55,15 +54,14 @@ class Build:
     def profile_of(self, person: int) -> tuple[Array, Array]:
         """Their phrases and those phrases' weights, less any that only departed papers gave."""
         phrases, weights = entries(self.profiles, person)
-        papers = entries(self.corpus.credit, person)[0]
+        papers, _ = entries(self.corpus.credit, person)
         used = np.isin(phrases, self.paper_phrases[papers].indices)
         return phrases[used], weights[used]
 
-    def topic_phrases(self, topic: int, count: int, method: str = "default") -> list[str]:
+    def topic_phrases(self, topic: int, count: int, method: str = DEFAULT) -> list[str]:
         """The heaviest first, less those that only echo a heavier one."""
-        return self.spelled(self.communities[method].topics.heaviest_phrases(topic, 3 * count))[
-            :count
-        ]
+        heaviest = self.communities[method].topics.heaviest_phrases(topic, 3 * count)
+        return self.spelled(heaviest)[:count]
 
     def spelled(self, phrases: Array) -> list[str]:
         return without_echoes([self.spellings[phrase] for phrase in phrases])

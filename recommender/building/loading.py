@@ -1,85 +1,151 @@
-"""Read from the database all that a build needs, so that no later stage makes a query."""
+"""Step 2 of a build: read from the database all that it needs, so that computing makes no query."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
-from django.db.models import Count, Q, QuerySet
+from django.db.models import QuerySet
 
 from keywords.numerics.matrices import Array, Sparse, binary, incidence, multi_hot, scale_columns
 from keywords.runtime.hashing import number_for
+from keywords.runtime.progress import Progress
 from keywords.text.normalising import normalise
 from keywords.text.types import Text
+from keywords.vectors.features import Features, gather
+from keywords.workers.analysis_cache import analyses_of
+from recommender.building.affiliations import read_affiliations
+from recommender.building.topic_anchors import StoredTopics, read_stored_topics
 from recommender.corpus.matrices import NO_YEAR, Corpus, Names, Rows
+from recommender.corpus.network_map import Affiliations, NetworkMap, carried_over
+from recommender.published.current import stored_build
+from scholars.classification.suggesting import Filing, read_filing
 from scholars.models import Authorship, Pair, Paper, Scholar, SourceRecord
 from scholars.models.papers import is_recommendable
 from scholars.network.citations import Citable, citation_matrix
+from scholars.network.layout import Layout
 from scholars.records.name_keys import work_key
 from scholars.works.versions import version_groups
 
 
+@dataclass(frozen=True)
+class Records:
+    """What must be read while no record can change."""
+
+    corpus: Corpus
+    texts: list[Text]
+    affiliations: Affiliations
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """All that a build is computed from."""
+
+    corpus: Corpus
+    features: Features
+    filing: Filing
+    stored_topics: StoredTopics
+    starting_map: NetworkMap  # today's affiliations, with people where the last build put them
+
+
+def load_records(progress: Progress) -> Records:
+    """The caller holds the "records" lock."""
+    progress("Reading records")
+    corpus, texts = read_corpus()
+    return Records(corpus, texts, read_affiliations(corpus))
+
+
+def load_inputs(records: Records, progress: Progress) -> Inputs:
+    # Analyses stream from their cache, which first analyses any text that it lacks.
+    features = gather(analyses_of(records.texts, progress, are_all=True))
+    return Inputs(
+        corpus=records.corpus,
+        features=features,
+        filing=read_filing(),
+        stored_topics=read_stored_topics(),
+        starting_map=NetworkMap(read_layout(records.corpus.people), records.affiliations),
+    )
+
+
 def read_corpus() -> tuple[Corpus, list[Text]]:
+    """The visible papers and the researchers, each in the order of their keys."""
     visible = Paper.objects.visible().order_by("pk")
-    rows = visible.values_list("title", "abstract", "keywords").iterator()
-    texts = [Text(title, abstract, tuple(keywords)) for title, abstract, keywords in rows]
-    citable = visible.values_list(*Citable._fields).iterator()
-    facts = [*visible.values_list("pk", "year", "venue", "outside", named=True)]
-    papers = np.array([paper.pk for paper in facts], np.int64)
+    texts = read_texts(visible)
+    facts = list(visible.values_list("pk", "year", "venue", "outside", named=True))
+    papers = Rows(np.array([paper.pk for paper in facts], np.int64))
     outside = np.array([paper.outside for paper in facts], bool)
-    withheld = visible.exclude(is_recommendable()).values_list("pk", flat=True)
+    not_recommendable = list(visible.exclude(is_recommendable()).values_list("pk", flat=True))
+
     scholars = Scholar.objects.researchers().order_by("pk")
-    researchers = list(scholars.values_list("pk", "ours", "folded_name"))
-    people = np.array([pk for pk, *_ in researchers], np.int64)
-    rows_of = Rows(papers)
-    authors, advisors = (Authorship.objects.filter(advisor=role) for role in (False, True))
-    written, advised = links(people, papers, authors), links(people, papers, advisors)
+    researchers = list(scholars.values_list("pk", "ours", "folded_name", named=True))
+    people = Rows(np.array([person.pk for person in researchers], np.int64))
+    written = read_authorships(people, papers, advisor=False)
+    advised = read_authorships(people, papers, advisor=True)
     written_here = scale_columns(written, ~outside)
-    works = np.array([work_key(text.title) for text in texts], np.int64)
-    join_versions(rows_of, works)
+
     corpus = Corpus(
-        papers=rows_of,
-        people=Rows(people),
-        names=Names.of(name for *_, name in researchers),
-        ours=np.array([ours for _, ours, _ in researchers], bool),
+        papers=papers,
+        people=people,
+        names=Names.of(person.folded_name for person in researchers),
+        ours=np.array([person.ours for person in researchers], bool),
         years=np.array([paper.year or NO_YEAR for paper in facts], np.int32),
-        recommendable=~np.isin(papers, list(withheld)),
+        recommendable=~np.isin(papers.pks, not_recommendable),
         outside=outside,
         titles=np.array([number_for(normalise(text.title)) for text in texts], np.int64),
-        works=works,
+        works=read_work_numbers(papers, texts),
         venues=multi_hot(normalise(re.sub(r"\d\w*", "", paper.venue)).split() for paper in facts),
         written=written_here,
         written_outside=binary(written - written_here),
         advised=scale_columns(advised, ~outside),
-        citations=citation_matrix([Citable(*row) for row in citable], citable_copies(rows_of)),
+        citations=read_citations(visible, papers),
     )
     return corpus, texts
 
 
-def read_extent() -> Array:
-    """Counts that show whether the repository has changed much, in size or in kind."""
-    kinds = [Q(), ~Q(abstract=""), ~Q(references=[]), ~Q(authors=[]), Q(outside=True)]
-    counts = {f"kind{n}": Count("pk", filter=kind) for n, kind in enumerate(kinds)}
-    return np.array(list(Paper.objects.visible().aggregate(**counts).values()))
+def read_texts(papers: QuerySet[Paper]) -> list[Text]:
+    rows = papers.values_list("title", "abstract", "keywords").iterator()
+    return [Text(title, abstract, tuple(keywords)) for title, abstract, keywords in rows]
+
+
+def read_authorships(people: Rows, papers: Rows, *, advisor: bool) -> Sparse:
+    """People by the papers that they wrote, or by those that they supervised."""
+    pairs = Authorship.objects.filter(advisor=advisor).values_list("scholar", "paper")
+    scholar_pks, paper_pks = np.array(pairs, np.int64).reshape(-1, 2).T
+    in_corpus = np.isin(scholar_pks, people.pks) & np.isin(paper_pks, papers.pks)
+    rows = np.searchsorted(people.pks, scholar_pks[in_corpus])
+    columns = np.searchsorted(papers.pks, paper_pks[in_corpus])
+    return incidence(np.column_stack([rows, columns]), (len(people), len(papers)))
+
+
+def read_work_numbers(papers: Rows, texts: list[Text]) -> Array:
+    """A number for each paper's title, which the versions of a work share."""
+    works = np.array([work_key(text.title) for text in texts], np.int64)
+    for versions in version_groups():
+        rows = papers.rows_of(versions)
+        if rows:
+            # All their titles may be too short to have a number.
+            works[rows] = works[rows].max() or number_for(f"versions of {papers.pks[rows[0]]}")
+    return works
+
+
+def read_citations(visible: QuerySet[Paper], papers: Rows) -> Sparse:
+    works = [Citable(*row) for row in visible.values_list(*Citable._fields).iterator()]
+    return citation_matrix(works, citable_copies(papers))
 
 
 def citable_copies(papers: Rows) -> Iterator[tuple[int, Citable]]:
-    """The records of works that have several."""
+    """The records of works that have several, each with its work's row."""
     folded = Pair.objects.filter(standing=Pair.Standing.FOLDED).values("first__paper")
     copies = SourceRecord.objects.filter(paper__in=folded)
-    for lead, *fields in copies.values_list("paper", *Citable._fields).iterator():
-        if (row := papers.find(lead)) is not None:
+    for work, *fields in copies.values_list("paper", *Citable._fields).iterator():
+        row = papers.find(work)
+        if row is not None:
             yield row, Citable(*fields)
 
 
-def join_versions(papers: Rows, works: Array) -> None:
-    """Give the versions of a work one number."""
-    for rows in filter(None, map(papers.rows_of, version_groups())):
-        works[rows] = works[rows].max() or number_for(f"versions of {papers.pks[rows[0]]}")
-
-
-def links(people: Array, papers: Array, authorships: QuerySet[Authorship]) -> Sparse:
-    rows = authorships.values_list("scholar", "paper")
-    pairs = np.array(rows, np.int64).reshape(-1, 2)
-    pairs = pairs[np.isin(pairs[:, 0], people) & np.isin(pairs[:, 1], papers)]
-    places = [np.searchsorted(people, pairs[:, 0]), np.searchsorted(papers, pairs[:, 1])]
-    return incidence(np.column_stack(places), (len(people), len(papers)))
+def read_layout(people: Rows) -> Layout:
+    """Where the build being served has these people on its map."""
+    before = stored_build()
+    if before is None:
+        return Layout.blank(len(people))
+    return carried_over(before.network_map.layout, before.corpus.people, people)

@@ -16,8 +16,9 @@ class Method:
     papers_share: float = 0.0  # of that closeness, which comes from the topics of their papers
 
 
+DEFAULT = "default"  # the method whose topics and communities pages show
 METHODS = {
-    "default": Method(
+    DEFAULT: Method(
         topic_settings.DEFAULT, blended=True, min_cosine=0, min_share_of_best=0.45, papers_share=0.6
     ),
     "classic": Method(topic_settings.CLASSIC, blended=False),

@@ -97,16 +97,23 @@ def current_build() -> OpenBuild | None:
         return None
 
 
+def stored_build() -> Build | None:
+    """The one being served as it is on disk, for the next build to start from."""
+    row = PublishedBuild.objects.first()
+    if row is None:
+        return None
+    try:
+        return storage.Mapped(arrays_folder(row.folder)).load(Build)
+    except (OSError, ValueError):
+        return None
+
+
 def needs_build() -> bool:
     """Goes by the files themselves: a build that is already open would outlive them."""
     row = PublishedBuild.objects.first()
     if row is None or row.fingerprint != input_fingerprint():
         return True
-    try:
-        storage.Mapped(arrays_folder(row.folder)).load(Build)
-    except (OSError, ValueError):
-        return True
-    return False
+    return stored_build() is None
 
 
 def arrays_folder(folder: Path) -> Path:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 from django.db import transaction
@@ -39,33 +39,61 @@ OFFERED = 3
 RUNNER_UP = 0.5  # of the best score
 
 
-def suggest_subjects(pks: Array, features: Features, bylines: Sparse, progress: Progress) -> None:
-    """`pks` are the papers that the rows of the features and of the bylines stand for."""
+class SuggestionRow(NamedTuple):
+    """A Suggestion as it is stored, with its lists as JSON."""
+
+    paper_id: int
+    score: float
+    subjects: str
+    terms: str
+    verdict: str = ""
+
+
+class Filing(NamedTuple):
+    """What the database says of papers' subjects, by their pks."""
+
+    subjects: list[str]  # those with enough examples to learn from
+    of_paper: dict[int, list[str]]  # a paper that staff said fits no subject is an example of none
+    unfiled: Array
+
+
+def read_filing() -> Filing:
     of_paper, uses = subjects_in_use()
     subjects = [subject for subject, n in uses.most_common(MAX_SUBJECTS) if n >= MIN_EXAMPLES]
-    rows: list[list[Any]] = []
-    if len(subjects) > 1:
-        unfiled = Paper.objects.filter(subjects=[], outside=False).values_list("pk", flat=True)
-        wanted = np.flatnonzero(np.isin(pks, list(unfiled)))
-        if len(wanted):
-            progress("Suggesting subjects")
-            repeat_authors = unit_rows(scale_columns(bylines, column_counts(bylines) > 1))
-            parts = [weighted(features.term_counts), AUTHORS_WEIGHT * repeat_authors]
-            texts = sparse.hstack(parts, format="csr")
-            examples, classes = examples_among(pks, of_paper, subjects)
-            classifier = learn(texts[examples], classes)
-            for batch in batched(wanted.tolist(), 5000):
-                found = guesses(classifier, texts[batch], subjects, features.term_keys)
-                rows += [[int(pks[row]), *guess] for row, guess in zip(batch, found, strict=True)]
-    replace_suggestions([row for row in rows if row[1] > 0])
+    if len(subjects) < 2:
+        return Filing([], {}, np.zeros(0, np.int64))
+    unfiled = Paper.objects.filter(subjects=[], outside=False).values_list("pk", flat=True)
+    declined = Suggestion.objects.filter(verdict=Suggestion.NONE_FITS).values_list("pk", flat=True)
+    of_paper = {pk: list[str]() for pk in declined} | of_paper
+    return Filing(subjects, of_paper, np.fromiter(unfiled, np.int64))
+
+
+def suggest_subjects(
+    filing: Filing, pks: Array, features: Features, bylines: Sparse, progress: Progress
+) -> list[SuggestionRow]:
+    """Rows for `replace_suggestions`. It makes no query.
+
+    `pks` are the papers that the rows of the features and of the bylines stand for.
+    """
+    wanted = np.flatnonzero(np.isin(pks, filing.unfiled))
+    if not len(wanted):
+        return []
+    progress("Suggesting subjects")
+    repeat_authors = unit_rows(scale_columns(bylines, column_counts(bylines) > 1))
+    parts = [weighted(features.term_counts), AUTHORS_WEIGHT * repeat_authors]
+    texts = sparse.hstack(parts, format="csr")
+    examples, classes = examples_among(pks, filing.of_paper, filing.subjects)
+    classifier = learn(texts[examples], classes)
+    rows: list[SuggestionRow] = []
+    for batch in batched(wanted.tolist(), 5000):
+        rows += guesses(classifier, pks[batch], texts[batch], filing.subjects, features.term_keys)
+    return [row for row in rows if row.score > 0]
 
 
 def examples_among(
     pks: Array, of_paper: dict[int, list[str]], subjects: list[str]
 ) -> tuple[Array, Sparse]:
-    """Their rows and classes. A paper that staff said fits no subject is an example of none."""
-    declined = Suggestion.objects.filter(verdict=Suggestion.NONE_FITS).values_list("pk", flat=True)
-    of_paper = {pk: list[str]() for pk in declined} | of_paper
+    """Their rows and classes."""
     rows = np.flatnonzero(np.isin(pks, list(of_paper)))
     columns = {subject: column for column, subject in enumerate(subjects)}
     pairs = [
@@ -77,27 +105,33 @@ def examples_among(
     classes = incidence(pairs, (len(rows), len(subjects)))
     # Where there are too many, those of small classes are the likeliest to stay.
     rarity = classes @ (1 / np.maximum(column_counts(classes), 1)) + 1 / max(len(rows), 1)
-    kept = np.sort(top(rarity * np.random.default_rng(0).uniform(0.01, 1, len(rows)), MAX_EXAMPLES))
+    luck = np.random.default_rng(0).uniform(0.01, 1, len(rows))
+    kept = np.sort(top(rarity * luck, MAX_EXAMPLES))
     return rows[kept], classes[kept]
 
 
 def guesses(
-    classifier: Classifier, texts: Sparse, subjects: list[str], term_keys: Array
-) -> Iterator[tuple[float, str, str]]:
-    """Each text's best score, its likeliest subjects and its deciding terms, as they are stored."""
+    classifier: Classifier, pks: Array, texts: Sparse, subjects: list[str], term_keys: Array
+) -> Iterator[SuggestionRow]:
+    """Each paper's best score, its likeliest subjects and its deciding terms."""
     vectors = classifier.vectors(texts)
     for row, scores in enumerate(classifier.scores(vectors)):
         best = top(scores, OFFERED, above=RUNNER_UP * scores.max())
-        terms = classifier.deciding_terms(vectors, row, int(scores.argmax()), DECIDING_TERMS)
-        keys = term_keys[terms[terms < len(term_keys)]].tolist()
-        yield float(scores.max()), json.dumps([subjects[label] for label in best]), json.dumps(keys)
+        columns = classifier.deciding_terms(vectors, row, int(scores.argmax()), DECIDING_TERMS)
+        terms = columns[columns < len(term_keys)]  # the later columns are authors
+        yield SuggestionRow(
+            paper_id=int(pks[row]),
+            score=float(scores.max()),
+            subjects=json.dumps([subjects[label] for label in best]),
+            terms=json.dumps(term_keys[terms].tolist()),
+        )
 
 
-def replace_suggestions(rows: list[list[Any]]) -> None:
+def replace_suggestions(rows: list[SuggestionRow]) -> None:
     with lock("records"), transaction.atomic():
         Suggestion.objects.filter(verdict="").delete()
         if rows:
             answered = Suggestion.objects.values("pk")
             unanswered = set(Paper.objects.exclude(pk__in=answered).values_list("pk", flat=True))
-            columns = ["paper_id", "score", "subjects", "terms", "verdict"]
-            insert_rows(Suggestion, columns, ([*row, ""] for row in rows if row[0] in unanswered))
+            wanted = (row for row in rows if row.paper_id in unanswered)
+            insert_rows(Suggestion, SuggestionRow._fields, wanted)

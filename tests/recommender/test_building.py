@@ -3,16 +3,21 @@ import shutil
 
 import numpy as np
 import pytest
+from django.db import connection
 from scipy import sparse
 
+from keywords.models import Topic
 from recommender.artefact import storage
-from recommender.building import steps
+from recommender.building import publishing, steps
+from recommender.building.algorithms import updating
 from recommender.building.steps import build_site
 from recommender.corpus.communities import mixed_profiles
 from recommender.models import PublishedBuild
 from recommender.published import current
+from recommender.published.curation import change_topic
 from recommender.published.current import current_build, needs_build
-from tests.records import FIELDS, planted, record, sample_records
+from scholars.models import Suggestion
+from tests.records import FIELDS, partly_filed, planted, record, sample_records
 
 
 def test_profiles_mix_as_u_plus_alpha_r_u():
@@ -76,15 +81,40 @@ def test_an_unchanged_corpus_is_not_built_again(built, load):
     assert site.is_behind() and build_site().startswith("Built")
 
 
+def test_computing_makes_no_query(built, load, monkeypatch):
+    def refuse(execute, sql, *_):
+        pytest.fail(f"computing made a query: {sql}")
+
+    def compute_without_database(*arguments, compute=steps.compute_results):
+        with connection.execute_wrapper(refuse):
+            return compute(*arguments)
+
+    monkeypatch.setattr(steps, "compute_results", compute_without_database)
+    served = built(partly_filed())
+    assert Suggestion.objects.exists()
+
+    # Decisions on a topic and a field, and one from an old backup, which has no papers.
+    anchored, unanchored = served.topic_ids[:2]
+    change_topic(anchored, name="Anchored")
+    change_topic(served.tree.field_ids[0], name="A field")
+    Topic.objects.filter(pk=unanchored).update(name="Unanchored", papers=[], newest_paper=0)
+    assert build_site(force=True).startswith("Built")
+    assert Topic.objects.get(pk=unanchored).papers
+
+    monkeypatch.setattr(updating, "MIN_PAPERS", 0)
+    load([record("new", by="birds0", abstract="The salt marsh is tied to the tidal creeks.")])
+    assert build_site().startswith("Updated")
+
+
 def test_a_failed_build_leaves_the_last_one_serving(built, load, monkeypatch):
     site = built(planted())
     load([record("new")])
 
-    def fail(*_):
+    def fail(*_, **__):
         raise OSError("No space left on device")
 
     with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
-        patch.setattr(steps.Continuity, "ids_of", fail)
+        patch.setattr(publishing, "assign_ids", fail)
         build_site()
     assert current_build().fingerprint == site.fingerprint
     build_site()

@@ -33,7 +33,7 @@ def test_a_task_delivered_twice_runs_once(load):
 
 
 def test_a_failed_build_says_why_and_is_tried_once_more(db, monkeypatch):
-    monkeypatch.setattr(steps, "compute", lambda *_: 1 / 0)
+    monkeypatch.setattr(steps, "compute_results", lambda *_: 1 / 0)
     for _ in range(3):
         tasks.catch_up()
     assert [(job.state, "by zero" in job.message) for job in Job.objects.all()] == [

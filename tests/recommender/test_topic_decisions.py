@@ -113,12 +113,12 @@ def test_a_named_field_keeps_to_its_papers(built, builds_find):
 def test_a_decision_made_during_a_build_does_not_land_on_other_papers(
     birds, builds_find, monkeypatch, staff
 ):
-    def hide_then_chart(*arguments, chart_of=steps.chart_of):
+    def hide_then_publish(*arguments, publish=steps.publish):
         change_topic(birds, hidden=True)
-        return chart_of(*arguments)
+        return publish(*arguments)
 
     label = current_build().tree.topics.labels[current_build().topic_rows[birds]]
-    monkeypatch.setattr(steps, "chart_of", hide_then_chart)
+    monkeypatch.setattr(steps, "publish", hide_then_publish)
     builds_find("birds cells wages")
     build_site(force=True)
     assert current_build().tree.topics.papers.sum() == 60
@@ -204,6 +204,9 @@ def test_an_upgrade_anchors_decisions_to_the_build_being_served(installation, tm
     installation.lines("build")
     anchors = "SELECT id, papers, newest_paper FROM keywords_topic ORDER BY id"
     before = installation.sql(anchors)
+    # The migration reads format 3, whose topics are stored as they are today.
+    [arrays] = installation.folder.glob("**/builds/*/format-*")
+    arrays.rename(arrays.with_name("format-3"))
     installation.lines("migrate", "keywords", "0002")
     installation.lines("migrate")
     assert installation.sql(anchors) == before and all(newest for *_, newest in before)

@@ -34,7 +34,8 @@ from recommender.building.algorithms.updating import (
 )
 from recommender.corpus.communities import form_communities
 from recommender.corpus.matrices import Corpus
-from recommender.corpus.methods import METHODS
+from recommender.corpus.methods import DEFAULT, METHODS
+from recommender.corpus.network_map import NetworkMap, layout_of
 from recommender.ranking.index import index_of
 from recommender.ranking.learning import learn_rankers
 from scholars.network.centrality import centralities
@@ -53,6 +54,7 @@ class Anchors:
 
 
 NO_ANCHORS = Anchors()
+NO_EXTENT = np.zeros(0)
 
 
 def compute(
@@ -61,8 +63,13 @@ def compute(
     progress: Progress = silent,
     kept: Anchors = NO_ANCHORS,
     before: Build | None = None,
+    starting_map: NetworkMap | None = None,
+    extent: Array = NO_EXTENT,
 ) -> Build:
-    """`before` is a build of nearly the same corpus, whose axes, rankers and topics are kept."""
+    """`before` is a build of nearly the same corpus, whose axes, rankers and topics are kept.
+
+    A build that is only evaluated has no `starting_map`, and gets no map.
+    """
     progress("Profiling authors")
     space = carried_space(before, features) if before else None
     index = index_of(corpus, features.term_counts, space)
@@ -80,7 +87,8 @@ def compute(
 
     progress("Finding topics")
     keys = phrase_keys(features.spellings, column_counts(features.phrase_counts) > 1)
-    if before and (topics := carried_topics(before, index, features, keys)):
+    topics = carried_topics(before, index, features, keys) if before else None
+    if before and topics:
         fields = before.fields
     else:
         weights = row_sums(tf_iaf(counts_by_author).T)
@@ -90,6 +98,17 @@ def compute(
     rankers = before.rankers if before else learn_rankers(corpus, features.term_counts, progress)
 
     progress("Forming communities")
+    communities = {
+        name: form_communities(topics[name], profiles, ties, corpus.credit, method)
+        for name, method in METHODS.items()
+    }
+
+    network_map = NetworkMap()
+    if starting_map:
+        progress("Laying out the map")
+        layout = layout_of(corpus, shared, communities[DEFAULT], starting_map.layout)
+        network_map = NetworkMap(layout, starting_map.affiliations)
+
     return Build(
         index=index,
         rankers=rankers,
@@ -104,10 +123,9 @@ def compute(
         ties=ties,
         centralities=measures,
         fields=fields,
-        communities={
-            name: form_communities(topics[name], profiles, ties, corpus.credit, method)
-            for name, method in METHODS.items()
-        },
+        communities=communities,
+        network_map=network_map,
+        extent=extent,
     )
 
 
@@ -123,15 +141,14 @@ def topics_and_fields(
     topics = {
         name: find_topics(inputs, method.topics, kept.topics) for name, method in METHODS.items()
     }
-    fields = find_fields(topics["default"], ours, inputs.neighbours)
-    return topics, fields_kept_apart(kept.fields, fields, topics["default"].of_paper)
+    fields = find_fields(topics[DEFAULT], ours, inputs.neighbours)
+    return topics, fields_kept_apart(kept.fields, fields, topics[DEFAULT].of_paper)
 
 
 def towards_authors(latent: Array, written: Sparse) -> Array:
     """Draw each paper towards its authors' other work, which places one with a bare title."""
-    return unit_vectors(
-        latent + AUTHORS_PULL * unit_vectors(written.T @ unit_vectors(written @ latent))
-    )
+    of_authors = unit_vectors(written.T @ unit_vectors(written @ latent))
+    return unit_vectors(latent + AUTHORS_PULL * of_authors)
 
 
 def with_stand_ins(corpus: Corpus) -> Sparse:
