@@ -10,7 +10,7 @@ from keywords.runtime.batches import batched
 from keywords.runtime.gc_pause import gc_paused
 from keywords.runtime.progress import Progress, silent
 from recommender.artefact.contents import Build
-from recommender.building.algorithms.updating import is_small_change
+from recommender.building.algorithms.incremental import is_small_change
 from recommender.published.current import current_build, input_fingerprint, recipe
 from scholars.classification.holding import screen_waiting_records
 from scholars.identity.resolving import resolve_authors

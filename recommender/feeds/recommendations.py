@@ -9,7 +9,7 @@ from string import Formatter
 from typing import NamedTuple
 
 from keywords.runtime.batches import batched
-from recommender.feeds.algorithms.lists import Pick, rankings
+from recommender.feeds.algorithms.rankings import Pick, rankings
 from recommender.feeds.algorithms.reasons import Reason
 from recommender.published.current import OpenBuild
 from scholars.models import Paper, Scholar

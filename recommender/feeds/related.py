@@ -1,4 +1,4 @@
-from recommender.feeds.algorithms.lists import related_papers
+from recommender.feeds.algorithms.rankings import related_papers
 from recommender.published.current import OpenBuild
 from scholars.models import Paper
 

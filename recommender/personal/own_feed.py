@@ -8,8 +8,8 @@ import numpy as np
 
 from keywords.numerics.matrices import Array, top
 from recommender.corpus.matrices import Corpus
-from recommender.feeds.algorithms.lists import Pick
-from recommender.feeds.algorithms.people import Meeting, people_to_meet
+from recommender.feeds.algorithms.people_to_meet import Meeting, people_to_meet
+from recommender.feeds.algorithms.rankings import Pick
 from recommender.feeds.algorithms.reasons import ReasonKind
 from recommender.feeds.algorithms.user_profile import (
     InterestProfile,

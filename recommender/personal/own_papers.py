@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import F
 
 from recommender.artefact.contents import Build
-from recommender.feeds.algorithms.interests import forerunners, name_of, sort_papers
+from recommender.feeds.algorithms.interest_clustering import forerunners, name_of, sort_papers
 from recommender.models import Interest, Reader
 from recommender.personal.interests import Membership, papers_by_interest
 from recommender.published.current import current_build

@@ -19,7 +19,7 @@ from keywords.topics.labels import phrase_key
 from keywords.topics.placing import renumbered
 from recommender.artefact import storage
 from recommender.artefact.contents import FORMAT, Build
-from recommender.artefact.remaining import Departed, without
+from recommender.artefact.departures import Departed, without
 from recommender.artefact.topic_tree import Curation, Tier, Tree, curated
 from recommender.corpus.matrices import Rows
 from recommender.corpus.methods import METHODS

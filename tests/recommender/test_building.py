@@ -9,7 +9,7 @@ from scipy import sparse
 from keywords.models import Topic
 from recommender.artefact import storage
 from recommender.building import publishing, steps
-from recommender.building.algorithms import updating
+from recommender.building.algorithms import incremental
 from recommender.building.steps import build_site
 from recommender.corpus.communities import mixed_profiles
 from recommender.models import PublishedBuild
@@ -101,7 +101,7 @@ def test_computing_makes_no_query(built, load, monkeypatch):
     assert build_site(force=True).startswith("Built")
     assert Topic.objects.get(pk=unanchored).papers
 
-    monkeypatch.setattr(updating, "MIN_PAPERS", 0)
+    monkeypatch.setattr(incremental, "MIN_PAPERS", 0)
     load([record("new", by="birds0", abstract="The salt marsh is tied to the tidal creeks.")])
     assert build_site().startswith("Updated")
 

@@ -7,7 +7,7 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from recommender.feeds.algorithms import interests
+from recommender.feeds.algorithms import interest_clustering
 from recommender.feeds.algorithms.user_profile import rank_for
 from recommender.personal.own_feed import OwnFeed
 from recommender.published.current import current_build
@@ -86,7 +86,7 @@ def test_a_sequel_to_one_paper_of_a_broad_retired_interest_is_retired_too(me, bu
 
 
 def test_a_retired_interest_takes_no_paper_on_another_subject(me, built, monkeypatch):
-    monkeypatch.setattr(interests, "MAX_INTERESTS", 2)
+    monkeypatch.setattr(interest_clustering, "MAX_INTERESTS", 2)
     me.reader.interests.update(muted=True)
     built([record("w1", "Minimum wage, job search", "both", year=2021)])
     assert fields(feed(me)[:10]) == {"wages"} and not holding(me, "w1").muted

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from recommender.feeds.algorithms.lists import rankings
+from recommender.feeds.algorithms.rankings import rankings
 from recommender.ranking import signals, texts
 from recommender.ranking.scoring import CONNECTED, Finalists, Scorer
 

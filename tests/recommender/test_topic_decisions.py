@@ -10,7 +10,7 @@ from keywords.models import Topic
 from keywords.topics import discovery
 from keywords.topics.anchors import kept_apart
 from recommender.building import steps
-from recommender.building.algorithms import updating
+from recommender.building.algorithms import incremental
 from recommender.building.steps import build_site
 from recommender.models import PublishedBuild
 from recommender.published.curation import change_topic
@@ -191,7 +191,7 @@ def test_a_decision_follows_papers_that_are_folded_under_others(birds, load):
 
 
 def test_a_decision_holds_through_updates(birds, load, monkeypatch):
-    monkeypatch.setattr(updating, "MIN_PAPERS", 0)
+    monkeypatch.setattr(incremental, "MIN_PAPERS", 0)
     change_topic(birds, hidden=True)
     load(only("birds", planted(21))[20:])
     assert build_site().startswith("Updated")

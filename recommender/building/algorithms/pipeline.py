@@ -27,7 +27,7 @@ from keywords.vectors.keyphrases import keyphrases, telling
 from keywords.vectors.latent import latent_vectors
 from keywords.vectors.weighting import inverse_frequency, shared_idf, tf_iaf, tf_idf
 from recommender.artefact.contents import Build
-from recommender.building.algorithms.updating import (
+from recommender.building.algorithms.incremental import (
     carried_centralities,
     carried_space,
     carried_topics,

@@ -15,7 +15,7 @@ from recommender.building.algorithms.pipeline import compute
 from recommender.corpus.communities import form_communities
 from recommender.corpus.matrices import Corpus
 from recommender.corpus.methods import METHODS
-from recommender.feeds.algorithms.lists import rankings
+from recommender.feeds.algorithms.rankings import rankings
 from recommender.ranking.replay import TOP, Task, ndcg, replays
 
 READERS = 1000

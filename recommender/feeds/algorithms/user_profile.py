@@ -9,7 +9,7 @@ from keywords.numerics.matrices import Array, Sparse, binary, incidence, unit_ro
 from keywords.numerics.products import dot_products, product
 from recommender.artefact.contents import Build
 from recommender.corpus.matrices import ADVISORS_SHARE
-from recommender.feeds.algorithms.lists import Ranking, rank
+from recommender.feeds.algorithms.rankings import Ranking, rank
 from recommender.feeds.algorithms.reasons import ReasonContext, ReasonKind
 from recommender.ranking.index import unit_profiles
 from recommender.ranking.scoring import Shortlist

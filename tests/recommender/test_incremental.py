@@ -1,7 +1,7 @@
 import pytest
 
 from keywords.numerics.matrices import unit_vectors
-from recommender.building.algorithms import pipeline, updating
+from recommender.building.algorithms import incremental, pipeline
 from recommender.building.steps import build_site
 from recommender.published.current import current_build
 from scholars.identity.algorithms import context
@@ -13,7 +13,7 @@ from tests.records import planted, record, sample_records
 
 @pytest.fixture(autouse=True)
 def small_ones_are_updated_too(monkeypatch):
-    monkeypatch.setattr(updating, "MIN_PAPERS", 0)
+    monkeypatch.setattr(incremental, "MIN_PAPERS", 0)
     monkeypatch.setattr(context, "SAMPLED_PAPERS", 20)
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from keywords.numerics.matrices import top
 from keywords.numerics.products import sum_of_rows, values_at
-from recommender.feeds.algorithms.lists import Ranking
+from recommender.feeds.algorithms.rankings import Ranking
 from scholars.network.chains import shortest_chains
 
 MIN_LIKENESS = 0.03
