@@ -11,6 +11,7 @@ from keywords.topics.labels import without_echoes
 from keywords.topics.placing import NO_TOPIC, membership
 from recommender.artefact.contents import Build
 from recommender.corpus.communities import Communities
+from recommender.corpus.methods import DEFAULT
 
 PHRASES = 24
 MAX_YEARS = 40
@@ -139,7 +140,7 @@ def curated(
         topics = replace(topics, phrases=scale_columns(topics.phrases, allowed))
         communities, telling = replace(communities, topics=topics), telling & allowed
     fields, field_of = np.unique(build.fields[np.isin(topic_ids, shown)], return_inverse=True)
-    all_methods = build.communities | {"default": communities}
+    all_methods = build.communities | {DEFAULT: communities}
     build = replace(build, communities=all_methods, telling=telling, fields=field_of)
     tier = Tier(build, communities, shown, curation.names)
     return build, Tree(tier, field_of, [field_ids[row] for row in fields])

@@ -1,4 +1,4 @@
-"""The two methods, as choices of settings for the same stages."""
+"""The two methods, as settings for the same stages of a build."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,6 @@ from keywords.topics.settings import TopicSettings
 @dataclass(frozen=True)
 class Method:
     topics: TopicSettings
-    blended: bool  # rank by the blend of signals, not by the mixed profile alone
     alpha: float = 0.5  # in U′ = U + αRU
     min_cosine: float = 0.05  # between a member's mixed profile and the topic
     min_share_of_best: float = 0.0  # of the member's cosine with their closest topic
@@ -17,9 +16,8 @@ class Method:
 
 
 DEFAULT = "default"  # the method whose topics and communities pages show
+CLASSIC = "classic"
 METHODS = {
-    DEFAULT: Method(
-        topic_settings.DEFAULT, blended=True, min_cosine=0, min_share_of_best=0.45, papers_share=0.6
-    ),
-    "classic": Method(topic_settings.CLASSIC, blended=False),
+    DEFAULT: Method(topic_settings.DEFAULT, min_cosine=0, min_share_of_best=0.45, papers_share=0.6),
+    CLASSIC: Method(topic_settings.CLASSIC),
 }

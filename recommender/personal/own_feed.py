@@ -103,7 +103,7 @@ class OwnFeed:
         )
 
     def worded(self, picks: list[Pick]) -> list[Recommendation]:
-        return Wording(self.served, picks, "default").of(picks)
+        return Wording(self.served, picks).of(picks)
 
     def for_you(
         self, count: int, focus: Interest | None = None, without: Iterable[int] = ()

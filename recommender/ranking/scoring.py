@@ -66,6 +66,10 @@ class Shortlist(NamedTuple):
     def only(self, places: Array | slice) -> "Shortlist":
         return Shortlist(self.papers[places], self.scores[places])
 
+    def joined(self, other: "Shortlist") -> "Shortlist":
+        papers = np.concatenate([self.papers, other.papers])
+        return Shortlist(papers, np.concatenate([self.scores, other.scores]))
+
 
 class Scorer:
     """Scores for a few readers. Each signal is computed once, however many stages use it."""

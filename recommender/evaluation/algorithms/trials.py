@@ -14,10 +14,12 @@ from recommender.artefact.contents import Build
 from recommender.building.algorithms.pipeline import compute
 from recommender.corpus.communities import form_communities
 from recommender.corpus.matrices import Corpus
-from recommender.corpus.methods import METHODS
+from recommender.corpus.methods import CLASSIC, DEFAULT, METHODS
+from recommender.feeds.algorithms.classic import classic_rankings
 from recommender.feeds.algorithms.rankings import rankings
-from recommender.ranking.replay import TOP, Task, ndcg, replays
+from recommender.ranking.replay import TOP, Replay, Task, ndcg, replays
 
+BASELINE = "plain TF-IDF"
 READERS = 1000
 MIN_CITING_READERS = 50
 ALPHAS = [step / 10 for step in range(11)]
@@ -27,35 +29,55 @@ def compare_methods(
     corpus: Corpus, features_of: Callable[[Array], Features], progress: Progress = silent
 ) -> dict[str, Any] | None:
     """The build under trial, learning included, is made from what the replay shows and no more."""
-    citing = replays(corpus, Task.NEXT_CITATION, 1, READERS)
-    found = [step for step in citing if len(step[1]) >= MIN_CITING_READERS]
-    if not (found := found or replays(corpus, Task.NEXT_PAPER, 1, READERS)):
+    latest = latest_replay(corpus)
+    if latest is None:
         return None
-    [(replay, people)] = found
+    replay, people = latest
     features = features_of(replay.rows)
     build = compute(replay.shown(), features, progress)
     since = replay.year if replay.task is Task.NEXT_PAPER else None
     all_wanted = replay.wanted(people, features.term_counts)
 
     progress("Scoring the lists")
-    scores: dict[str, list[float]] = {"default": [], "classic": [], "plain TF-IDF": []}
-    both = (rankings(build, people, TOP, method, since) for method in ("default", "classic"))
-    for row, (person, default, classic) in enumerate(zip(people, *both, strict=True)):
+    scores: dict[str, list[float]] = {DEFAULT: [], CLASSIC: [], BASELINE: []}
+    defaults = rankings(build, people, TOP, since)
+    classics = classic_rankings(build, people, TOP, since)
+    for row, (person, default, classic) in enumerate(zip(people, defaults, classics, strict=True)):
         wanted = (all_wanted[[row]].toarray()[0] > 0) & default.allowed
-        plain = build.index.texts.likeness(build.corpus.written[[person]] @ build.index.terms)[0]
-        lists = (default.order(TOP), classic.order(TOP), top(plain * default.allowed, TOP))
-        for own, papers in zip(scores.values(), lists, strict=True):
-            own += [ndcg(wanted[papers], wanted.sum())] * bool(wanted.any())
-    if not scores["default"]:
+        if not wanted.any():
+            continue
+        lists = {
+            DEFAULT: default.order(TOP),
+            CLASSIC: classic.order(TOP),
+            BASELINE: by_plain_tf_idf(build, person, default.allowed),
+        }
+        for name, papers in lists.items():
+            scores[name].append(ndcg(wanted[papers], wanted.sum()))
+    if not scores[DEFAULT]:
         return None
     return {
         "year": replay.year,
         "wanted": replay.task.value,
-        "readers": len(scores["default"]),
+        "readers": len(scores[DEFAULT]),
         "methods": [
             {"method": name, **with_interval(np.array(own))} for name, own in scores.items()
         ],
     }
+
+
+def latest_replay(corpus: Corpus) -> tuple[Replay, list[int]] | None:
+    """By what people cited next if enough of them did, and otherwise by what they wrote next."""
+    for replay, people in replays(corpus, Task.NEXT_CITATION, 1, READERS):
+        if len(people) >= MIN_CITING_READERS:
+            return replay, people
+    found = replays(corpus, Task.NEXT_PAPER, 1, READERS)
+    return found[0] if found else None
+
+
+def by_plain_tf_idf(build: Build, person: int, allowed: Array) -> list[int]:
+    """The papers closest to the sum of the person's own."""
+    profile = build.corpus.written[[person]] @ build.index.terms
+    return top(build.index.texts.likeness(profile)[0] * allowed, TOP).tolist()
 
 
 def with_interval(scores: Array) -> dict[str, float]:
@@ -70,8 +92,8 @@ def sweep_alpha(build: Build, subjects: Sparse) -> list[dict[str, float]]:
 
     `subjects` is papers by subjects. People who have no paper with a subject are left out.
     """
-    topics, written, credit = build.shown.topics, build.corpus.written, build.corpus.credit
-    relevant = binary(written @ subjects)
+    topics, credit = build.shown.topics, build.corpus.credit
+    relevant = binary(build.corpus.written @ subjects)
     if not (relevant.nnz and len(topics)):
         return []
     votes = (membership(topics.of_paper, len(topics)) @ subjects).toarray()
@@ -79,10 +101,11 @@ def sweep_alpha(build: Build, subjects: Sparse) -> list[dict[str, float]]:
     judged = np.flatnonzero(np.diff(relevant.indptr))
     rows = []
     for alpha in ALPHAS:
-        method = replace(METHODS["default"], alpha=alpha)
+        method = replace(METHODS[DEFAULT], alpha=alpha)
         members = form_communities(topics, build.profiles, build.ties, credit, method).members
         retrieved = binary(members[judged] @ incidence(named, votes.shape))
         right = float(retrieved.multiply(relevant[judged]).sum())
-        precision, recall = right / max(retrieved.nnz, 1), right / relevant.nnz
+        precision = right / max(retrieved.nnz, 1)
+        recall = right / relevant.nnz
         rows.append({"alpha": alpha, "precision": precision, "recall": recall})
     return rows

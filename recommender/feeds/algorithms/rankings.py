@@ -1,17 +1,16 @@
-"""Run the stages (gather, score, re-rank, explain) to make each kind of list."""
+"""Run the default method's stages (gather, score, re-rank, explain) to make each kind of list."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from itertools import chain, islice, zip_longest
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 import numpy as np
 
-from keywords.numerics.matrices import Array, binary, top, unit_rows
+from keywords.numerics.matrices import Array, top
 from keywords.runtime.batches import batched
 from recommender.artefact.contents import Build
-from recommender.corpus.communities import mixed_profiles
-from recommender.corpus.methods import METHODS
+from recommender.corpus.communities import Communities
 from recommender.feeds.algorithms.reasons import Explainer, Reason, ReasonContext, ReasonKind
 from recommender.ranking import reranking
 from recommender.ranking.scoring import (
@@ -27,6 +26,7 @@ from recommender.ranking.signals import Readers
 PEOPLE_AT_ONCE = 32
 FAVOURED_TOPICS = 3
 SPARE = 30  # papers ranked beyond those wanted, for any that are dropped or put off
+MIN_RELATED_COSINE = 0.02
 Adjustment = Callable[[Shortlist], Shortlist]
 
 
@@ -41,17 +41,14 @@ class Ranking:
     """One reader's view of the papers."""
 
     build: Build
-    method: str
+    communities: Communities
     reason_context: ReasonContext
     allowed: Array
-    rough: Array  # a score for every paper, which the shortlist refines
+    rough: Array  # a score for every paper, by which a topic's papers are chosen
     shortlist: Shortlist  # the best first
 
     def order(self, count: int) -> list[int]:
-        best = self.shortlist.only(slice(count + SPARE))
-        if not METHODS[self.method].blended:
-            return list(reranking.one_of_each_work(self.build.corpus.works, best.papers.tolist()))
-        index = self.build.index
+        index, best = self.build.index, self.shortlist.only(slice(count + SPARE))
         return reranking.spread_out(index, reranking.without_copies(index, best))
 
     def personal(self, count: int) -> list[Pick]:
@@ -60,112 +57,101 @@ class Ranking:
         # Scores go with places, so that they fall down the list after re-ranking too.
         scored = zip(papers, self.shortlist.scores.tolist(), strict=False)
         picks = (Pick(paper, score, explainer.reasons(paper)) for paper, score in scored)
-        return list(islice((pick for pick in picks if pick.reasons), count))
+        explained = (pick for pick in picks if pick.reasons)
+        return list(islice(explained, count))
 
     def from_community(
-        self, count: int, without: list[int], own: Array | None = None
+        self, count: int, without: list[int], own_topics: Array | None = None
     ) -> list[Pick]:
         """Papers from the other topics that the reader's communities favour, a topic in turn."""
-        communities = self.build.communities[self.method]
-        if own is None:
+        if own_topics is None:
             assert self.reason_context.person is not None
-            own = communities.of_person(self.reason_context.person)
-        topics = communities.topics
-        scores = self.rough if METHODS[self.method].blended else topics.closeness
-        works = self.build.corpus.works
+            own_topics = self.communities.of_person(self.reason_context.person)
+        corpus = self.build.corpus
         allowed = self.allowed.copy()
-        allowed[without] = allowed[self.build.corpus.of_works(works[without])] = False
-        shelves = []
-        for reason in favoured_topics(communities.favour, own):
-            best = top(scores, count, -np.inf, allowed & (topics.of_paper == reason.topic))
-            shelves.append([(paper, reason) for paper in best.tolist()])
-        reasons = dict(filter(None, chain(*zip_longest(*shelves))))
-        chosen = {p: reasons[p] for p in islice(reranking.one_of_each_work(works, reasons), count)}
-        explainer = Explainer(self.build, self.reason_context, list(chosen))
-        return [
-            Pick(paper, float(scores[paper]), [reason, *explainer.strong_reasons(paper)])
-            for paper, reason in chosen.items()
-        ]
+        allowed[without] = False
+        allowed[corpus.of_works(corpus.works[without])] = False
+
+        reasons = favoured_topics(self.communities.favour, own_topics)
+        best_by_topic = []
+        for reason in reasons:
+            on_topic = self.communities.topics.of_paper == reason.topic
+            best = top(self.rough, count, above=-np.inf, among=allowed & on_topic)
+            best_by_topic.append(best.tolist())
+        reason_for = {}
+        for turn in zip_longest(*best_by_topic):
+            for paper, reason in zip(turn, reasons, strict=True):
+                if paper is not None:
+                    reason_for[paper] = reason
+
+        chosen = list(islice(reranking.one_of_each_work(corpus.works, reason_for), count))
+        explainer = Explainer(self.build, self.reason_context, chosen)
+        picks = []
+        for paper in chosen:
+            all_reasons = [reason_for[paper], *explainer.strong_reasons(paper)]
+            picks.append(Pick(paper, float(self.rough[paper]), all_reasons))
+        return picks
 
 
-def favoured_topics(all_favour: Array, own: Array) -> list[Reason]:
-    favour = all_favour[own]
+def favoured_topics(all_favour: Array, own_topics: Array) -> list[Reason]:
+    """Each names the topic, and that of the reader's communities which favours it most."""
+    favour = all_favour[own_topics]
     favour = favour / np.maximum(favour.sum(axis=1, keepdims=True), 1e-9)
-    favour[:, own] = 0
-    return [
-        Reason(ReasonKind.FAVOURED_TOPIC, topic=topic, community=own[favour[:, topic].argmax()])
-        for topic in top(favour.sum(axis=0), FAVOURED_TOPICS).tolist()
-    ]
+    favour[:, own_topics] = 0
+    reasons = []
+    for topic in top(favour.sum(axis=0), FAVOURED_TOPICS).tolist():
+        community = own_topics[favour[:, topic].argmax()]
+        reasons.append(Reason(ReasonKind.FAVOURED_TOPIC, topic=topic, community=community))
+    return reasons
 
 
 def rank(
     build: Build,
     readers: Readers,
-    reason_context: list[ReasonContext],
+    contexts: list[ReasonContext],
     offered: Array | bool = True,
     count: int = 0,
     adjust: Adjustment = lambda shortlist: shortlist,
 ) -> Iterator[Ranking]:
-    """The default method. `adjust` may change each shortlist's scores before they are ordered."""
-    scorer, size = Scorer(readers), max(SHORTLIST, count + SPARE)
-    allowed, unconnected = scorer.allowed & offered, build.corpus.unconnected
-    rough = by_text = scorer.blend(UNCONNECTED)
-    connected = allowed & ~unconnected
-    if connected.any():
-        rough = scorer.blend(CONNECTED)
-    signed = scorer.gather(CONNECTED, rough, connected, size)
-    unsigned = scorer.gather(UNCONNECTED, by_text, allowed & unconnected, size)
-    finalists = Finalists(scorer, signed + unsigned)
-    kinds = [
-        finalists.score(CONNECTED, build.rankers.connected, signed),
-        finalists.score(UNCONNECTED, build.rankers.unconnected, unsigned),
-    ]
-    for row, (own, first, second) in enumerate(zip(reason_context, *kinds, strict=True)):
+    """One for each reader. `adjust` may change each shortlist's scores before they are ordered."""
+    scorer = Scorer(readers)
+    size = max(SHORTLIST, count + SPARE)
+    is_unconnected = build.corpus.unconnected
+    allowed = scorer.allowed & offered
+    allowed_connected = allowed & ~is_unconnected
+    by_text = scorer.blend(UNCONNECTED)
+    rough = scorer.blend(CONNECTED) if allowed_connected.any() else by_text
+
+    connected = scorer.gather(CONNECTED, rough, allowed_connected, size)
+    unconnected = scorer.gather(UNCONNECTED, by_text, allowed & is_unconnected, size)
+    finalists = Finalists(scorer, connected + unconnected)
+    connected = finalists.score(CONNECTED, build.rankers.connected, connected)
+    unconnected = finalists.score(UNCONNECTED, build.rankers.unconnected, unconnected)
+
+    for row, context in enumerate(contexts):
         strengths = {signal: values[row] for signal, values in scorer.z_scores.items()}
-        own = replace(own, strengths=strengths, likeness=readers.own_likeness[row])
-        both = adjust(Shortlist(*map(np.concatenate, zip(first, second, strict=True))))
-        is_bare = unconnected[both.papers]
+        context = replace(context, strengths=strengths, likeness=readers.own_likeness[row])
+        both = adjust(connected[row].joined(unconnected[row]))
+        is_bare = is_unconnected[both.papers]
         shortlist = reranking.interleave(both.only(~is_bare), both.only(is_bare), by_text[row])
-        yield Ranking(build, "default", own, allowed[row], rough[row], shortlist)
-
-
-def rank_as_printed(
-    build: Build, people: list[int], method: str, offered: Array | bool, count: int
-) -> Iterator[Ranking]:
-    """By the cosine with the mixed profile, among papers by members of one's communities and
-    those by no one here."""
-    readers, corpus = Readers.researchers(build.index, people), build.corpus
-    members = binary(build.communities[method].members)
-    by_fellows = (corpus.bylines @ (members @ members[people].T.toarray())).T > 0
-    mixed = unit_rows(mixed_profiles(build.profiles, build.ties, METHODS[method].alpha, people))
-    cosines = (build.paper_phrases @ mixed.T.toarray(order="C")).T
-    cosines *= by_fellows | corpus.unconnected
-    for row, allowed in enumerate(Scorer(readers).allowed & offered):
-        papers = top(cosines[row] * allowed, count + SPARE)
-        own = replace(
-            ReasonContext.researcher(build, people[row]), likeness=readers.own_likeness[row]
-        )
-        yield Ranking(
-            build, method, own, allowed, cosines[row], Shortlist(papers, cosines[row, papers])
-        )
+        yield Ranking(build, build.shown, context, allowed[row], rough[row], shortlist)
 
 
 def rankings(
-    build: Build, people: list[int], count: int, method: str = "default", since: int | None = None
+    build: Build, people: list[int], count: int, since: int | None = None
 ) -> Iterator[Ranking]:
     """Researchers' rankings, from their public papers alone."""
-    offered = build.corpus.years >= since if since else True
+    offered = published_since(build, since)
     for batch in batched(people, PEOPLE_AT_ONCE):
-        if METHODS[method].blended:
-            reason_context = [ReasonContext.researcher(build, person) for person in batch]
-            yield from rank(
-                build, Readers.researchers(build.index, batch), reason_context, offered, count
-            )
-        else:
-            yield from rank_as_printed(build, batch, method, offered, count)
+        contexts = [ReasonContext.researcher(build, person) for person in batch]
+        yield from rank(build, Readers.researchers(build.index, batch), contexts, offered, count)
+
+
+def published_since(build: Build, year: int | None) -> Array | bool:
+    return build.corpus.years >= year if year else True
 
 
 def related_papers(build: Build, paper: int, count: int) -> Array:
     cosines = build.index.texts.likeness(build.index.terms[paper : paper + 1])[0]
     cosines[paper] = 0
-    return top(cosines, count, above=0.02, among=build.corpus.recommendable)
+    return top(cosines, count, above=MIN_RELATED_COSINE, among=build.corpus.recommendable)

@@ -1,0 +1,56 @@
+"""The classic method's lists: papers by their cosine with the reader's mixed profile."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from keywords.numerics.matrices import Array, binary, top, unit_rows
+from keywords.runtime.batches import batched
+from recommender.artefact.contents import Build
+from recommender.corpus.communities import mixed_profiles
+from recommender.corpus.methods import CLASSIC, METHODS
+from recommender.feeds.algorithms.rankings import PEOPLE_AT_ONCE, SPARE, Ranking, published_since
+from recommender.feeds.algorithms.reasons import ReasonContext
+from recommender.ranking.reranking import one_of_each_work
+from recommender.ranking.scoring import Scorer, Shortlist
+from recommender.ranking.signals import Readers
+
+
+class ClassicRanking(Ranking):
+    def order(self, count: int) -> list[int]:
+        """By score alone, with no re-ranking."""
+        best = self.shortlist.papers[: count + SPARE].tolist()
+        return list(one_of_each_work(self.build.corpus.works, best))
+
+
+def classic_rankings(
+    build: Build, people: list[int], count: int, since: int | None = None
+) -> Iterator[Ranking]:
+    communities = build.communities[CLASSIC]
+    offered = published_since(build, since)
+    for batch in batched(people, PEOPLE_AT_ONCE):
+        readers = Readers.researchers(build.index, batch)
+        all_cosines = profile_cosines(build, batch)
+        all_allowed = Scorer(readers).allowed & offered
+        for row, person in enumerate(batch):
+            cosines, allowed = all_cosines[row], all_allowed[row]
+            papers = top(cosines * allowed, count + SPARE)
+            context = ReasonContext.researcher(build, person)
+            yield ClassicRanking(
+                build=build,
+                communities=communities,
+                reason_context=replace(context, likeness=readers.own_likeness[row]),
+                allowed=allowed,
+                rough=communities.topics.closeness,  # a topic offers its most typical papers
+                shortlist=Shortlist(papers, cosines[papers]),
+            )
+
+
+def profile_cosines(build: Build, people: list[int]) -> Array:
+    """People by papers. Only those by members of one's communities count, and unconnected ones."""
+    members = binary(build.communities[CLASSIC].members)
+    shared_communities = members @ members[people].T.toarray()
+    by_fellow_members = (build.corpus.bylines @ shared_communities).T > 0
+    mixed = unit_rows(mixed_profiles(build.profiles, build.ties, METHODS[CLASSIC].alpha, people))
+    cosines = (build.paper_phrases @ mixed.T.toarray(order="C")).T
+    cosines *= by_fellow_members | build.corpus.unconnected
+    return cosines
