@@ -19,7 +19,7 @@ from keywords.text.types import VERSION
 from keywords.topics.placing import renumbered
 from recommender.artefact import storage
 from recommender.artefact.contents import FORMAT, Build
-from recommender.artefact.remaining import Departed, without
+from recommender.artefact.departures import Departed, without
 from recommender.artefact.topic_tree import Curation, Tier, Tree, curated
 from recommender.corpus.matrices import Rows
 from recommender.corpus.methods import METHODS
@@ -97,16 +97,23 @@ def current_build() -> OpenBuild | None:
         return None
 
 
+def stored_build() -> Build | None:
+    """The one being served as it is on disk, for the next build to start from."""
+    row = PublishedBuild.objects.first()
+    if row is None:
+        return None
+    try:
+        return storage.Mapped(arrays_folder(row.folder)).load(Build)
+    except (OSError, ValueError):
+        return None
+
+
 def needs_build() -> bool:
     """Goes by the files themselves: a build that is already open would outlive them."""
     row = PublishedBuild.objects.first()
     if row is None or row.fingerprint != input_fingerprint():
         return True
-    try:
-        storage.Mapped(arrays_folder(row.folder)).load(Build)
-    except (OSError, ValueError):
-        return True
-    return False
+    return stored_build() is None
 
 
 def arrays_folder(folder: Path) -> Path:

@@ -49,40 +49,51 @@ class SuggestionRow(NamedTuple):
     verdict: str = ""
 
 
-def suggest_subjects(pks: Array, features: Features, bylines: Sparse, progress: Progress) -> None:
-    """`pks` are the papers that the rows of the features and of the bylines stand for."""
-    rows = suggestions_for(pks, features, bylines, progress)
-    replace_suggestions([row for row in rows if row.score > 0])
+class Filing(NamedTuple):
+    """What the database says of papers' subjects, by their pks."""
+
+    subjects: list[str]  # those with enough examples to learn from
+    of_paper: dict[int, list[str]]  # a paper that staff said fits no subject is an example of none
+    unfiled: Array
 
 
-def suggestions_for(
-    pks: Array, features: Features, bylines: Sparse, progress: Progress
-) -> Iterator[SuggestionRow]:
-    """One for each unfiled paper, if there are subjects to choose between."""
+def read_filing() -> Filing:
     of_paper, uses = subjects_in_use()
     subjects = [subject for subject, n in uses.most_common(MAX_SUBJECTS) if n >= MIN_EXAMPLES]
     if len(subjects) < 2:
-        return
+        return Filing([], {}, np.zeros(0, np.int64))
     unfiled = Paper.objects.filter(subjects=[], outside=False).values_list("pk", flat=True)
-    wanted = np.flatnonzero(np.isin(pks, list(unfiled)))
+    declined = Suggestion.objects.filter(verdict=Suggestion.NONE_FITS).values_list("pk", flat=True)
+    of_paper = {pk: list[str]() for pk in declined} | of_paper
+    return Filing(subjects, of_paper, np.fromiter(unfiled, np.int64))
+
+
+def suggest_subjects(
+    filing: Filing, pks: Array, features: Features, bylines: Sparse, progress: Progress
+) -> list[SuggestionRow]:
+    """Rows for `replace_suggestions`. It makes no query.
+
+    `pks` are the papers that the rows of the features and of the bylines stand for.
+    """
+    wanted = np.flatnonzero(np.isin(pks, filing.unfiled))
     if not len(wanted):
-        return
+        return []
     progress("Suggesting subjects")
     repeat_authors = unit_rows(scale_columns(bylines, column_counts(bylines) > 1))
     parts = [weighted(features.term_counts), AUTHORS_WEIGHT * repeat_authors]
     texts = sparse.hstack(parts, format="csr")
-    examples, classes = examples_among(pks, of_paper, subjects)
+    examples, classes = examples_among(pks, filing.of_paper, filing.subjects)
     classifier = learn(texts[examples], classes)
+    rows: list[SuggestionRow] = []
     for batch in batched(wanted.tolist(), 5000):
-        yield from guesses(classifier, pks[batch], texts[batch], subjects, features.term_keys)
+        rows += guesses(classifier, pks[batch], texts[batch], filing.subjects, features.term_keys)
+    return [row for row in rows if row.score > 0]
 
 
 def examples_among(
     pks: Array, of_paper: dict[int, list[str]], subjects: list[str]
 ) -> tuple[Array, Sparse]:
-    """Their rows and classes. A paper that staff said fits no subject is an example of none."""
-    declined = Suggestion.objects.filter(verdict=Suggestion.NONE_FITS).values_list("pk", flat=True)
-    of_paper = {pk: list[str]() for pk in declined} | of_paper
+    """Their rows and classes."""
     rows = np.flatnonzero(np.isin(pks, list(of_paper)))
     columns = {subject: column for column, subject in enumerate(subjects)}
     pairs = [

@@ -1,6 +1,9 @@
 """The state of the repository as a whole."""
 
 from django.db import models
+from django.dispatch import Signal
+
+records_edited = Signal()  # sent once a change that was made from a page is stored
 
 
 class Repository(models.Model):
