@@ -23,7 +23,7 @@ FEED_TABS = [
 ]
 
 
-def served(request: HttpRequest) -> dict[str, object]:
+def site(request: HttpRequest) -> dict[str, object]:
     return {
         "university": settings.SITE_NAME,
         "demo": settings.DEMO,
