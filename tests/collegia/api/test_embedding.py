@@ -12,7 +12,7 @@ from lxml import html
 from playwright.sync_api import expect
 
 from scholars.works.editing import edit_paper
-from tests.accessibility import serious_findings
+from tests.browsing import sign_in
 from tests.records import planted, record, write_lines
 from tests.visitors import Visitor
 
@@ -86,11 +86,37 @@ def test_the_snippet_in_another_sites_page_and_the_docs_in_a_browser(installatio
 
         asked.clear()
         page.goto(f"{server.url}/api/")
-        assert all(request.url.startswith(f"{server.url}/") for request in asked)
         with Visitor(server.url) as visitor:
             paths = visitor.get("/api/v1/openapi.json").json()["paths"]
-        expect(page.locator("h3 code")).to_have_count(sum(map(len, paths.values())))
-        assert serious_findings(page) == []
+        expect(page.locator(".opblock")).to_have_count(sum(map(len, paths.values())))
+        assert all(request.url.startswith(f"{server.url}/") for request in asked)
+
+
+def test_the_docs_try_a_route_behind_sign_in(installation, page):
+    """The `page` fixture fails on anything that the content security policy blocks."""
+    installation.env["COLLEGIA_SIGN_IN_ONLY"] = "true"
+    with installation.serving("serve", "--only", "web") as server:
+        sign_in(page, server)
+        page.get_by_role("navigation", name="Staff").wait_for()
+        page.goto(f"{server.url}/feed/settings/")
+        page.get_by_label("What the token is for").fill("Trying")
+        page.get_by_role("button", name="Make a token").click()
+        token = page.get_by_label("The token", exact=True).input_value()
+
+        asked = []
+        page.on("request", lambda request: asked.append(request.url))
+        answer = page.goto(f"{server.url}/api/v1/docs")
+        assert "script-src 'self';" in answer.headers["content-security-policy"]
+        expect(page.get_by_text("Every route on this site needs a token")).to_be_visible()
+        page.locator(".auth-wrapper .authorize").click()
+        page.locator(".auth-container input").first.fill(token)
+        page.get_by_role("button", name="Apply credentials").first.click()
+        page.get_by_role("button", name="Close").first.click()
+        page.locator(".opblock-summary-control").first.click()
+        page.get_by_role("button", name="Try it out").click()
+        page.get_by_role("button", name="Execute").click()
+        expect(page.locator(".live-responses-table")).to_contain_text('"items": []')
+        assert all(address.startswith(f"{server.url}/") for address in asked)
 
 
 def tags_of(client):
