@@ -17,7 +17,10 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from benchmarks.harness import installation, measure, open_installation, read_records, scratch_file
 from keywords.runtime.gc_pause import gc_paused
 
-RECORDS, PLANTED, LATER, SAMPLE = 90_000, 5000, 100, 1000
+RECORDS = 90_000
+PLANTED = 5000
+LATER = 100
+SAMPLE = 1000
 chance = random.Random(0)
 
 
@@ -33,11 +36,11 @@ def with_markup(title: str) -> str:
 
 
 def initials(record: dict) -> list[dict]:
-    return [
-        {"family": author["family"], "given": " ".join(f"{word[0]}." for word in given.split())}
-        for author in record.get("authors", [])
-        for given in [author.get("given", "")]
-    ]
+    authors = []
+    for author in record.get("authors", []):
+        given = " ".join(f"{word[0]}." for word in author.get("given", "").split())
+        authors.append({"family": author["family"], "given": given})
+    return authors
 
 
 ALTERATIONS = [
@@ -78,7 +81,8 @@ def spliced(records: list[dict]) -> dict:
 
 def timed(work: Callable[[], object]) -> tuple[float, float]:
     """Seconds by the clock, and of CPU."""
-    clock, cpu = time.perf_counter(), time.process_time()
+    clock = time.perf_counter()
+    cpu = time.process_time()
     with gc_paused():  # as in a build
         work()
     return time.perf_counter() - clock, time.process_time() - cpu

@@ -28,9 +28,8 @@ Record = dict[str, Any]
 def enlarged(records: list[Record], papers: int) -> Iterator[Record]:
     texts = (f"{record['title']} {record.get('abstract', '')}".lower() for record in records)
     by_ending = defaultdict(list)
-    for word, _ in Counter(w for text in texts for w in WORD.findall(text)).most_common()[
-        COMMONEST:
-    ]:
+    counts = Counter(word for text in texts for word in WORD.findall(text))
+    for word, _ in counts.most_common()[COMMONEST:]:
         by_ending[word[-2:]].append(word)
     bands = [band for words in by_ending.values() for band in batched(words, BAND)]
     copies = (copy_of(records, bands, number) if number else records for number in count())
@@ -57,17 +56,16 @@ def copy_of(records: list[Record], bands: list[list[str]], number: int) -> Itera
         return {"given": author.get("given", ""), "family": author["family"] + ending, **ids}
 
     for record in records:
-        yield {
-            **record,
-            **{key: f"{record[key]}-{number}" for key in ("id", "doi", "url") if key in record},
-            **{
-                key: WORD.sub(swapped, record[key])
-                for key in ("title", "abstract")
-                if key in record
-            },
-            "authors": [renamed(author) for author in record.get("authors", [])],
-            "references": [f"{cited}-{number}" for cited in record.get("references", [])],
-        }
+        copy = dict(record)
+        for key in ("id", "doi", "url"):
+            if key in record:
+                copy[key] = f"{record[key]}-{number}"
+        for key in ("title", "abstract"):
+            if key in record:
+                copy[key] = WORD.sub(swapped, record[key])
+        copy["authors"] = [renamed(author) for author in record.get("authors", [])]
+        copy["references"] = [f"{cited}-{number}" for cited in record.get("references", [])]
+        yield copy
 
 
 if __name__ == "__main__":

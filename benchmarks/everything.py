@@ -67,13 +67,15 @@ def time_builds(corpus: Path, later: Path) -> None:
     first = build("build")
     if len(current_build().build.corpus.papers) <= RELEARNED_UP_TO:
         graph = nx.from_scipy_sparse_array(current_build().build.shared_papers)
-        started, sources = time.perf_counter(), min(30, len(graph))
+        started = time.perf_counter()
+        sources = min(30, len(graph))
         nx.betweenness_centrality(graph, k=sources, seed=0)
         peer = (time.perf_counter() - started) * len(graph) / sources
         print(f"  networkx's betweenness, from {sources} sources: {peer:,.0f} s,", end=" ")
         print(f"{peer / (importing + first):.1f} times import and build together")
     command("import_records", later, "--source", "later", label=f"import_records, {LATER} more")
-    print(f"  {build(f'build, after those {LATER}') / first:.2f} of the first")
+    second = build(f"build, after those {LATER}")
+    print(f"  {second / first:.2f} of the first")
     command("build", label="build, with nothing changed")
 
 
@@ -81,7 +83,8 @@ def time_pages() -> None:
     from scholars.models import Scholar
 
     busiest = Scholar.objects.researchers().order_by("-paper_count").values_list("pk", flat=True)
-    ordinary, busy = tour.visitors(VISITORS), list(busiest[:VISITORS])
+    ordinary = tour.visitors(VISITORS)
+    busy = list(busiest[:VISITORS])
     visits = [(str(stop), stop, ordinary) for stop in tour.stops()]
     prolific = tour.visitors(len(busy), scholars=busy)
     for address in ("/feed/", "/researchers/{person}/"):
@@ -90,7 +93,8 @@ def time_pages() -> None:
         for label, stop, visitors in visits:
             if "{doi}" in stop.address and not visitors[0].values["doi"]:
                 continue
-            browser, times = Browser(port), list[float]()
+            browser = Browser(port)
+            times = list[float]()
             for visitor in visitors:
                 if sum(times[1:]) < 1000 * SECONDS_A_PAGE or stop.address == "/feed/":
                     times.append(browser.fetch(*visitor.request(stop)))
@@ -141,7 +145,8 @@ def time_questions(folder: Path) -> None:
 
     errand = max(tour.errands(10), key=lambda drawn: len(drawn["abstract"]))  # many have none
     people = list(islice(scholar_ids().values(), 1000))
-    (text := folder / "text.txt").write_text(errand["abstract"])
+    text = folder / "text.txt"
+    text.write_text(errand["abstract"])
     command("recommend", people[0], label="recommend, one person")
     command("recommend", "--json", *people, label=f"recommend, {len(people):,} people")
     command("search", errand["words"])
@@ -154,7 +159,8 @@ def time_questions(folder: Path) -> None:
 
 def time_upkeep(folder: Path) -> None:
     command("import_records", "--help", label="import_records --help")
-    (staff := folder / "staff.csv").write_text("Name,Department\nPia Orlund,Ecology\n")
+    staff = folder / "staff.csv"
+    staff.write_text("Name,Department\nPia Orlund,Ecology\n")
     command("import_staff", staff)
     with Server() as repository:
         Thread(target=repository.serve_forever, daemon=True).start()
@@ -198,7 +204,11 @@ if __name__ == "__main__":
     parser.add_argument("--only-last", action="store_true", help="skip all the other corpora")
     options = parser.parse_args()
     corpora = [(path, 0) for path in (SAMPLE, *options.files)]
-    corpora += [(corpora[-1][0], options.enlarge)] if options.enlarge else []
-    for path, size in corpora[-1 if options.only_last else 0 :]:
+    if options.enlarge:
+        last_path, _ = corpora[-1]
+        corpora.append((last_path, options.enlarge))
+    if options.only_last:
+        corpora = corpora[-1:]
+    for path, size in corpora:
         given = read_records(path)
         run(path.name, enlarged(given, size) if size else given, size or len(given))

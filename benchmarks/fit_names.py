@@ -5,7 +5,7 @@
 Each span of years is tried with the ids hidden and all, half or none of the given names cut to
 initials, and once with initials drawn from few letters, as names collide in a larger corpus; small
 samples stand for small repositories. The resolver's own rounds supply the pairs, so fitting is
-repeated. The result replaces scholars/identity/odds.json.
+repeated. The result replaces scholars/identity/algorithms/pair_model.json.
 """
 
 import json
@@ -33,7 +33,9 @@ Trial = tuple[list[Mention], list[Setting], list[str]]
 
 
 def trial(records: list[Record], share_cut: float, letters: int = 0) -> Trial:
-    chance, mentions, truth = random.Random(0), [], []
+    chance = random.Random(0)
+    mentions = []
+    truth = []
     for row, record in enumerate(records):
         for author in record.authors:
             initials = " ".join(f"{word[0]}." for word in re.findall(r"\w+", author.given))
@@ -47,7 +49,9 @@ def trial(records: list[Record], share_cut: float, letters: int = 0) -> Trial:
 
 
 def b_cubed(truth: list[str], found: list[int]) -> float:
-    both, true, seen = Counter(zip(truth, found, strict=True)), Counter(truth), Counter(found)
+    both = Counter(zip(truth, found, strict=True))
+    true = Counter(truth)
+    seen = Counter(found)
     precision = sum(n * n / seen[f] for (_, f), n in both.items())
     recall = sum(n * n / true[t] for (t, _), n in both.items())
     return 2 * precision * recall / (precision + recall) / len(truth)
@@ -77,7 +81,8 @@ def fit(examples: list[Examples]) -> None:
     features = np.vstack([np.column_stack(list(evidence.values())) for evidence, _ in examples])
     same = np.concatenate([labels for _, labels in examples])
     kept = same | (np.random.default_rng(0).random(len(same)) < NEGATIVES_KEPT)
-    mean, spread = features[kept].mean(axis=0), features[kept].std(axis=0)
+    mean = features[kept].mean(axis=0)
+    spread = features[kept].std(axis=0)
     network = MLPClassifier(
         (HIDDEN_UNITS,), alpha=0.02, batch_size=1000, learning_rate_init=0.004, random_state=0
     ).fit(((features[kept] - mean) / spread).astype(np.float32), same[kept])
@@ -99,9 +104,8 @@ if __name__ == "__main__":
         papers = [record for record in corpus if first <= (record.year or 0) <= last]
         all_trials += [trial(papers, 1), trial(papers, 1, 2), trial(papers, 0.5), trial(papers, 0)]
         for parts in (8, 60):
-            all_trials += [trial(papers[n::parts], n % 2 or 0.5) for n in range(parts // 4)]
+            all_trials += [trial(papers[n::parts], 1 if n % 2 else 0.5) for n in range(parts // 4)]
     seen: list[Examples] = []
     for _ in range(4):
-        latest = gather_examples(all_trials)
-        seen += latest
+        seen += gather_examples(all_trials)
         fit(seen)

@@ -39,7 +39,8 @@ def imported(path: Path) -> Iterator[None]:
 
 
 def read_records(path: Path) -> list[dict[str, Any]]:
-    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
+    opener = gzip.open if path.suffix == ".gz" else open
+    with opener(path, "rt", encoding="utf-8") as lines:
         return [json.loads(line) for line in lines]
 
 
@@ -59,7 +60,8 @@ def open_installation() -> None:
 
 def measure(*arguments: str) -> tuple[float, float]:
     """A command's seconds, and the peak memory in GB of it and its children together."""
-    started, peak = time.perf_counter(), 0
+    started = time.perf_counter()
+    peak = 0
     process = psutil.Popen([*COLLEGIA, *arguments], stdout=subprocess.DEVNULL)
     while process.poll() is None:
         with suppress(psutil.Error):
@@ -78,10 +80,13 @@ def server(*options: str) -> Iterator[int]:
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         try:
             assert process.stderr
-            ports = (
-                re.search(r"is running( at http://.*:(\d+)/)?", line) for line in process.stderr
-            )
-            yield int(next(filter(None, ports))[2] or 0)
+            for line in process.stderr:
+                announced = re.search(r"is running( at http://.*:(?P<port>\d+)/)?", line)
+                if announced:
+                    break
+            else:
+                raise SystemExit("serve ended before it was ready")
+            yield int(announced["port"] or 0)
         finally:
             process.send_signal(signal.SIGINT)
             process.communicate()

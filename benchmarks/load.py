@@ -26,18 +26,29 @@ from benchmarks.harness import (
     server,
 )
 
-READERS, SECONDS, LATER = 20, 60, 100
+READERS = 20
+SECONDS = 60
+LATER = 100
 PAPER = tour.Stop("/papers/{paper}/")
 WALK = [
-    *(tour.Stop("/feed/"), PAPER, tour.SAVE, PAPER, tour.Stop("/researchers/{person}/"), PAPER),
-    *(tour.Stop("/search/?q={words}"), PAPER, tour.Stop("/topics/{topic}/")),
+    tour.Stop("/feed/"),
+    PAPER,
+    tour.SAVE,
+    PAPER,
+    tour.Stop("/researchers/{person}/"),
+    PAPER,
+    tour.Stop("/search/?q={words}"),
+    PAPER,
+    tour.Stop("/topics/{topic}/"),
     tour.Stop("/feed/saved/"),
 ]
 
 
 def crowd(label: str, port: int, walk: list[tour.Stop], goes_on: Callable[[], bool]) -> None:
-    readers, errands = tour.visitors(READERS), cycle(tour.errands(10_000, seed=len(label)))
-    times, errors = [], []
+    readers = tour.visitors(READERS)
+    errands = cycle(tour.errands(10_000, seed=len(label)))
+    times = []
+    errors = []
 
     def read(place: int) -> None:
         browser = Browser(port)
@@ -64,11 +75,13 @@ def crowd(label: str, port: int, walk: list[tour.Stop], goes_on: Callable[[], bo
 
 def for_seconds(seconds: float) -> Callable[[], bool]:
     """Counted from the first call."""
-    starts: list[float] = []
+    started = None
 
     def goes_on() -> bool:
-        starts[:] = starts or [time.monotonic()]
-        return time.monotonic() < starts[0] + seconds
+        nonlocal started
+        if started is None:
+            started = time.monotonic()
+        return time.monotonic() < started + seconds
 
     return goes_on
 
@@ -80,9 +93,16 @@ def load(port: int, later: Path) -> None:
     crowd("No build running", port, WALK, for_seconds(SECONDS))
     before = current_build().edition
     measure("import_records", str(later), "--source", "later")
-    build, minute = subprocess.Popen([*COLLEGIA, "build"]), for_seconds(SECONDS)
+    build = subprocess.Popen([*COLLEGIA, "build"])
+    minute = for_seconds(SECONDS)
     afterwards = for_seconds(5)
-    crowd("During a build", port, WALK, lambda: minute() | (build.poll() is None or afterwards()))
+
+    def goes_on() -> bool:
+        """For a minute at least, and until five seconds after the build."""
+        within_the_minute = minute()
+        return build.poll() is None or afterwards() or within_the_minute
+
+    crowd("During a build", port, WALK, goes_on)
     assert current_build().edition != before
 
 

@@ -30,7 +30,8 @@ def report(job: str, ours: float, peer: str, theirs: float) -> None:
 def plain_nltk(texts: list[str]) -> None:
     from keywords.text.tagging import tagger
 
-    words, stemmer = nltk.NLTKWordTokenizer(), nltk.PorterStemmer()
+    words = nltk.NLTKWordTokenizer()
+    stemmer = nltk.PorterStemmer()
     sentences = nltk.PunktSentenceTokenizer()
     parser = nltk.RegexpParser("NP: {<JJ|NN.*|VBN|VBG>*<NN.*>}")
     for text in texts:
@@ -59,7 +60,8 @@ def compare() -> None:
     build_site()
     served = current_build()
     assert served
-    corpus, ties = served.build.corpus, served.build.shared_papers
+    corpus = served.build.corpus
+    ties = served.build.shared_papers
     graph = nx.from_scipy_sparse_array(ties)
     sources = min(30, len(graph))
     theirs = seconds(lambda: nx.betweenness_centrality(graph, k=sources, seed=0))

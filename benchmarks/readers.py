@@ -1,4 +1,4 @@
-"""Each reader beside its parsing library alone: python -m benchmarks.readers [COUNT] [FORMAT...]
+"""Each format beside its parsing library alone: python -m benchmarks.readers [COUNT] [FORMAT...]
 
 Every run has a process of its own, so that peak memory is that run's. A tenth of the records is
 read too: with linear time the rate stays the same, and with flat memory so does the peak.
@@ -102,7 +102,8 @@ def write(path: Path, count: int) -> None:
 def timed(read: Callable[[Path], int], path: Path, count: int) -> tuple[float, float]:
     """Records a second, and peak memory in MB (on Linux)."""
     started = time.perf_counter()
-    if (found := read(path)) != count:
+    found = read(path)
+    if found != count:
         raise SystemExit(f"{read.__name__} found {found} of {count} records in {path.name}")
     rate = count / (time.perf_counter() - started)
     status = Path("/proc/self/status").read_text()
@@ -120,7 +121,8 @@ def row(path: Path, count: int) -> list[str]:
         apart(write, path, size)
         rate, peak = apart(timed, with_collegia, path, size)
         cells += [f"{rate:,.0f}", f"{peak:.0f}"]
-    if not (library := LIBRARIES[path.name]):
+    library = LIBRARIES[path.name]
+    if not library:
         return [*cells, "none", "", "", ""]
     alone, peak = apart(timed, library, path, count)
     name = library.__name__.removeprefix("with_")

@@ -20,7 +20,10 @@ import regex
 
 from benchmarks.harness import installation, measure, open_installation, read_records, scratch_file
 
-RECORDS, PLANTED, LATER, SAMPLE = 90_000, 1000, 100, 1000
+RECORDS = 90_000
+PLANTED = 1000
+LATER = 100
+SAMPLE = 1000
 ALTERED = 0.1
 KINDS = {"copies": None, "60-word passages": 60, "30-word passages": 30}
 SHORTEST = 60  # words in an abstract that is copied

@@ -12,7 +12,9 @@ import numpy as np
 
 from benchmarks.harness import imported, measure, read_records, scratch_file
 
-REJECTED, NEW, FURTHER = 30, 2000, 500
+REJECTED = 30
+NEW = 2000
+FURTHER = 500
 
 
 def draw(seed: int, new: list[dict], strangers: list[dict]) -> tuple[float, float]:
@@ -48,9 +50,10 @@ def draw(seed: int, new: list[dict], strangers: list[dict]) -> tuple[float, floa
 
 if __name__ == "__main__":
     papers, others = (read_records(Path(name)) for name in sys.argv[1:3])
+    count = int(sys.argv[3]) if len(sys.argv) > 3 else 5
     papers.sort(key=lambda record: record["year"])
     newest = [record for record in papers if record["year"] == papers[-1]["year"]]
     with scratch_file(papers[: -len(newest)]) as older, imported(older):
-        draws = [draw(100 + seed, newest, others) for seed in range(int([*sys.argv, 5][3]))]
+        draws = [draw(100 + seed, newest, others) for seed in range(count)]
     for label, shares in zip(("strangers", "new papers"), np.array(draws).T, strict=True):
         print(f"Held of {label}: {shares.mean():.1%} ({shares.min():.1%} to {shares.max():.1%})")

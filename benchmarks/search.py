@@ -36,7 +36,9 @@ def score(answers: dict[str, set[str]]) -> np.ndarray:
     from recommender.searching.results import search
     from scholars.lookup.public_ids import paper_ids
 
-    served, ids, scores = current_build(), paper_ids(), []
+    served = current_build()
+    ids = paper_ids()
+    scores = []
     assert served
     postings = served.build.postings
     for query, wanted in answers.items():
@@ -59,7 +61,8 @@ def report(answers: dict[str, set[str]]) -> None:
 
 if __name__ == "__main__":
     papers = [record for record in read_records(Path(sys.argv[1])) if record.get("keywords")]
-    every, half = hide_keywords(papers), int("--tuning" in sys.argv)
+    every = hide_keywords(papers)
+    half = int("--tuning" in sys.argv)
     with scratch_file(papers) as path, imported(path):
         measure("build")
         report({query: ids for query, ids in every.items() if number_for(query) % 2 == half})

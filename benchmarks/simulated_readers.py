@@ -33,7 +33,8 @@ def simulate(year: int) -> list[np.ndarray]:
     hidden = np.flatnonzero((corpus.years >= year) & (corpus.years < year + 2))
     build = compute(corpus.only(past), gather(analyses_of([texts[row] for row in past], silent)))
     cited = corpus.written[:, hidden] @ corpus.citations[hidden][:, past]
-    chance, scores = np.random.default_rng(0), []
+    chance = np.random.default_rng(0)
+    scores = []
     for person in np.flatnonzero(np.diff(build.corpus.written.indptr) * np.diff(cited.indptr)):
         own = ReasonContext.researcher(build, person).papers
         user_profile = UserProfile(person, InterestProfile(own), written=list(own))
@@ -47,8 +48,8 @@ def simulate(year: int) -> list[np.ndarray]:
             saves = chance.choice(wanted, SAVES, replace=False).tolist()
             without = replace(user_profile, known=saves + hides)
             liked = InterestProfile(own | dict.fromkeys(saves, ReasonKind.CLOSE_TO_SAVED))
-            tastes = [without, replace(without, wanted=liked, hidden=hides)]
-            feeds = (rank_for(build, one, TOP).order(TOP) for one in tastes)
+            profiles = [without, replace(without, wanted=liked, hidden=hides)]
+            feeds = (rank_for(build, one, TOP).order(TOP) for one in profiles)
             draws.append([ndcg(np.isin(feed, wanted), len(wanted) - SAVES) for feed in feeds])
         scores.append(np.mean(draws, axis=0))
     return scores

@@ -25,7 +25,8 @@ STAFF_PAGES = """
     /staff/ /staff/status/ /staff/papers/ /staff/papers/?q={words} /staff/papers/{paper}/
     /staff/people/ /staff/people/{person}/ /staff/list/ /staff/accounts/ /staff/desk/
     /staff/desk/check-text/ /staff/topics/ /staff/topics/{topic}/ /staff/evidence/ /staff/sources/
-    /staff/sources/status/ /staff/sources/{source}/
+    /staff/sources/status/ /staff/sources/{source}/ /staff/papers/?show=unconfirmed
+    /staff/papers/?show=twice /staff/papers/?show=upgrade
 """
 API = """
     docs openapi.json papers papers/lookup?id={doi} papers/{paper} papers/{paper}/related people
@@ -65,26 +66,30 @@ def stops() -> list[Stop]:
     ]
 
 
+class Request(NamedTuple):
+    method: str
+    address: str
+    body: bytes
+    headers: dict[str, str]
+
+
 @dataclass
 class Visitor:
     headers: dict[str, str]
     values: dict[str, Any]
 
-    def request(self, stop: Stop, **values: Any) -> tuple[str, str, bytes, dict[str, str]]:
-        """Its method, address, body and headers."""
+    def request(self, stop: Stop, **values: Any) -> Request:
         values = self.values | values
         address = stop.address.format(**{k: quote(str(v), safe=":") for k, v in values.items()})
         fields = {name: value.format(**values) for name, value in stop.fields}
         if address.startswith("/api/"):
-            body, kind = json.dumps(fields), "application/json"
+            body = json.dumps(fields)
+            kind = "application/json"
         else:
-            body, kind = urlencode(fields), "application/x-www-form-urlencoded"
-        return (
-            stop.method,
-            address,
-            body.encode() * bool(fields),
-            self.headers | {"Content-Type": kind},
-        )
+            body = urlencode(fields)
+            kind = "application/x-www-form-urlencoded"
+        content = body.encode() if fields else b""
+        return Request(stop.method, address, content, self.headers | {"Content-Type": kind})
 
 
 def errands(count: int, seed: int = 0) -> list[dict[str, Any]]:
@@ -92,10 +97,12 @@ def errands(count: int, seed: int = 0) -> list[dict[str, Any]]:
     from recommender.published.current import current_build
     from scholars.models import Paper, Scholar
 
-    chance, served = random.Random(seed), current_build()
+    chance = random.Random(seed)
+    served = current_build()
     corpus = served.build.corpus
     papers, people = (chance.choices(rows.pks, k=count) for rows in (corpus.papers, corpus.people))
-    papers_by_pk, people_by_pk = Paper.objects.in_bulk(papers), Scholar.objects.in_bulk(people)
+    papers_by_pk = Paper.objects.in_bulk(papers)
+    people_by_pk = Scholar.objects.in_bulk(people)
     some_doi = (
         Paper.objects.visible().filter(doi__startswith="10.").values_list("doi", flat=True).first()
     )
@@ -129,12 +136,15 @@ def visitors(count: int, marked: int = 40, scholars: list[int] | None = None) ->
     from recommender.published.current import current_build
     from scholars.models import Job, Source
 
-    papers, made, first = current_build().build.corpus.papers, [], User.objects.count()
+    papers = current_build().build.corpus.papers
+    made = []
+    first = User.objects.count()
     source = Source.objects.get_or_create(address="https://example.org/oai", paused=True)[0]
     job = Job.objects.create(kind=Job.Kind.IMPORT, state=Job.State.DONE)
     for number, values in enumerate(errands(count, seed=first), first):
         user = User.objects.create_user(f"visitor-{number}", f"{number}@example.org", is_staff=True)
-        values["person"] = scholars[number - first] if scholars else values["person"]
+        if scholars:
+            values["person"] = scholars[number - first]
         reader = Reader.objects.create(
             user=user, scholar_id=values["person"], feed_token=f"t{number}"
         )
@@ -145,7 +155,8 @@ def visitors(count: int, marked: int = 40, scholars: list[int] | None = None) ->
         )
         interest = reader.interests.create(name="Chosen")
         interest.papers.add(chosen[0])
-        (client := Client()).force_login(user)
+        client = Client()
+        client.force_login(user)
         headers = {
             "Cookie": f"sessionid={client.session.session_key}; csrftoken={'x' * 32}",
             "X-CSRFToken": "x" * 32,

@@ -32,11 +32,13 @@ def seconds_analysing(workers: int) -> float:
 
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
-        postgres, redis = Postgres(), Redis(folder)
+        postgres = Postgres()
+        redis = Redis(folder)
         os.environ.update(COLLEGIA_DATABASE_URL=postgres.url(), COLLEGIA_BROKER_URL=redis.url)
         try:
             with imported(Path(sys.argv[1])):
-                one, two = seconds_analysing(1), seconds_analysing(2)
+                one = seconds_analysing(1)
+                two = seconds_analysing(2)
         finally:
             redis.stop()
             postgres.remove()

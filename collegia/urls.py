@@ -2,8 +2,7 @@ from django.urls import include, path
 
 from collegia.hosting import health
 from collegia.pages.personal import atom, preferences
-from collegia.pages.public import accounts as accounts
-from collegia.pages.public import embed, home, paper, researcher, search, topic
+from collegia.pages.public import accounts, embed, home, paper, researcher, search, topic
 
 handler500 = health.server_error
 urlpatterns = [

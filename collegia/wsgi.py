@@ -1,3 +1,5 @@
+"""The application that the web server runs."""
+
 import gc
 import os
 

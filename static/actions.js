@@ -10,10 +10,14 @@ const notices = new WeakMap();
 
 // The server sees to it that one form acts once. But a quick answer can put another button under
 // the second click, such as Undo, or the next item's.
-document.addEventListener("click", (event) => {
-  const form = event.target.closest("button")?.form;
-  if (event.detail > 1 && form?.method === "post") event.preventDefault();
-}, { capture: true });
+document.addEventListener(
+  "click",
+  (event) => {
+    const form = event.target.closest("button")?.form;
+    if (event.detail > 1 && form?.method === "post") event.preventDefault();
+  },
+  { capture: true },
+);
 
 function causeOf(status) {
   if (!status) return "The site did not answer. Check your connection.";

@@ -27,11 +27,14 @@ function isOnScreen(item) {
 function withCurrent(act) {
   if (!items.length) return;
   if (isOnScreen(items[current])) act(items[current]);
-  else moveTo(items.some(isOnScreen) ? items.findIndex(isOnScreen) : current);
+  else if (items.some(isOnScreen)) moveTo(items.findIndex(isOnScreen));
+  else moveTo(current);
 }
 
 function press(key) {
-  const bulkButton = [...desk.querySelectorAll("[data-bulk]")].find((button) => button.dataset.bulk === key);
+  const bulkButton = [...desk.querySelectorAll("[data-bulk]")].find(
+    (button) => button.dataset.bulk === key,
+  );
   if (!bulkButton) return;
   const ticked = items.filter((item) => tickOf(item).checked);
   if (!ticked.length) withCurrent((item) => item.querySelector(`[data-key="${key}"]`).click());
@@ -54,7 +57,11 @@ document.addEventListener("keydown", (event) => {
   if (SHORTCUTS[event.key]) SHORTCUTS[event.key]();
   else press(event.key);
 });
-all?.addEventListener("change", () => items.forEach((item) => { tickOf(item).checked = all.checked; }));
+all?.addEventListener("change", () =>
+  items.forEach((item) => {
+    tickOf(item).checked = all.checked;
+  }),
+);
 items.forEach((item, place) => item.addEventListener("focusin", () => moveTo(place, false)));
 
 // What was typed or chosen for an item is kept in this tab, as each decision loads the page again.
@@ -63,7 +70,9 @@ for (const input of desk.querySelectorAll("[data-draft] input")) {
   const property = isCheckbox ? "checked" : "value";
   const name = isCheckbox ? `draft ${input.name} ${input.value}` : `draft ${input.name}`;
   input[property] = JSON.parse(sessionStorage.getItem(name)) ?? input[property];
-  input.addEventListener("input", () => sessionStorage.setItem(name, JSON.stringify(input[property])));
+  input.addEventListener("input", () =>
+    sessionStorage.setItem(name, JSON.stringify(input[property])),
+  );
 }
 
 // After a decision the page comes back at the same place, where the next item now is.

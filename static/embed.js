@@ -41,5 +41,9 @@ function fillAll() {
 }
 
 // DSpace goes from item to item without loading a page.
-new MutationObserver(fillAll).observe(document, { subtree: true, childList: true, attributeFilter: [ATTRIBUTE] });
+new MutationObserver(fillAll).observe(document, {
+  subtree: true,
+  childList: true,
+  attributeFilter: [ATTRIBUTE],
+});
 fillAll();

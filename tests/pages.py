@@ -12,7 +12,7 @@ class OpenForm:
         self.client, self.path, self.label = client, path, button
         page = lxml.html.fromstring((response or client.get(path)).text)
         buttons = page.xpath("//form//button")
-        self.button = next(b for b in buttons if b.text_content().startswith(button))
+        self.button = next(b for b in buttons if b.text_content().strip().startswith(button))
         if owner := self.button.get("form"):
             self.form = page.get_element_by_id(owner)
         else:

@@ -1,3 +1,5 @@
+"""Sign-up forms that admit only an invited address, or one at an allowed domain."""
+
 from typing import Any
 
 from allauth.account import forms as account_forms

@@ -1,3 +1,5 @@
+"""The API's addresses: its routes, its description and its page."""
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import path, re_path
 from django.views.decorators.csrf import csrf_exempt

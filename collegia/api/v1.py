@@ -69,7 +69,7 @@ def description() -> dict[str, Any]:
 
 
 def with_plain_names(part: Any) -> Any:
-    """Pydantic files a generic shape under a name such as Page_Node_, whatever its title."""
+    """Pydantic files a generic schema under a name such as Page_Node_, whatever its title."""
     if isinstance(part, dict):
         return {with_plain_names(key): with_plain_names(value) for key, value in part.items()}
     if isinstance(part, list):

@@ -3,7 +3,7 @@ any later release."""
 
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -64,7 +64,8 @@ def back_up(path: Path) -> None:
 def save_a_copy(occasion: str) -> Path:
     folder = settings.DATA_DIR / "backups"
     folder.mkdir(mode=0o700, exist_ok=True)
-    back_up(path := folder / f"{occasion}-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3")
+    path = folder / f"{occasion}-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3"
+    back_up(path)
     for old in sorted(folder.glob(f"{occasion}-*.sqlite3"))[:-COPIES_KEPT]:
         old.unlink()
     return path
@@ -119,7 +120,8 @@ def up_to_date(path: Path) -> Iterator[Database]:
 
 @contextmanager
 def opened(path: Path) -> Iterator[Database]:
-    alias, given = os.fspath(path), {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
+    alias = os.fspath(path)
+    given = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
     connections.settings[alias] = connections.configure_settings({"default": given})["default"]
     try:
         yield connections[alias]
@@ -148,15 +150,15 @@ def replace_rows(models: list[type[Model]], source: Database) -> None:
 
 def copy_rows(models: list[type[Model]], source: Database, target: Database) -> None:
     for model in models:
-        if model._meta.db_table not in DERIVED:
-            fields = model._meta.concrete_fields
-            rows = model._base_manager.using(source.alias).order_by("pk").values_list()
-            for batch in batched(rows.iterator(), 2000):
-                ready = (
-                    [
-                        f.get_db_prep_save(value, target)
-                        for f, value in zip(fields, row, strict=True)
-                    ]
-                    for row in batch
-                )
-                insert_rows(model, [str(field.column) for field in fields], ready, target)
+        if model._meta.db_table in DERIVED:
+            continue
+        fields = model._meta.concrete_fields
+        columns = [str(field.column) for field in fields]
+        rows = model._base_manager.using(source.alias).order_by("pk").values_list()
+        for batch in batched(rows.iterator(), 2000):
+            insert_rows(model, columns, (prepared(row, fields, target) for row in batch), target)
+
+
+def prepared(row: Iterable[Any], fields: Iterable[Any], target: Database) -> list[Any]:
+    """The row's values as the target database takes them."""
+    return [field.get_db_prep_save(value, target) for field, value in zip(fields, row, strict=True)]

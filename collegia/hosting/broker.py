@@ -1,4 +1,11 @@
-"""Kombu's filesystem transport, made safe for processes that send and receive at once."""
+"""Kombu's filesystem transport, made safe for processes that send and receive at once.
+
+Kombu creates a message's file under its final name and then fills it. Its receiver takes no lock,
+so it can take the file while it is empty, and the message is lost. No transport option prevents
+that. `_put` and `_get` are the methods that each of Kombu's virtual transports implements, and the
+only ones that every sending and receiving passes through. A lock around the public `basic_publish`
+and `drain_events` would miss restored messages, and block senders while a worker waits.
+"""
 
 from pathlib import Path
 from typing import Any
@@ -8,8 +15,6 @@ from kombu.transport import filesystem
 
 
 class Channel(filesystem.Channel):
-    """Kombu's reader takes no lock, so it can pick up a message that is still empty."""
-
     def _put(self, queue: str, payload: Any, **options: Any) -> None:
         with self._queue_lock():
             super()._put(queue, payload, **options)

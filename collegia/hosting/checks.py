@@ -29,7 +29,10 @@ def start_up(**_: Any) -> list[checks.CheckMessage]:
 def variables() -> Iterator[tuple[str, str]]:
     for name in sorted(os.environ.keys() - env.read):
         # Kubernetes sets many names that start with a service's own.
-        if name.startswith("COLLEGIA_") and (meant := get_close_matches(name, env.read, 1, 0.85)):
+        if not name.startswith("COLLEGIA_"):
+            continue
+        meant = get_close_matches(name, env.read, n=1, cutoff=0.85)
+        if meant:
             yield f"{name} has no effect.", f"Did you mean {meant[0]}?"
     if settings.DEBUG and settings.PUBLIC_URL:
         yield "Debug pages show visitors your settings.", "Unset COLLEGIA_DEBUG."
@@ -55,7 +58,8 @@ def stored_data() -> Iterator[tuple[str, str]]:
             "PostgreSQL holds no records, but the data folder has a SQLite database.",
             f"To move it over, run: restore {settings.DATA_DIR / SQLITE_FILE}",
         )
-    if (published := PublishedBuild.objects.first()) and not published.folder.exists():
+    published = PublishedBuild.objects.first()
+    if published and not published.folder.exists():
         yield (
             "The database names a build that is not in the data folder.",
             "Every process needs the same COLLEGIA_DATA_DIR, on a shared volume.",

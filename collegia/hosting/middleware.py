@@ -32,10 +32,12 @@ def content_security_policy(get_response: Handler) -> Handler:
 
 
 class SignInOnly(LoginRequiredMiddleware):
-    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponseBase | None:
+    def process_view(
+        self, request: HttpRequest, view: Any, *arguments: Any
+    ) -> HttpResponseBase | None:
         # Django would read the session even for an open view, and so make it vary by cookie.
-        is_closed = settings.SIGN_IN_ONLY and getattr(view[0], "login_required", True)
-        return super().process_view(request, *view) if is_closed else None
+        is_closed = settings.SIGN_IN_ONLY and getattr(view, "login_required", True)
+        return super().process_view(request, view, *arguments) if is_closed else None
 
 
 class RefuseNullCharacters(MiddlewareMixin):
@@ -52,8 +54,10 @@ def limit_request_size(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         size = declared_size(request)
-        if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and size > (limit := limit_for(request)):
-            return render(request, "413.html", {"limit": limit}, status=413)
+        if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:  # only then is the session read
+            limit = limit_for(request)
+            if size > limit:
+                return render(request, "413.html", {"limit": limit}, status=413)
         return get_response(request)
 
     return middleware

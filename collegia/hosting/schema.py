@@ -13,12 +13,11 @@ class Schema:
     def __init__(self, database: BaseDatabaseWrapper) -> None:
         """Raises NewerDatabase if a later release has migrated it."""
         self.executor = MigrationExecutor(database)
-        loader = self.loader = self.executor.loader
-        self.applied = sorted(loader.applied_migrations)
-        known = {
-            *loader.disk_migrations,
-            *(r for m in loader.replacements.values() for r in m.replaces),
-        }
+        self.loader = self.executor.loader
+        self.applied = sorted(self.loader.applied_migrations)
+        known = set(self.loader.disk_migrations)
+        for squashed in self.loader.replacements.values():
+            known.update(squashed.replaces)
         if unknown := [".".join(key) for key in self.applied if key not in known]:
             raise NewerDatabase(
                 f"a newer release has written to this database ({unknown[-1]}). "

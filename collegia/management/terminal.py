@@ -16,8 +16,6 @@ from keywords.runtime.progress import Progress, silent
 if TYPE_CHECKING:
     from recommender.published.current import OpenBuild
 
-    pass
-
 
 class CollegiaCommand(BaseCommand):
     # The checks import every page, which a command has no use for.
@@ -35,10 +33,8 @@ class CollegiaCommand(BaseCommand):
 
     def required_build(self) -> "OpenBuild":
         """Up to date with the records, which may take a build."""
-        from recommender.published.current import (
-            current_build,
-            needs_build,  # loads NumPy and SciPy
-        )
+        # This loads NumPy and SciPy, which most commands do not need.
+        from recommender.published.current import current_build, needs_build
 
         if needs_build():
             call_command("build", stderr=self.stderr)

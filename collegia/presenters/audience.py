@@ -31,8 +31,6 @@ class Audience:
         researchers = Scholar.objects.researchers()
         if self.chosen == EVERYONE or not self.has_staff_list:
             return researchers
-        return (
-            researchers.filter(department=self.chosen)
-            if self.chosen
-            else researchers.filter(ours=True)
-        )
+        if self.chosen:
+            return researchers.filter(department=self.chosen)
+        return researchers.filter(ours=True)

@@ -54,11 +54,14 @@ class Branch:
         return self.tier.ids[self.row]
 
     def cards(self, rows: Iterable[int]) -> list[TopicCard]:
-        return (field_cards if self.is_field else topic_cards)(self.served, rows)
+        if self.is_field:
+            return field_cards(self.served, rows)
+        return topic_cards(self.served, rows)
 
     def surroundings(self) -> dict[str, Any]:
         """Its own card, its neighbours', and those of its parts or of its field."""
-        served, row = self.served, self.row
+        served = self.served
+        row = self.row
         return {
             "topic": self.cards([row])[0],
             "neighbours": self.cards(self.tier.communities.topics.next_to([row], NEIGHBOURS)),
@@ -67,7 +70,8 @@ class Branch:
         }
 
     def paper_pks(self) -> list[int]:
-        corpus, rows = self.served.build.corpus, self.tier.communities.topics.papers(self.row)
+        corpus = self.served.build.corpus
+        rows = self.tier.communities.topics.papers(self.row)
         return corpus.papers.keys(rows[~corpus.outside[rows]])
 
     def members(self, audience: Audience) -> dict[int, int]:
@@ -95,7 +99,8 @@ def heir_of(served: OpenBuild, topic: Topic) -> int | None:
 
 def whereabouts(served: OpenBuild, person: int) -> dict[str, Any]:
     """Where in the tree a researcher's papers lie, and the topics next door."""
-    tree, topics = served.tree, served.build.shown.topics
+    tree = served.tree
+    topics = served.build.shown.topics
     of_papers = topics.of_paper[served.build.corpus.papers_of(person)]
     papers = np.bincount(of_papers[of_papers >= 0], minlength=len(topics))
     own = served.build.shown.of_person(person)

@@ -59,10 +59,11 @@ class Trend:
         recent = slice(-RECENT_YEARS, None)
         before = slice(-3 * RECENT_YEARS, -RECENT_YEARS)
         papers = self.papers[recent].sum() + self.papers[before].sum()
-        totals = self.all_papers[recent].sum(), self.all_papers[before].sum()
-        if not (papers and all(totals)):
+        all_recent = self.all_papers[recent].sum()
+        all_before = self.all_papers[before].sum()
+        if not (papers and all_recent and all_before):
             return ""
-        share = totals[0] / sum(totals)
+        share = all_recent / (all_recent + all_before)
         excess = self.papers[recent].sum() - papers * share
         by_chance = 2.5 * np.sqrt(papers * share * (1 - share))
         if abs(excess) < max(by_chance, 0.25 * papers * share):

@@ -20,11 +20,15 @@ def affiliation_of(scholar: Scholar) -> str:
         return scholar.department
     signed = Paper.objects.ours().filter(authorships__scholar=scholar, authorships__advisor=False)
     latest = signed.newest_first().values_list("authors", "authorships__position").first()
-    return latest[0][latest[1]].get("affiliation", "") if latest else ""
+    if latest is None:
+        return ""
+    authors, position = latest
+    return authors[position].get("affiliation", "")
 
 
 def network_facts(served: OpenBuild, row: int) -> dict[str, Any]:
-    build, measures = served.build, served.build.centralities
+    build = served.build
+    measures = served.build.centralities
     rows, counts = entries(build.shared_papers, row)
     closest = top(counts, MAX_CO_AUTHORS)
     shared = dict(zip(build.corpus.people.keys(rows[closest]), counts[closest], strict=True))

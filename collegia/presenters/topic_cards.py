@@ -24,7 +24,7 @@ class TopicCard:
     people: int
     hue: int
     trend: Trend
-    edition: str  # of the site, for templates that keep what they have drawn
+    edition: str  # of the build, for templates that cache what they have drawn
 
     @property
     def colour(self) -> str:
@@ -33,7 +33,8 @@ class TopicCard:
 
 def topic_cards(served: OpenBuild, rows: Iterable[int], phrases: int = 4) -> list[TopicCard]:
     """A topic's hue is near its field's."""
-    tree, cards = served.tree, []
+    tree = served.tree
+    cards = []
     for row in rows:
         siblings = np.array(tree.topics.ids)[tree.field_of == tree.field_of[row]]
         place = (np.count_nonzero(siblings < tree.topics.ids[row]) + 0.5) / len(siblings) - 0.5
@@ -56,14 +57,14 @@ def card(served: OpenBuild, tier: Tier, row: int, phrases: int, hue: int) -> Top
     label = tier.labels[row]
     others = [phrase for phrase in tier.phrases[row][: phrases + 2] if phrase not in label]
     return TopicCard(
-        tier.ids[row],
-        label,
-        others[:phrases],
-        int(tier.papers[row]),
-        int(tier.people[row]),
-        hue,
-        Trend(tier.years, tier.trends[row], tier.trends.sum(axis=0)),
-        served.edition,
+        pk=tier.ids[row],
+        label=label,
+        phrases=others[:phrases],
+        papers=int(tier.papers[row]),
+        people=int(tier.people[row]),
+        hue=hue,
+        trend=Trend(tier.years, tier.trends[row], tier.trends.sum(axis=0)),
+        edition=served.edition,
     )
 
 
@@ -75,13 +76,14 @@ def topic_of_paper(served: OpenBuild, paper: int) -> list[TopicCard]:
 
 def main_topics(served: OpenBuild, scholar_pks: list[int]) -> dict[int, TopicCard]:
     """The closest community of each scholar who has one."""
-    rows = {pk: served.build.corpus.people.find(pk) for pk in scholar_pks}
-    closest = {
-        pk: int(topic)
-        for pk, row in rows.items()
-        if row is not None
-        for topic in served.build.shown.of_person(row)[:1]
-    }
+    closest = {}
+    for pk in scholar_pks:
+        row = served.build.corpus.people.find(pk)
+        if row is None:
+            continue
+        own = served.build.shown.of_person(row)
+        if len(own):
+            closest[pk] = int(own[0])
     topics = set(closest.values())
     cards = dict(zip(topics, topic_cards(served, topics, phrases=0), strict=True))
     return {pk: cards[topic] for pk, topic in closest.items()}

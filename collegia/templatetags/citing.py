@@ -51,5 +51,9 @@ def citation_tags(paper: Paper) -> list[tuple[str, str]]:
 def authors(paper: Paper) -> list[str]:
     """Zotero reads a lone "van Dam, Anna Maria" as two people, unless a semicolon ends it."""
     names = [", ".join(name_parts(author)) for author in paper.authors]
-    parts = names[0].split(", ") if len(names) == 1 else []
-    return [f"{names[0]};"] if len(parts) > 1 and " " in parts[0] and " " in parts[1] else names
+    if len(names) != 1:
+        return names
+    parts = names[0].split(", ")
+    if len(parts) > 1 and " " in parts[0] and " " in parts[1]:
+        return [f"{names[0]};"]
+    return names

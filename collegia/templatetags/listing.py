@@ -24,7 +24,8 @@ register.filter("address", address_of)
 def imprint(paper: Paper) -> SafeString:
     """Its first authors, venue and year."""
     names = ", ".join(map(written_name, paper.authors[:SHOWN_AUTHORS]))
-    if (more := len(paper.authors) - SHOWN_AUTHORS) > 0:
+    more = len(paper.authors) - SHOWN_AUTHORS
+    if more > 0:
         names += f" and {more} more"
     venue = paper.venue
     if len(venue) > VENUE_CHARACTERS:

@@ -1,3 +1,5 @@
+"""Links between the pages of a list, and between tabs."""
+
 from django.template import Library, RequestContext
 
 from scholars.models.urls import address_of
@@ -17,5 +19,6 @@ def page_address(context: RequestContext, name: str, number: int) -> str:
 def tab_at(tabs: list[tuple[str, str]], path: str) -> str:
     """The name of the tab that this page is, or lies under. All lie under the first."""
     first, *others = (name for name, _ in tabs)
-    above = (name for name in others if path.startswith(address_of(name)))
-    return first if path == address_of(first) else next(above, "")
+    if path == address_of(first):
+        return first
+    return next((name for name in others if path.startswith(address_of(name))), "")

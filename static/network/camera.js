@@ -13,15 +13,22 @@ export class Camera {
   }
 
   toScreen([x, y]) {
-    return [(x - this.x) * this.scale + this.width / 2, (y - this.y) * this.scale + this.height / 2];
+    return [
+      (x - this.x) * this.scale + this.width / 2,
+      (y - this.y) * this.scale + this.height / 2,
+    ];
   }
 
   toMap([x, y]) {
-    return [(x - this.width / 2) / this.scale + this.x, (y - this.height / 2) / this.scale + this.y];
+    return [
+      (x - this.width / 2) / this.scale + this.x,
+      (y - this.height / 2) / this.scale + this.y,
+    ];
   }
 
   get box() {
-    const [[left, top], [right, bottom]] = [this.toMap([0, 0]), this.toMap([this.width, this.height])];
+    const [left, top] = this.toMap([0, 0]);
+    const [right, bottom] = this.toMap([this.width, this.height]);
     return { left, top, right, bottom };
   }
 
@@ -41,7 +48,8 @@ export class Camera {
 
   fitted({ left, top, right, bottom }, mostScale) {
     const margin = Math.min(MARGIN, this.width / 20);
-    const [across, down] = [this.width - 2 * margin, this.height - 2 * margin];
+    const across = this.width - 2 * margin;
+    const down = this.height - 2 * margin;
     const scale = Math.min(across / (right - left), down / (bottom - top), mostScale);
     return this.with({ x: (left + right) / 2, y: (top + bottom) / 2, scale });
   }
@@ -50,6 +58,10 @@ export class Camera {
   towards(other, share) {
     const scale = this.scale * (other.scale / this.scale) ** share;
     const left = (1 - share) * Math.min(1, this.scale / scale);
-    return this.with({ scale, x: other.x + (this.x - other.x) * left, y: other.y + (this.y - other.y) * left });
+    return this.with({
+      scale,
+      x: other.x + (this.x - other.x) * left,
+      y: other.y + (this.y - other.y) * left,
+    });
   }
 }

@@ -6,6 +6,11 @@ export function element(tag, properties, ...children) {
   return made;
 }
 
-export const figure = (number) => number.toLocaleString("en", { maximumSignificantDigits: Number.isInteger(number) ? 21 : 3 });
+// A whole number is given in full, and any other to three digits.
+export function figure(number) {
+  const maximumSignificantDigits = Number.isInteger(number) ? 21 : 3;
+  return number.toLocaleString("en", { maximumSignificantDigits });
+}
 
-export const count = (number, one, many = `${one}s`) => `${figure(number)} ${number === 1 ? one : many}`;
+export const count = (number, one, many = `${one}s`) =>
+  `${figure(number)} ${number === 1 ? one : many}`;

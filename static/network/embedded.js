@@ -13,7 +13,9 @@ async function show(root) {
   root.hidden = !scene.ids.length;
   const centre = scene.rows.get(Number(parameters.get("around")));
   if (centre !== undefined) map.focus = star(scene.mark(centre), scene.neighbours(centre));
-  map.addEventListener("choose", ({ detail: id }) => id && location.assign(root.dataset.person.replace("/0/", `/${id}/`)));
+  map.addEventListener("choose", ({ detail: id }) => {
+    if (id) location.assign(root.dataset.person.replace("/0/", `/${id}/`));
+  });
   showLegend(root.querySelector(".legend"), scene.legend.slice(0, LEGEND_ENTRIES));
   map.rest();
 }

@@ -2,7 +2,8 @@
 import { element } from "./elements.js";
 
 export function followFinder(form, asker, choose) {
-  const [input, list] = [form.querySelector("input"), form.querySelector("ul")];
+  const input = form.querySelector("input");
+  const list = form.querySelector("ul");
   const note = (text) => list.replaceChildren(element("li", { className: "muted" }, text));
 
   function take(id) {
@@ -12,13 +13,17 @@ export function followFinder(form, asker, choose) {
     choose(id);
   }
 
+  function entry({ id, name, topic }) {
+    const label = [element("bdi", {}, name), " ", element("bdi", { className: "muted" }, topic)];
+    const button = element("button", { type: "button", onclick: () => take(id) }, ...label);
+    return element("li", {}, button);
+  }
+
   async function search() {
     const q = input.value.trim();
     const found = await asker.ask("find", { q }).catch(() => note("The search failed."));
     if (!found) return undefined;
-    list.replaceChildren(...found.matches.map(({ id, name, topic }) => element("li", {},
-      element("button", { type: "button", onclick: () => take(id) },
-        element("bdi", {}, name), " ", element("bdi", { className: "muted" }, topic)))));
+    list.replaceChildren(...found.matches.map(entry));
     if (q && !found.matches.length) note("No one has that name.");
     return found.matches[0];
   }

@@ -4,10 +4,15 @@ const placed = (people) => people.filter(({ point }) => point);
 
 export function star(person, neighbours) {
   const others = placed(neighbours);
-  return person.point ? { people: [person], others, links: others.map((other) => [person, other]) } : undefined;
+  if (!person.point) return undefined;
+  return { people: [person], others, links: others.map((other) => [person, other]) };
 }
 
 export function line(chain) {
   const people = placed(chain);
-  return { people, others: [], links: people.slice(1).map((person, step) => [people[step], person]) };
+  return {
+    people,
+    others: [],
+    links: people.slice(1).map((person, step) => [people[step], person]),
+  };
 }

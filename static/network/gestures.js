@@ -13,13 +13,14 @@ const KEYS = {
   0: (map) => map.fit(),
   n: (map) => map.step(1),
   p: (map) => map.step(-1),
-  Enter: (map) => map.choose(map.hovered ?? map.rowNear([map.camera.width / 2, map.camera.height / 2], Infinity)),
+  Enter: (map) =>
+    map.choose(map.hovered ?? map.rowNear([map.camera.width / 2, map.camera.height / 2], Infinity)),
   Escape: (map) => map.choose(undefined),
 };
 
 const distance = ([x1, y1], [x2, y2]) => Math.hypot(x1 - x2, y1 - y2);
 
-// With `ownsWheel` false, a plain wheel scrolls the page until the reader has clicked into the map.
+// With `ownsWheel` false, a plain wheel scrolls the page until the visitor has clicked into the map.
 export function followGestures(map, ownsWheel) {
   const { canvas } = map;
   const pressed = new Map();
@@ -32,7 +33,8 @@ export function followGestures(map, ownsWheel) {
     canvas.setPointerCapture(event.pointerId);
   });
   canvas.addEventListener("pointermove", (event) => {
-    const [before, now] = [pressed.get(event.pointerId), point(event)];
+    const before = pressed.get(event.pointerId);
+    const now = point(event);
     if (!before) return map.hover(map.rowNear(now));
     const other = [...pressed.values()].find((finger) => finger !== before);
     if (other) map.zoom(distance(now, other) / (distance(before, other) || 1), other);
@@ -43,15 +45,21 @@ export function followGestures(map, ownsWheel) {
   for (const type of ["pointerup", "pointercancel"]) {
     canvas.addEventListener(type, (event) => pressed.delete(event.pointerId));
   }
-  for (const type of ["pointerleave", "blur"]) canvas.addEventListener(type, () => map.hover(undefined));
+  for (const type of ["pointerleave", "blur"])
+    canvas.addEventListener(type, () => map.hover(undefined));
   canvas.addEventListener("click", (event) => {
     if (travelled < CLICK_SLACK) map.choose(map.rowNear(point(event)));
   });
-  canvas.addEventListener("wheel", (event) => {
-    if (!(ownsWheel || event.ctrlKey || event.metaKey || document.activeElement === canvas)) return;
-    event.preventDefault();
-    map.zoom(Math.exp(-Math.max(-50, Math.min(50, event.deltaY)) / 200), point(event));
-  }, { passive: false });
+  canvas.addEventListener(
+    "wheel",
+    (event) => {
+      if (!(ownsWheel || event.ctrlKey || event.metaKey || document.activeElement === canvas))
+        return;
+      event.preventDefault();
+      map.zoom(Math.exp(-Math.max(-50, Math.min(50, event.deltaY)) / 200), point(event));
+    },
+    { passive: false },
+  );
   canvas.addEventListener("keydown", (event) => {
     if (!Object.hasOwn(KEYS, event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();

@@ -40,7 +40,12 @@ export class NetworkMap extends EventTarget {
     const answer = await this.asker.ask("scene", parameters);
     if (!answer) return false;
     const first = !this.scene;
-    Object.assign(this, { parameters, scene: new Scene(answer), ground: undefined, detailBox: undefined });
+    Object.assign(this, {
+      parameters,
+      scene: new Scene(answer),
+      ground: undefined,
+      detailBox: undefined,
+    });
     this.hover(undefined);
     if (first) this.start();
     return true;
@@ -66,7 +71,10 @@ export class NetworkMap extends EventTarget {
   }
 
   get home() {
-    return this.camera.fitted(this.scene.bounds, this.scene.apart ? this.camera.width / 2.3 : FITTED_SCALE);
+    return this.camera.fitted(
+      this.scene.bounds,
+      this.scene.apart ? this.camera.width / 2.3 : FITTED_SCALE,
+    );
   }
 
   get isHome() {
@@ -87,7 +95,9 @@ export class NetworkMap extends EventTarget {
 
   allowed(scale) {
     const { scale: fitted } = this.home;
-    return Math.max(Math.min(fitted / 2, this.camera.scale), Math.min(scale, Math.max(MOST_SCALE, 8 * fitted)));
+    const least = Math.min(fitted / 2, this.camera.scale);
+    const most = Math.max(MOST_SCALE, 8 * fitted);
+    return Math.max(least, Math.min(scale, most));
   }
 
   moveTo(camera) {
@@ -101,7 +111,8 @@ export class NetworkMap extends EventTarget {
   }
 
   flyTo(target) {
-    const [from, began] = [this.camera, performance.now()];
+    const from = this.camera;
+    const began = performance.now();
     const duration = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : FLIGHT_MS;
     const advance = () => {
       const time = duration ? Math.min(1, (performance.now() - began) / duration) : 1;
@@ -121,7 +132,9 @@ export class NetworkMap extends EventTarget {
     if (!scene.complete && box !== this.detailBox) {
       this.root.ariaBusy = "true";
       // Without it the picture lacks some names, and the next rest asks again.
-      const detail = await this.asker.ask("detail", this.parameters, camera.box).catch(() => undefined);
+      const detail = await this.asker
+        .ask("detail", this.parameters, camera.box)
+        .catch(() => undefined);
       if (scene !== this.scene || camera !== this.camera) return;
       if (detail) {
         scene.takeDetail(detail);
@@ -141,7 +154,10 @@ export class NetworkMap extends EventTarget {
     const pen = image.getContext("2d", { alpha: false });
     pen.scale(density, density);
     if (!scene.apart) this.ground ??= groundOf(scene, theme);
-    const labels = new Painting(pen, { scene, ground: this.ground, camera, theme, focus }).paint(reach, covered);
+    const labels = new Painting(pen, { scene, ground: this.ground, camera, theme, focus }).paint(
+      reach,
+      covered,
+    );
     return { image, reach, labels };
   }
 
@@ -164,21 +180,35 @@ export class NetworkMap extends EventTarget {
 
   show() {
     if (!this.painted) return;
-    const { canvas, camera, painted: { image, reach } } = this;
-    const [width, height] = [camera.width, camera.height].map((length) => Math.round(length * devicePixelRatio));
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const {
+      canvas,
+      camera,
+      painted: { image, reach },
+    } = this;
+    const [width, height] = [camera.width, camera.height].map((length) =>
+      Math.round(length * devicePixelRatio),
+    );
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     const pen = canvas.getContext("2d", { alpha: false });
     pen.resetTransform();
     pen.fillStyle = this.theme.card;
     pen.fillRect(0, 0, width, height);
-    const corner = camera.toScreen(reach.toMap([0, 0])).map((at) => Math.round(at * devicePixelRatio));
+    const corner = camera
+      .toScreen(reach.toMap([0, 0]))
+      .map((at) => Math.round(at * devicePixelRatio));
     const growth = camera.scale / reach.scale;
     pen.drawImage(image, ...corner, image.width * growth, image.height * growth);
     if (this.hovered === undefined) return;
     pen.scale(devicePixelRatio, devicePixelRatio);
     Object.assign(pen, { strokeStyle: this.theme.ink, lineWidth: 2 });
     pen.beginPath();
-    pen.arc(...this.place(this.hovered), radiusOf(this.scene, camera, this.hovered) + 2, 0, 2 * Math.PI);
+    pen.arc(
+      ...this.place(this.hovered),
+      radiusOf(this.scene, camera, this.hovered) + 2,
+      0,
+      2 * Math.PI,
+    );
     pen.stroke();
   }
 
@@ -195,7 +225,8 @@ export class NetworkMap extends EventTarget {
       const [atX, atY] = this.place(row);
       const distance = Math.hypot(atX - x, atY - y);
       const inReach = distance - radiusOf(this.scene, this.camera, row) < reach;
-      if (inReach && !(nearest?.distance <= distance)) nearest = { row, distance };
+      const isNearest = !nearest || distance < nearest.distance;
+      if (inReach && isNearest) nearest = { row, distance };
     }
     return nearest?.row;
   }
@@ -217,12 +248,21 @@ export class NetworkMap extends EventTarget {
 
   describe(row) {
     const { scene, focus } = this;
-    const other = focus?.others.find(({ id }) => id === scene.ids[row]);
-    const { name, papers, ours = true } = scene.named.get(row) ?? other ?? focus.people.find(({ id }) => id === scene.ids[row]);
+    const isThem = ({ id }) => id === scene.ids[row];
+    const other = focus?.others.find(isThem);
+    const {
+      name,
+      papers,
+      ours = true,
+    } = scene.named.get(row) ?? other ?? focus.people.find(isThem);
     const { label, hue } = scene.legend[scene.colours[row]];
-    const together = other && scene.apart && `${other.strength} together`;
-    const amounts = [papers && count(papers, "paper"), together].filter(Boolean).join(", ");
-    return [name, amounts, hue !== null && label, !ours && "Not on the staff list"].filter(Boolean).join("\n");
+    const amounts = [];
+    if (papers) amounts.push(count(papers, "paper"));
+    if (other && scene.apart) amounts.push(`${other.strength} together`);
+    const lines = [name, amounts.join(", ")];
+    if (hue !== null) lines.push(label);
+    if (!ours) lines.push("Not on the staff list");
+    return lines.filter(Boolean).join("\n");
   }
 
   choose(row) {

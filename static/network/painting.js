@@ -60,21 +60,35 @@ export class Painting {
   }
 
   paintGround() {
-    const { pen, camera, ground: { image, corner, unit } } = this;
+    const {
+      pen,
+      camera,
+      ground: { image, corner, unit },
+    } = this;
     pen.globalAlpha = (this.crowded ? 0.2 : 0.07) * this.strength;
-    pen.drawImage(image, ...camera.toScreen(corner), image.width * unit * camera.scale, image.height * unit * camera.scale);
+    pen.drawImage(
+      image,
+      ...camera.toScreen(corner),
+      image.width * unit * camera.scale,
+      image.height * unit * camera.scale,
+    );
   }
 
   paintLinks() {
     const { pen, scene, camera } = this;
     const links = this.crowded ? scene.links.slice(0, LINKS_OVER_A_CROWD) : scene.links;
-    const ink = Math.min(0.55, 22 / Math.sqrt(links.length)) * (this.crowded ? 0.6 : 1) * this.strength;
+    const ink =
+      Math.min(0.55, 22 / Math.sqrt(links.length)) * (this.crowded ? 0.6 : 1) * this.strength;
     for (const { a, b, strength } of links) {
-      const [from, to] = [this.place(a), this.place(b)];
+      const from = this.place(a);
+      const to = this.place(b);
       const fading = Math.min(1, SHORT_LINK / Math.hypot(from[0] - to[0], from[1] - to[1]));
       const leaves = !(camera.sees(from) && camera.sees(to));
       pen.globalAlpha = ink * (leaves ? 0.12 : Math.max(0.3, fading));
-      pen.lineWidth = this.crowded || leaves ? 0.8 : Math.min(3, 0.8 * Math.sqrt(strength / links.at(-1).strength));
+      pen.lineWidth =
+        this.crowded || leaves
+          ? 0.8
+          : Math.min(3, 0.8 * Math.sqrt(strength / links.at(-1).strength));
       pen.strokeStyle = this.colours[scene.colours[scene.sizes[a] > scene.sizes[b] ? a : b]];
       curve(pen, from, to);
     }
@@ -84,7 +98,11 @@ export class Painting {
   paintDots(rows) {
     const { pen, scene } = this;
     const large = [];
-    Object.assign(pen, { globalAlpha: 0.9 * this.strength, strokeStyle: this.theme.card, lineWidth: 0.8 });
+    Object.assign(pen, {
+      globalAlpha: 0.9 * this.strength,
+      strokeStyle: this.theme.card,
+      lineWidth: 0.8,
+    });
     for (const [colour, alike] of Map.groupBy(rows, (row) => scene.colours[row])) {
       pen.fillStyle = this.colours[colour];
       for (const row of alike) {
@@ -107,22 +125,35 @@ export class Painting {
     for (const [from, to] of focus.links) {
       const main = focus.people.includes(from) && focus.people.includes(to);
       const ink = Math.min(0.6, 4 / Math.sqrt(focus.links.length));
-      pen.strokeStyle = main ? theme.ink : theme.muted;
-      pen.globalAlpha = main ? 0.9 : ink * (camera.sees(camera.toScreen(to.point)) ? 1 : 0.25);
-      pen.lineWidth = main ? 2.5 : Math.min(3, 0.8 * Math.sqrt(to.strength));
+      if (main) {
+        Object.assign(pen, { strokeStyle: theme.ink, globalAlpha: 0.9, lineWidth: 2.5 });
+      } else {
+        pen.strokeStyle = theme.muted;
+        pen.globalAlpha = camera.sees(camera.toScreen(to.point)) ? ink : 0.25 * ink;
+        pen.lineWidth = Math.min(3, 0.8 * Math.sqrt(to.strength));
+      }
       curve(pen, camera.toScreen(from.point), camera.toScreen(to.point));
     }
     pen.globalAlpha = 1;
     for (const person of [...focus.others, ...focus.people]) {
-      const [row, main] = [scene.rows.get(person.id), focus.people.includes(person)];
+      const row = scene.rows.get(person.id);
+      const main = focus.people.includes(person);
       pen.fillStyle = this.colours[scene.colours[row]] ?? theme.muted;
-      Object.assign(pen, main ? { strokeStyle: theme.ink, lineWidth: 2.5 } : { strokeStyle: theme.card, lineWidth: 1 });
+      Object.assign(
+        pen,
+        main
+          ? { strokeStyle: theme.ink, lineWidth: 2.5 }
+          : { strokeStyle: theme.card, lineWidth: 1 },
+      );
       disc(pen, camera.toScreen(person.point), this.markRadius(person), true);
     }
   }
 
   markRadius(person) {
-    return Math.max(this.focus?.people.includes(person) ? 6 : 2.5, this.radius(this.scene.rows.get(person.id)));
+    return Math.max(
+      this.focus?.people.includes(person) ? 6 : 2.5,
+      this.radius(this.scene.rows.get(person.id)),
+    );
   }
 
   writeLabels(covered) {
@@ -130,14 +161,23 @@ export class Painting {
     const labels = new Labels(this.pen, camera, this.theme, covered);
     const { people = [], others = [] } = focus ?? {};
     const done = new Set();
-    const name = (person) => !done.has(person.id) && done.add(person.id)
-      && labels.person(person.name, camera.toScreen(person.point), this.markRadius(person), people.includes(person));
-    const keepClear = (rows) => rows.forEach((row) => labels.keepClear(this.place(row), 0.8 * this.radius(row)));
+    // Whether a label was written. Each person gets one try.
+    const name = (person) => {
+      if (done.has(person.id)) return false;
+      done.add(person.id);
+      const at = camera.toScreen(person.point);
+      return labels.person(person.name, at, this.markRadius(person), people.includes(person));
+    };
+    const keepClear = (rows) =>
+      rows.forEach((row) => labels.keepClear(this.place(row), 0.8 * this.radius(row)));
 
     people.forEach(name);
-    for (const person of people) labels.keepClear(camera.toScreen(person.point), this.markRadius(person));
+    for (const person of people)
+      labels.keepClear(camera.toScreen(person.point), this.markRadius(person));
     if (scene.apart) {
-      const leading = focus ? others.toSorted((a, b) => b.strength - a.strength) : [...scene.named.keys()].map((row) => scene.mark(row));
+      const leading = focus
+        ? others.toSorted((a, b) => b.strength - a.strength)
+        : [...scene.named.keys()].map((row) => scene.mark(row));
       leading.slice(0, LEADING).forEach(name);
       keepClear([...scene.named.keys()]);
     }

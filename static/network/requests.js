@@ -17,7 +17,9 @@ export class Asker {
     this.pending.set(name, controller);
     const query = new URLSearchParams(parameters.flatMap((more) => [...new URLSearchParams(more)]));
     try {
-      const response = await fetch(`${this.base}${name}.json?${query}`, { signal: controller.signal });
+      const response = await fetch(`${this.base}${name}.json?${query}`, {
+        signal: controller.signal,
+      });
       if (response.redirected) location.reload(); // the sign-in has ended, and the page leads there too
       if (!response.ok) throw new Error(response.statusText);
       return await response.json();

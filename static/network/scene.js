@@ -33,13 +33,17 @@ export class Scene {
   }
 
   takeDetail({ people, links }) {
-    const named = people.map(([id, name, papers, ours]) => [this.rows.get(id), { name, papers, ours }]);
+    const named = people.map(([id, name, papers, ours]) => [
+      this.rows.get(id),
+      { name, papers, ours },
+    ]);
     const known = named.filter(([row]) => row !== undefined);
     this.named = new Map(known.sort(([a], [b]) => this.sizes[b] - this.sizes[a]));
     const flat = unpack(links, Uint32Array);
     this.links = [];
     for (let i = 0; i < flat.length; i += 3) {
-      const [a, b] = [this.rows.get(flat[i]), this.rows.get(flat[i + 1])];
+      const a = this.rows.get(flat[i]);
+      const b = this.rows.get(flat[i + 1]);
       if (a !== undefined && b !== undefined) this.links.push({ a, b, strength: flat[i + 2] });
     }
   }

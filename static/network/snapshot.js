@@ -9,7 +9,10 @@ const MARGIN = 16;
 const MOST_ENTRIES = 15;
 
 export async function savePicture(map, withLegend) {
-  const { theme, camera: { width, height } } = map;
+  const {
+    theme,
+    camera: { width, height },
+  } = map;
   const entries = withLegend ? map.scene.legend.slice(0, MOST_ENTRIES) : [];
   const columns = Math.max(1, Math.floor((width - MARGIN) / COLUMN));
   const below = entries.length ? Math.ceil(entries.length / columns) * ROW + MARGIN : 0;
@@ -21,7 +24,8 @@ export async function savePicture(map, withLegend) {
   pen.scale(DENSITY, DENSITY);
   Object.assign(pen, { font: `12px ${theme.sans}`, textBaseline: "middle" });
   entries.forEach(({ label, hue }, n) => {
-    const [x, y] = [MARGIN + (n % columns) * COLUMN, height + (Math.floor(n / columns) + 0.5) * ROW];
+    const x = MARGIN + (n % columns) * COLUMN;
+    const y = height + (Math.floor(n / columns) + 0.5) * ROW;
     pen.fillStyle = theme.dot(hue);
     pen.fillRect(x, y - 5, 10, 10);
     pen.fillStyle = theme.ink;

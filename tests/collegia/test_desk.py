@@ -34,8 +34,8 @@ def verdicts(pairs):
     return [Pair.objects.get(pk=pk).verdict for pk in pairs]
 
 
-def answer(browser, tray, key, pk):
-    return browser.post(f"{tray}decide/", {"action": f"{key}:{pk}"}, follow=True)
+def answer(browser, review_list, key, pk):
+    return browser.post(f"{review_list}decide/", {"action": f"{key}:{pk}"}, follow=True)
 
 
 def undo(browser):

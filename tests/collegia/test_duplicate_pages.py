@@ -110,12 +110,20 @@ def test_pairs_are_decided_in_bulk_and_taken_back_after_a_build(load, staff):
     staff.post("/staff/desk/doubtful/decide/", {"action": "v", "pk": pks[:2]})
     build_site()
 
-    def listed(tray):
-        return len(staff.get(f"/staff/desk/{tray}/").context["items"])
+    def listed(review_list):
+        return len(staff.get(f"/staff/desk/{review_list}/").context["items"])
 
-    assert [listed(tray) for tray in ("doubtful", "versions", "decided-pairs")] == [1, 2, 2]
+    assert [listed(review_list) for review_list in ("doubtful", "versions", "decided-pairs")] == [
+        1,
+        2,
+        2,
+    ]
     staff.post("/staff/desk/decided-pairs/decide/", {"action": f"b:{pks[0]}"})
-    assert [listed(tray) for tray in ("doubtful", "versions", "decided-pairs")] == [2, 1, 1]
+    assert [listed(review_list) for review_list in ("doubtful", "versions", "decided-pairs")] == [
+        2,
+        1,
+        1,
+    ]
 
 
 def test_the_queries_of_a_tray_do_not_grow_with_it(load, staff):

@@ -7,13 +7,15 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import resolve
 
-from benchmarks.tour import Stop, stops, visitors
+from benchmarks.tour import SAVE, Stop, stops, visitors
 from scholars.models import Scholar
 from tests.records import planted, sample_records
 from tests.routes import routes
 
 # Django's and allauth's own, redirects, and what only hands over a file.
 NOT_TOURED = ("accounts/", "join/", "staff/jobs/<int:pk>/report/", "api/^v1/")
+# All else must answer 200: a redirect, say to the sign-in page, would count another page's queries.
+OTHER_STATUS = {SAVE: 302, Stop("/api/v1/me/feedback/{paper}", "DELETE"): 204}
 
 
 def visit(visitor, stop):
@@ -28,7 +30,7 @@ def queries(marked):
     for stop in stops():
         visit(visitor, stop)
         with CaptureQueriesContext(connection) as made:
-            assert visit(visitor, stop).status_code < 400, stop
+            assert visit(visitor, stop).status_code == OTHER_STATUS.get(stop, 200), stop
         counts[stop] = len(made)
     return counts
 
@@ -48,7 +50,7 @@ def test_no_number_of_queries_grows_with_the_content(built):
 def test_the_tour_leaves_out_no_page(built):
     built(planted(5))
     [visitor] = visitors(1, 2)
-    toured = {resolve(visitor.request(stop)[1].partition("?")[0]).route for stop in stops()}
+    toured = {resolve(visitor.request(stop).address.partition("?")[0]).route for stop in stops()}
     for route, _ in routes():
         if route not in toured and not route.startswith(NOT_TOURED):
             address = "/" + re.sub("<.*?>", "1", route)

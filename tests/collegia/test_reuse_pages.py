@@ -22,8 +22,8 @@ from tests.reused_texts import PASSAGE, PERSIAN, TIDES, invented, paper, reposit
 CHECK = "/staff/desk/check-text/"
 
 
-def listed(staff, tray):
-    items = staff.get(f"/staff/desk/{tray}/").context["items"]
+def listed(staff, review_list):
+    items = staff.get(f"/staff/desk/{review_list}/").context["items"]
     return [(item.later.paper.local_id, item.earlier.paper.local_id) for item in items]
 
 
@@ -35,9 +35,9 @@ def test_own_text_and_others_text_wait_apart_with_both_sides_marked(built, staff
 
 
 def test_the_desk_opens_where_something_waits(built, staff):
-    assert staff.get("/staff/desk/").context["tray"].slug == "doubtful"
+    assert staff.get("/staff/desk/").context["review_list"].slug == "doubtful"
     built(repository())
-    assert staff.get("/staff/desk/").context["tray"].slug == "others-text"
+    assert staff.get("/staff/desk/").context["review_list"].slug == "others-text"
 
 
 def test_a_name_in_another_source_is_own_text_but_an_advisor_is_not(built, load, staff):

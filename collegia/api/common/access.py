@@ -1,4 +1,4 @@
-"""Which routes need a token. The gate has already found its owner."""
+"""Which routes need a token. The middleware has already found its owner."""
 
 from django.http import HttpRequest
 from ninja.errors import HttpError

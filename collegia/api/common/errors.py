@@ -16,8 +16,13 @@ logger = logging.getLogger(__name__)
 SECONDS_TO_RECOVER = 10
 DATABASE_AWAY = (OperationalError, InterfaceError)
 EXPECTED = (
-    *(HttpError, Http404, ValidationError, BadQuery),
-    *(SuspiciousOperation, MultiPartParserError, *DATABASE_AWAY),
+    HttpError,
+    Http404,
+    ValidationError,
+    BadQuery,
+    SuspiciousOperation,
+    MultiPartParserError,
+    *DATABASE_AWAY,
 )
 
 

@@ -13,7 +13,8 @@ from collegia.hosting.handlers import Handler
 from collegia.hosting.middleware import declared_size
 from collegia.models import ApiToken
 
-PREFIX, DOCS = "/api/v1/", "/api/v1/docs"
+PREFIX = "/api/v1/"
+DOCS = "/api/v1/docs"
 CAUSES = {405: "This route takes only {allowed}.", 500: "The server failed; its log says why."}
 
 
@@ -47,9 +48,11 @@ def admit(request: HttpRequest) -> None:
     if settings.SIGN_IN_ONLY and not token:
         raise HttpError(401, f"This site needs a token for every route. {HOW_TO_SIGN}")
     if request.user.is_staff:
-        limit, exception = settings.MAX_UPLOAD_BYTES, ""
+        limit = settings.MAX_UPLOAD_BYTES
+        exception = ""
     else:
-        limit, exception = settings.DATA_UPLOAD_MAX_MEMORY_SIZE, ", except with a staff token"
+        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        exception = ", except with a staff token"
     if declared_size(request) > limit:
         raise HttpError(413, f"A body may have up to {limit:,} bytes{exception}.")
 

@@ -1,4 +1,8 @@
-"""How much each token or address has asked for this minute, over all web processes."""
+"""How much each token or address has asked for this minute, over all web processes.
+
+Ninja's throttles take no lock, so processes overwrite each other's counts, and they have no
+weights. The `limits` library shares its counts only through a server, such as Redis.
+"""
 
 import time
 from collections.abc import Callable
@@ -19,7 +23,7 @@ from scholars.database.locks import lock
 COSTLY = 5
 CALLER = "collegia.caller"
 # Callers share a few cache entries. With one each, a crowd could push sign-in counts out.
-LEDGERS = 32
+CACHE_ENTRIES = 32
 
 
 def count_request(request: HttpRequest, token: ApiToken | None) -> None:
@@ -55,7 +59,7 @@ def client_address(request: HttpRequest) -> str:
 
 def charge(caller: int, cost: int) -> None:
     """Raises TooFast if the caller has too little left."""
-    name = f"api-rate-{caller % LEDGERS}"
+    name = f"api-rate-{caller % CACHE_ENTRIES}"
     # A full disk must not stop people from reading.
     with suppress(OSError), lock(name):
         minute, second = divmod(int(time.time()), 60)

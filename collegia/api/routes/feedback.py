@@ -1,3 +1,5 @@
+"""Routes to save and hide papers."""
+
 from typing import Any, Literal
 
 from django.http import HttpRequest

@@ -1,3 +1,5 @@
+"""Routes for staff to upload, preview and import files."""
+
 from datetime import datetime
 from typing import Annotated, Any, Literal
 

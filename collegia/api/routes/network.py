@@ -1,3 +1,5 @@
+"""Routes for centralities, graphs and chains of co-authors."""
+
 from dataclasses import replace
 from typing import Annotated, Any
 

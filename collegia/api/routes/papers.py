@@ -1,3 +1,5 @@
+"""Routes to list, look up and read papers."""
+
 from typing import Annotated, Any
 
 from django.http import Http404, HttpRequest
@@ -71,9 +73,11 @@ def look_up_papers(request: HttpRequest, asked: Query[Lookup]) -> Any:
 @router.get("/papers/{int:id}", response=PaperInFull)
 def get_paper(request: HttpRequest, id: int) -> PaperInFull:
     """One paper. The id of a duplicate gives the record that it is folded under."""
-    paper, served = find_paper(id), current_build()
+    paper = find_paper(id)
+    served = current_build()
+    row = served.build.corpus.papers.find(paper.pk) if served else None
     topics = []
-    if served and (row := served.build.corpus.papers.find(paper.pk)) is not None:
+    if served and row is not None:
         topics = topic_of_paper(served, row)
     return PaperInFull(
         **dict(PaperSummary.of(paper)),
@@ -81,7 +85,7 @@ def get_paper(request: HttpRequest, id: int) -> PaperInFull:
         byline=[Author(name=name, person=pk) for name, pk in byline_of(paper)],
         advisors=paper.advisor_names,
         keyphrases=keyphrases_of(served, paper),
-        topic=next(map(TopicSummary.of, topics), None),
+        topic=TopicSummary.of(topics[0]) if topics else None,
     )
 
 

@@ -1,3 +1,5 @@
+"""Routes to list, find and read researchers."""
+
 from typing import Annotated, Any, Literal
 
 from django.http import HttpRequest
@@ -59,9 +61,12 @@ def search_people(request: HttpRequest, asked: Query[Named]) -> Any:
 @router.get("/people/{int:id}", response=PersonInFull)
 def get_person(request: HttpRequest, id: int) -> PersonInFull:
     """One researcher. The id of someone who was merged gives the person that they are now."""
-    scholar, served = find_person(id), current_build()
-    topics, centrality = [], None
-    if served and (row := served.build.corpus.people.find(scholar.pk)) is not None:
+    scholar = find_person(id)
+    served = current_build()
+    row = served.build.corpus.people.find(scholar.pk) if served else None
+    topics = []
+    centrality = None
+    if served and row is not None:
         topics = topic_cards(served, served.build.shown.of_person(row))
         centrality = network_facts(served, row)["centrality"]
     return PersonInFull(

@@ -1,3 +1,5 @@
+"""Routes for public reading lists and a reader's own feed."""
+
 from typing import Literal
 
 from django.http import HttpRequest

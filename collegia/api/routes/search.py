@@ -1,3 +1,5 @@
+"""Routes to search for papers and for experts."""
+
 from typing import Annotated, Any
 
 from django.http import HttpRequest

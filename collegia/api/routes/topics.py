@@ -1,3 +1,5 @@
+"""Routes for fields, topics and their communities."""
+
 from dataclasses import replace
 from typing import Any
 

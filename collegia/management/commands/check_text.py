@@ -39,15 +39,16 @@ class Command(CollegiaCommand):
             raise CommandError(error) from error
         ids = paper_ids([match.paper.pk for match in outcome.matches])
         for match in outcome.matches:
-            paper, share, spans, _ = match
+            paper = match.paper
             passages = [
-                {"start": start, "end": end, "text": text[start:end]} for start, end in spans
+                {"start": start, "end": end, "text": text[start:end]}
+                for start, end in match.in_text
             ]
             if options["json"]:
                 record = {"id": ids[paper.pk], "title": paper.title}
-                self.emit({**record, "share": share, "passages": passages})
+                self.emit({**record, "share": match.share, "passages": passages})
             else:
                 self.stdout.write(f"{match.percentage} shared with {paper.title} ({ids[paper.pk]})")
-                for start, end in spans:
+                for start, end in match.in_text:
                     self.stdout.write(f"    {clean_text(text[start:end])}")
         self.note(outcome.summary)

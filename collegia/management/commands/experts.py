@@ -40,13 +40,15 @@ class Command(CollegiaCommand):
         served = self.required_build()
         authors = []
         for name in options["without"]:
-            if not (called := everyone_called(served.build.corpus, name)):
+            called = everyone_called(served.build.corpus, name)
+            if not called:
                 raise CommandError(f"No researcher has the id or name “{name}”.")
             authors += [scholar.pk for scholar in called]
         experts = find_experts(
             served, text, authors, options["years"], options["top"], everyone=options["everyone"]
         )
-        people, ids = scholar_ids(), paper_ids([p.pk for expert in experts for p in expert.papers])
+        people = scholar_ids()
+        ids = paper_ids([paper.pk for expert in experts for paper in expert.papers])
         for place, (scholar, score, papers) in enumerate(experts, 1):
             if options["json"]:
                 evidence = [{"id": ids[paper.pk], "title": paper.title} for paper in papers]

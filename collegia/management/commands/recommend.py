@@ -27,7 +27,8 @@ class Command(CollegiaCommand):
         parser.add_argument("--json", action="store_true", help="one line of JSON a person")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        served, public_ids = self.required_build(), scholar_ids()
+        served = self.required_build()
+        public_ids = scholar_ids()
         pks = self.wanted(options, public_ids)
         choices = {name: options[name] for name in ("method", "since", "community")}
         feeds = zip(pks, reading_lists(served, pks, options["top"], **choices), strict=True)

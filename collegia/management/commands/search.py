@@ -8,6 +8,8 @@ from recommender.searching.filters import Filters
 from recommender.searching.results import MAX_QUERY, search
 from scholars.lookup.public_ids import paper_ids, scholar_ids
 
+SHOWN_FIELD = {"people": "name", "topics": "label", "papers": "title"}
+
 
 class Command(CollegiaCommand):
     help = "Find papers, people and topics by words, meaning, title, DOI or name."
@@ -31,7 +33,8 @@ class Command(CollegiaCommand):
             raise CommandError(f"No topic or field has the id {filters.topic}.")
         found = search(served, query, filters, options["top"])
         hits = found.hits(list(found.scores)[: options["top"]])
-        ids, people = paper_ids(list(found.scores)), scholar_ids() if found.people else {}
+        ids = paper_ids(list(found.scores))
+        people = scholar_ids() if found.people else {}
         result: dict[str, list[dict[str, Any]]] = {
             "people": [{"id": people[person.pk], "name": person.name} for person in found.people],
             "topics": [
@@ -39,8 +42,8 @@ class Command(CollegiaCommand):
                 for row in found.topics
             ],
             "papers": [
-                {"id": ids[paper.pk], "title": paper.title, "score": round(score, 4)}
-                for paper, score, *_ in hits
+                {"id": ids[hit.paper.pk], "title": hit.paper.title, "score": round(hit.score, 4)}
+                for hit in hits
             ],
         }
         if options["json"]:
@@ -49,7 +52,7 @@ class Command(CollegiaCommand):
         for kind, items in result.items():
             if items:
                 self.stdout.write(kind.capitalize())
-            for place, (key, name, *_) in enumerate((item.values() for item in items), 1):
-                self.stdout.write(f"{place:3}. {name} ({key})")
+            for place, item in enumerate(items, 1):
+                self.stdout.write(f"{place:3}. {item[SHOWN_FIELD[kind]]} ({item['id']})")
         if not any(result.values()):
             self.note("Nothing matches.")

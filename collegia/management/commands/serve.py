@@ -36,9 +36,14 @@ class Command(CollegiaCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.check(tags=[START_UP], include_deployment_checks=True)
-        parts, host, address = options["only"] or PARTS, options["host"], ""
-        programs = [serving.WORKER] * options["workers"] * ("worker" in parts)
-        programs += [serving.SCHEDULER] * ("scheduler" in parts)
+        parts = options["only"] or PARTS
+        host = options["host"]
+        address = ""
+        programs = []
+        if "worker" in parts:
+            programs += [serving.WORKER] * options["workers"]
+        if "scheduler" in parts:
+            programs.append(serving.SCHEDULER)
         with ExitStack() as stack:
             if "web" in parts:
                 # First, so that no one waits for a long build only to hear that the port is in use.
@@ -59,4 +64,5 @@ class Command(CollegiaCommand):
                 User.objects.create_superuser("admin", password=password)
                 self.note(f"\nStaff sign-in, shown only this once:  admin  {password}")
         self.note(f"\nData is kept in {settings.DATA_DIR}")
-        self.note(f"Collegia is running{address and f' at {address}'}  (Ctrl-C stops it)")
+        where = f" at {address}" if address else ""
+        self.note(f"Collegia is running{where}  (Ctrl-C stops it)")

@@ -50,7 +50,8 @@ class ChangesOnly(forms.BaseForm):
     @property
     def conflicts(self) -> list[str]:
         """The names of the fields that someone else changed too, in another way."""
-        if (seen := self._seen) is None:
+        seen = self._seen
+        if seen is None:
             return []
         return [name for name in self.changed_data if seen[name] != hash_of(self._stored[name])]
 

@@ -1,3 +1,5 @@
+"""The decorator for pages that belong to one reader."""
+
 from functools import wraps
 from typing import Any
 

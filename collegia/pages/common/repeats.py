@@ -4,7 +4,7 @@ Django masks the CSRF token afresh for each page that it renders. The token and 
 therefore identify one sending of one form, and no template needs a key of its own. A request
 without that field is never taken for a repeat.
 
-A view that acts answers with a redirect, which is remembered and given to any repeat. Other answers
+A view that acts answers with a redirect, which is cached and given to any repeat. Other answers
 (a form with errors, a search, a failure) changed nothing, so such a request may run again. A view
 that acts and then shows a page must say so, with `shown_once`.
 """

@@ -1,3 +1,5 @@
+"""The decorator for pages that only staff may open."""
+
 from functools import wraps
 from typing import Any
 

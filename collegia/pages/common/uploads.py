@@ -1,3 +1,5 @@
+"""Read a small uploaded file within the request."""
+
 import tempfile
 from collections.abc import Callable
 from pathlib import Path

@@ -1,6 +1,7 @@
 """The desk's review lists for duplicates."""
 
 import re
+from collections.abc import Iterable
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
@@ -16,12 +17,21 @@ from scholars.works.editing import decide_pairs
 
 SHOWN_TEXT = 400  # characters of a field
 WORD = re.compile(r"[\u3400-\u9fff]|[^\W\u3400-\u9fff]+")
-LABELS = {name: name.title() for name in ("title", "authors", "year", "type", "venue", "volume")}
-LABELS |= {"issue": "Issue", "pages": "Pages", "doi": "DOI", "abstract": "Abstract"}
-SAME, VERSIONS, DIFFERENT = (
-    Action(verdict.value, verdict.label, key)
-    for verdict, key in zip(Pair.Verdict, "svd", strict=True)
-)
+LABELS = {
+    "title": "Title",
+    "authors": "Authors",
+    "year": "Year",
+    "type": "Type",
+    "venue": "Venue",
+    "volume": "Volume",
+    "issue": "Issue",
+    "pages": "Pages",
+    "doi": "DOI",
+    "abstract": "Abstract",
+}
+SAME = Action(Pair.Verdict.SAME.value, Pair.Verdict.SAME.label, "s")
+VERSIONS = Action(Pair.Verdict.VERSIONS.value, Pair.Verdict.VERSIONS.label, "v")
+DIFFERENT = Action(Pair.Verdict.DIFFERENT.value, Pair.Verdict.DIFFERENT.label, "d")
 
 
 class Row(NamedTuple):
@@ -40,23 +50,36 @@ class Item(NamedTuple):
 
 
 def shown_text(record: SourceRecord, field: str) -> str:
-    text = (
-        ", ".join(record.author_names) if field == "authors" else str(getattr(record, field) or "")
-    )
-    return text[:SHOWN_TEXT] + " …" * (len(text) > SHOWN_TEXT)
+    if field == "authors":
+        text = ", ".join(record.author_names)
+    else:
+        text = str(getattr(record, field) or "")
+    return f"{text[:SHOWN_TEXT]} …" if len(text) > SHOWN_TEXT else text
 
 
 def marked_differences(first: str, second: str) -> list[list[Piece]]:
     """Each text, with the words that the other lacks marked. Case and punctuation do not count."""
-    texts = first, second
-    words = [list(WORD.finditer(text)) for text in texts]
-    left, right = ([normalise(word[0]) for word in own] for own in words)
-    spans: tuple[list[tuple[int, int]], ...] = [], []
-    for change, *bounds in SequenceMatcher(None, left, right, autojunk=False).get_opcodes():
-        for own, found, start, end in zip(words, spans, bounds[::2], bounds[1::2], strict=True):
-            if change != "equal" and start < end and all(texts):
-                found.append((own[start].start(), own[end - 1].end()))
-    return [pieces(text, found) for text, found in zip(texts, spans, strict=True)]
+    if not (first and second):
+        return [pieces(first, []), pieces(second, [])]
+    first_words = list(WORD.finditer(first))
+    second_words = list(WORD.finditer(second))
+    matcher = SequenceMatcher(
+        a=[normalise(word.group()) for word in first_words],
+        b=[normalise(word.group()) for word in second_words],
+        autojunk=False,
+    )
+    first_spans = []
+    second_spans = []
+    for change, first_start, first_end, second_start, second_end in matcher.get_opcodes():
+        if change in ("replace", "delete"):
+            first_spans.append(span_of(first_words[first_start:first_end]))
+        if change in ("replace", "insert"):
+            second_spans.append(span_of(second_words[second_start:second_end]))
+    return [pieces(first, first_spans), pieces(second, second_spans)]
+
+
+def span_of(words: list[re.Match[str]]) -> tuple[int, int]:
+    return words[0].start(), words[-1].end()
 
 
 def caveat(pair: Pair, found: Match) -> str:
@@ -76,14 +99,19 @@ def caveat(pair: Pair, found: Match) -> str:
 
 def item(pair: Pair) -> Item:
     records = sorted([pair.first, pair.second], key=lambda record: record.pk != record.paper_id)
-    texts = {name: [shown_text(record, name) for record in records] for name in LABELS}
-    rows = [Row(LABELS[n], marked_differences(*own)) for n, own in texts.items() if any(own)]
+    rows = []
+    for field, label in LABELS.items():
+        first, second = (shown_text(record, field) for record in records)
+        if first or second:
+            rows.append(Row(label, marked_differences(first, second)))
     found = match(*(NormalisedRecord(record.described()) for record in records))
-    agreeing, conflicting = (
-        ["DOI" if name == "doi" else name for name in names]
-        for names in (found.agreeing, found.conflicting)
-    )
+    agreeing = in_words(found.agreeing)
+    conflicting = in_words(found.conflicting)
     return Item(pair.pk, pair, records, rows, agreeing, conflicting, caveat(pair, found))
+
+
+def in_words(fields: Iterable[str]) -> list[str]:
+    return ["DOI" if field == "doi" else field for field in fields]
 
 
 class Pairs(ReviewList):
@@ -101,7 +129,9 @@ class Pairs(ReviewList):
 
 
 class Doubtful(Pairs):
-    slug, title, awaits_staff = "doubtful", "Doubtful", True
+    slug = "doubtful"
+    title = "Doubtful"
+    awaits_staff = True
     lead = (
         "Records that may be one work. Both are shown until you decide, unless one is withdrawn: "
         "such pairs come first, and then the likeliest."
@@ -117,7 +147,9 @@ class Doubtful(Pairs):
 
 
 class Folded(Pairs):
-    slug, title, actions = "folded", "Folded", [VERSIONS, DIFFERENT]
+    slug = "folded"
+    title = "Folded"
+    actions = [VERSIONS, DIFFERENT]
     lead = "Each copy beside its work’s first record, the latest first. Both are stored."
 
     def rows(self) -> QuerySet[Pair]:
@@ -125,7 +157,9 @@ class Folded(Pairs):
 
 
 class Versions(Pairs):
-    slug, title, actions = "versions", "Versions", [SAME, DIFFERENT]
+    slug = "versions"
+    title = "Versions"
+    actions = [SAME, DIFFERENT]
     lead = "Such as a preprint and its article. Each keeps its page, and a feed offers only one."
 
     def rows(self) -> QuerySet[Pair]:
@@ -133,7 +167,9 @@ class Versions(Pairs):
 
 
 class Decided(Pairs):
-    slug, title, actions = "decided-pairs", "Decided", [REOPEN]
+    slug = "decided-pairs"
+    title = "Decided"
+    actions = [REOPEN]
     lead = "Your decisions. Taking one back leaves the pair to the rules again."
 
     def rows(self) -> QuerySet[Pair]:

@@ -17,5 +17,6 @@ def excerpt(text: str, passages: list[Span]) -> list[Piece]:
 def without_middle(text: str) -> str:
     if len(text) <= 3 * CONTEXT:
         return text
-    start, end = text[:CONTEXT], text[-CONTEXT:]
+    start = text[:CONTEXT]
+    end = text[-CONTEXT:]
     return f"{start.rpartition(' ')[0] or start} […] {end.partition(' ')[2] or end}"

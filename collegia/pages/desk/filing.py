@@ -36,13 +36,15 @@ def item(paper: Paper, guess: Suggestion | Suspicion | None) -> Item:
     text = head + paper.abstract
     found = spans_of_terms(text, guess.terms) if guess else []
     words: list[str] = []
-    for (start, end), *_ in found:
+    for places in found:
+        start, end = places[0]
         if not any(text[start:end].casefold() in word.casefold() for word in words):
             words.append(text[start:end])
     spans = [span for own in found[: 2 * SHOWN_WORDS] for span in own]
     shown = pieces(text[: len(head) + SHOWN_TEXT], sorted(spans), len(head))
-    ending = [Piece(" …")] * (len(paper.abstract) > SHOWN_TEXT)
-    return Item(paper.pk, paper, guess, words[:SHOWN_WORDS], shown + ending)
+    if len(paper.abstract) > SHOWN_TEXT:
+        shown.append(Piece(" …"))
+    return Item(paper.pk, paper, guess, words[:SHOWN_WORDS], shown)
 
 
 class Filing(ReviewList):
@@ -80,7 +82,9 @@ class Filing(ReviewList):
 
 
 class ToFile(Filing):
-    slug, title, awaits_staff = "to-file", "To file", True
+    slug = "to-file"
+    title = "To file"
+    awaits_staff = True
     lead = "Records with no subject, the surest first. The next build learns from your answers."
 
     def rows(self) -> QuerySet[Suggestion]:
@@ -89,7 +93,9 @@ class ToFile(Filing):
 
 
 class Unsure(Filing):
-    slug, title, shows_count = "unsure", "Unsure", True
+    slug = "unsure"
+    title = "Unsure"
+    shows_count = True
     lead = "Records whose best subject scores under the threshold, which your answers move."
 
     def rows(self) -> QuerySet[Suggestion]:
@@ -101,7 +107,10 @@ class Unsure(Filing):
 
 
 class Filed(Filing):
-    slug, title, lead, actions = "filed", "Filed", "Suggestions that you have answered.", [REOPEN]
+    slug = "filed"
+    title = "Filed"
+    lead = "Suggestions that you have answered."
+    actions = [REOPEN]
 
     def rows(self) -> QuerySet[Suggestion]:
         return Suggestion.objects.exclude(verdict="").order_by("-pk")
@@ -126,7 +135,10 @@ class Screened(ReviewList):
 
 
 class Held(Screened):
-    slug, title, awaits_staff, actions = "held", "Held", True, [ACCEPT, REJECT]
+    slug = "held"
+    title = "Held"
+    awaits_staff = True
+    actions = [ACCEPT, REJECT]
     lead = "New records that look like those you rejected. They stay off the site until you decide."
 
     def rows(self) -> QuerySet[Paper]:
@@ -136,13 +148,15 @@ class Held(Screened):
         if not screening.has_examples():
             return {"note": f"Nothing is held until you have rejected {screening.MIN_EXAMPLES}."}
         waiting = screened(Screening.WAITING).count()
-        return (
-            {"note": f"Waiting for the next build to screen them: {waiting:,}."} if waiting else {}
-        )
+        if waiting:
+            return {"note": f"Waiting for the next build to screen them: {waiting:,}."}
+        return {}
 
 
 class Newest(Screened):
-    slug, title, actions = "newest", "Newest", [REJECT]
+    slug = "newest"
+    title = "Newest"
+    actions = [REJECT]
     lead = "The latest records on the site. Reject adverts and misdirected deposits here."
 
     def rows(self) -> QuerySet[Paper]:
@@ -154,7 +168,9 @@ class Newest(Screened):
 
 
 class Rejected(Screened):
-    slug, title, actions = "rejected", "Rejected", [ACCEPT]
+    slug = "rejected"
+    title = "Rejected"
+    actions = [ACCEPT]
     lead = "They are kept, as examples, and seen by staff alone."
 
     def rows(self) -> QuerySet[Paper]:

@@ -12,7 +12,7 @@ UNDO_STEPS = 20
 class DecidedRow(NamedTuple):
     pk: int
     replaced: str  # the verdict that undoing brings back
-    state: str  # how the decision left it, by `Tray.states`
+    state: str  # how the decision left it, by `ReviewList.states`
 
 
 class Step(NamedTuple):
@@ -35,7 +35,8 @@ def add(
 
 
 def latest(session: SessionBase) -> Step | None:
-    if not (steps := session.get(SESSION_KEY)):
+    steps = session.get(SESSION_KEY)
+    if not steps:
         return None
     step = Step(*steps[-1])
     return step._replace(rows=[DecidedRow(*row) for row in step.rows])

@@ -32,7 +32,8 @@ class Item(NamedTuple):
 
 
 def item(finding: Reuse) -> Item:
-    shared, papers = np.frombuffer(finding.shingles, np.uint32), (finding.paper, finding.source)
+    shared = np.frombuffer(finding.shingles, np.uint32)
+    papers = (finding.paper, finding.source)
     later, earlier = (
         Side(paper, excerpt(paper.abstract, Shingled(paper.abstract).passages(shared)))
         for paper in papers
@@ -58,7 +59,9 @@ class SharedText(ReviewList):
 
 
 class OtherAuthors(SharedText):
-    slug, title, awaits_staff = "others-text", "Others’ text", True
+    slug = "others-text"
+    title = "Others’ text"
+    awaits_staff = True
     lead = (
         "Records that share text with one by other authors, the largest share first. Quotations, "
         "definitions and slips in cataloguing all look like this. Only staff see it."
@@ -69,7 +72,9 @@ class OtherAuthors(SharedText):
 
 
 class SameAuthor(SharedText):
-    slug, title, awaits_staff = "own-text", "Own text", True
+    slug = "own-text"
+    title = "Own text"
+    awaits_staff = True
     lead = "Records that share text with one by the same author, as theses and papers often do."
 
     def rows(self) -> QuerySet[Reuse]:
@@ -77,7 +82,9 @@ class SameAuthor(SharedText):
 
 
 class ToFollowUp(SharedText):
-    slug, title, actions = "follow-up", "To follow up", [FINE, REOPEN]
+    slug = "follow-up"
+    title = "To follow up"
+    actions = [FINE, REOPEN]
     lead = "Pairs that you have set aside. No one is told, and nothing changes on the site."
 
     def rows(self) -> QuerySet[Reuse]:
@@ -85,7 +92,9 @@ class ToFollowUp(SharedText):
 
 
 class LookedAt(SharedText):
-    slug, title, actions = "looked-at", "Looked at", [REOPEN]
+    slug = "looked-at"
+    title = "Looked at"
+    actions = [REOPEN]
     lead = "Pairs that you found to be fine."
 
     def rows(self) -> QuerySet[Reuse]:

@@ -1,4 +1,7 @@
-"""The review desk: every queue is worked in the same way, and every decision can be undone."""
+"""The review desk: every review list is worked in the same way, and any decision can be undone.
+
+A queue is a group of review lists on one subject.
+"""
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -42,6 +45,15 @@ def badge(number: int) -> str:
     return f"{COUNTED}+" if number > COUNTED else str(number or "")
 
 
+def queue_links(waiting: dict[str, int]) -> list[tuple[str, str, str]]:
+    """Each queue's name, the slug of its first review list, and how much waits in all of them."""
+    links = []
+    for name, review_lists in QUEUES.items():
+        total = sum(waiting.get(review_list.slug, 0) for review_list in review_lists)
+        links.append((name, review_lists[0].slug, badge(total)))
+    return links
+
+
 @staff_only
 @require_safe
 def desk(request: HttpRequest, slug: str = "") -> HttpResponse:
@@ -51,17 +63,14 @@ def desk(request: HttpRequest, slug: str = "") -> HttpResponse:
         if review_list.awaits_staff
     }
     with_work = (name for name in waiting if waiting[name])
-    queue, review_list = review_list_called(slug or next(with_work, next(iter(REVIEW_LISTS))))
+    first = next(iter(REVIEW_LISTS))
+    queue, review_list = review_list_called(slug or next(with_work, first))
     page = Paginator(review_list.rows(), ITEMS_A_PAGE).get_page(request.GET.get("items"))
     counts = waiting | {other.slug: count(other) for other in QUEUES[queue] if other.shows_count}
     states = review_list.states([row.pk for row in page])
     context = {
         "queue": queue,
-        "queues": [
-            (name, review_lists[0].slug, badge(sum(waiting.get(t.slug, 0) for t in review_lists)))
-            for name, review_lists in QUEUES.items()
-            if review_lists
-        ],
+        "queues": queue_links(waiting),
         "review_list": review_list,
         "review_lists": [(other, badge(counts.get(other.slug, 0))) for other in QUEUES[queue]],
         "page": page,
@@ -82,12 +91,14 @@ def decide(request: HttpRequest, slug: str) -> HttpResponse:
     action = next((action for action in review_list.actions if action.key == key), None)
     if action is None:
         raise Http404
-    pks = [int(pk[:18]) for pk in ([own] if own else request.POST.getlist("pk")) if pk.isdecimal()]
+    named = [own] if own else request.POST.getlist("pk")
+    pks = [int(pk[:18]) for pk in named if pk.isdecimal()]
     chosen = {pk: review_list.verdict(action, pk, request.POST) for pk in pks}
     verdicts = {pk: verdict for pk, verdict in chosen.items() if verdict is not None}
-    if len(verdicts) < len(chosen) or not chosen:
-        lack = "Some lack a choice, and were left as they were." if chosen else "Tick some first."
-        messages.error(request, lack)
+    if not chosen:
+        messages.error(request, "Tick some first.")
+    elif len(verdicts) < len(chosen):
+        messages.error(request, "Some lack a choice, and were left as they were.")
     if verdicts:
         carry_out(request, review_list, action, verdicts)
     page = request.POST.get("items", "")

@@ -4,7 +4,7 @@ import numpy as np
 from django.http import HttpRequest, JsonResponse
 
 from collegia.pages.network.answering import network_view
-from collegia.presenters.network.chains import chain_of, marks
+from collegia.presenters.network.chains import chain_of, placed_people
 from collegia.presenters.network.facts import nodes_of
 from collegia.presenters.network.query import Query
 from collegia.presenters.topic_cards import main_topics
@@ -22,10 +22,10 @@ def find(request: HttpRequest, query: Query) -> JsonResponse:
     found = search_scholars(request.GET.get("q", ""), Scholar.objects.researchers())[:MATCHES]
     built = [scholar for scholar in found if query.live.corpus.people.find(scholar.pk) is not None]
     topics = main_topics(query.served, [scholar.pk for scholar in built])
-    matches = [
-        {"id": s.pk, "name": s.name, "topic": topics[s.pk].label if s.pk in topics else ""}
-        for s in built
-    ]
+    matches = []
+    for scholar in built:
+        topic = topics[scholar.pk].label if scholar.pk in topics else ""
+        matches.append({"id": scholar.pk, "name": scholar.name, "topic": topic})
     return JsonResponse({"matches": matches})
 
 
@@ -35,7 +35,7 @@ def person(request: HttpRequest, query: Query) -> JsonResponse:
     alone = Selection(query.live, query.linking, np.array([row]))
     others, strengths = entries(alone.graph.ties, row)
     closest = top(strengths * np.isin(others, query.selection.rows), MOST_NEIGHBOURS)
-    own, *neighbours = marks(query, [row, *others[closest].tolist()])
+    own, *neighbours = placed_people(query, [row, *others[closest].tolist()])
     for neighbour, strength in zip(neighbours, strengths[closest].tolist(), strict=True):
         neighbour["strength"] = int(strength)
     return JsonResponse(

@@ -8,7 +8,7 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.gzip import gzip_page
 
 from collegia.pages.network.answering import network_view
-from collegia.presenters.network.categories import CATEGORIES, Categories, groups
+from collegia.presenters.network.categories import CATEGORIES, Categories, Category, groups
 from collegia.presenters.network.query import BadQuery, Query
 from keywords.numerics.matrices import Array, top
 from recommender.network.selection import Selection
@@ -19,6 +19,7 @@ LINKS_AT_ONCE = 4000
 TOO_FEW_FOR_A_REGION = 4
 # A link with one end out of sight says less than one that can be followed.
 WEIGHT_OF_LEAVING = 0.25
+OTHER = Category("Other or unknown", None)
 
 
 def packed(values: Array, kind: str) -> str:
@@ -63,11 +64,10 @@ def legend_of(selection: Selection, categories: Categories) -> tuple[list[dict[s
     numbers = np.where(np.isin(numbers, coloured), numbers, -1)
     used, places, counts = np.unique(numbers, return_inverse=True, return_counts=True)
     order = np.lexsort((-counts, used < 0))
-    legend = [
-        {"label": label, "hue": hue, "people": int(counts[place])}
-        for place in order
-        for label, hue in [categories.by_number.get(used[place], ("Other or unknown", None))]
-    ]
+    legend = []
+    for place in order:
+        category = categories.by_number.get(used[place], OTHER)
+        legend.append({"label": category.label, "hue": category.hue, "people": int(counts[place])})
     return legend, order.argsort()[places]
 
 
@@ -102,7 +102,9 @@ def detail_of(query: Query, in_sight: Array) -> dict[str, Any]:
 
     ties = selection.ties.tocoo()
     wanted = (ties.row < ties.col) & (in_sight[ties.row] | in_sight[ties.col])
-    one, other, strength = ties.row[wanted], ties.col[wanted], ties.data[wanted]
+    one = ties.row[wanted]
+    other = ties.col[wanted]
+    strength = ties.data[wanted]
     weight = np.where(in_sight[one] & in_sight[other], 1, WEIGHT_OF_LEAVING)
     kept = top(strength * weight, LINKS_AT_ONCE)
     links = np.column_stack([selection.pks[one[kept]], selection.pks[other[kept]], strength[kept]])

@@ -1,3 +1,5 @@
+"""A reader's feed in the Atom format."""
+
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404

@@ -39,13 +39,10 @@ def feed(
             context["meetings"] = meetings(own_feed)
         elif view == "communities":
             context["feed"] = with_papers(own_feed.from_communities(OWN_FEED))
+        elif view == "new":
+            context["feed"] = with_papers(own_feed.new_lately(OWN_FEED))
         else:
-            papers = (
-                own_feed.new_lately(OWN_FEED)
-                if view == "new"
-                else own_feed.for_you(OWN_FEED, focus)
-            )
-            context["feed"] = with_papers(papers)
+            context["feed"] = with_papers(own_feed.for_you(OWN_FEED, focus))
     if not reader.scholar_id:
         context["claim"] = Claim.objects.filter(user=reader.user_id).first()
     return render(request, "feed/feed.html", context)

@@ -1,5 +1,7 @@
 """Rename, mute and add to interests; start from topics, papers or a library."""
 
+from typing import NamedTuple
+
 from django import forms
 from django.contrib import messages
 from django.db import transaction
@@ -11,7 +13,7 @@ from collegia.pages.common.forms import ChangesOnly
 from collegia.pages.common.reader_access import back, private
 from collegia.pages.common.uploads import read_upload
 from collegia.presenters.topic_cards import topic_cards
-from recommender.models import Reader
+from recommender.models import Interest, Reader
 from recommender.personal import library
 from recommender.personal.interests import (
     Addition,
@@ -45,6 +47,30 @@ class NameForm(ChangesOnly, forms.Form):
         return clean_text(self.cleaned_data["name"])[:MAX_NAME] or self.initial["name"]
 
 
+class ListedPaper(NamedTuple):
+    pk: int
+    title: str
+    is_own: bool
+
+
+class Contents(NamedTuple):
+    interest: Interest
+    name_form: NameForm
+    papers: list[ListedPaper]
+    has_own_papers: bool
+
+
+def contents_of(own_feed: OwnFeed, interest: Interest, titles: dict[int, str]) -> Contents:
+    """It lists only the papers that are in `titles`."""
+    pks = own_feed.members[interest.pk]
+    return Contents(
+        interest,
+        NameForm(initial={"name": interest.name}),
+        papers=[ListedPaper(pk, titles[pk], pk in own_feed.roles) for pk in pks if pk in titles],
+        has_own_papers=any(pk in own_feed.roles for pk in pks),
+    )
+
+
 @private
 @require_http_methods(["GET", "HEAD", "POST"])
 def interests(request: HttpRequest, reader: Reader) -> HttpResponse:
@@ -62,7 +88,7 @@ def interests(request: HttpRequest, reader: Reader) -> HttpResponse:
     context = {
         "form": form,
         "query": query,
-        "matches": matches.newest_first()[: MATCHES * bool(query)],
+        "matches": matches.newest_first()[:MATCHES] if query else [],
     }
     if served := current_build():
         own_feed = OwnFeed(served, reader)
@@ -72,17 +98,7 @@ def interests(request: HttpRequest, reader: Reader) -> HttpResponse:
             "topics": topic_cards(served, range(len(served.topic_ids)), phrases=0),
             "interests": own_feed.interests,
             "contents": [
-                (
-                    interest,
-                    NameForm(initial={"name": interest.name}),
-                    [
-                        (pk, titles[pk], pk in own_feed.roles)
-                        for pk in own_feed.members[interest.pk]
-                        if pk in titles
-                    ],
-                    not own_feed.roles.keys().isdisjoint(own_feed.members[interest.pk]),
-                )
-                for interest in own_feed.interests
+                contents_of(own_feed, interest, titles) for interest in own_feed.interests
             ],
         }
     return render(request, "feed/interests.html", context)
@@ -124,7 +140,8 @@ def add_paper(request: HttpRequest, reader: Reader, pk: int) -> HttpResponse:
     if chosen.isdecimal():
         interest = get_object_or_404(reader.interests, pk=chosen)
     else:
-        interest = new_interest(reader, [*keyphrases_of(current_build(), paper), paper.title][0])
+        keyphrases = keyphrases_of(current_build(), paper)
+        interest = new_interest(reader, keyphrases[0] if keyphrases else paper.title)
     addition = add_chosen(interest, paper)
     messages.success(request, f"Added to “{interest}”.")
     tell_if_unmuted(request, addition)

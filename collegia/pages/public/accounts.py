@@ -1,3 +1,5 @@
+"""Invitations, claims, the demo's sign-in and password resets."""
+
 import secrets
 
 from allauth.account.views import PasswordResetView

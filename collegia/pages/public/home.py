@@ -1,3 +1,5 @@
+"""The home page, with its search for a researcher by name."""
+
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -34,7 +36,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if "HX-Request" in request.headers:
         return render(request, "parts/matches.html", search)
 
-    context = {**search, "site": served, "has_records": Paper.objects.visible().exists()}
+    context = {**search, "served": served, "has_records": Paper.objects.visible().exists()}
     if served:
         corpus = served.build.corpus
         cards = field_cards(served, range(len(served.tree.field_ids)), phrases=6)

@@ -10,9 +10,14 @@ from keywords.numerics.matrices import Array, binary, strongest, unit_rows, with
 from recommender.artefact.topic_tree import Tier
 from scholars.network.small_graphs import positions
 
-WIDTH, LINES, LINE_HEIGHT = 430, 13, 28
-SMALLEST, LARGEST = 12.5, 21
-PHRASES, LINKS_EACH, PAPERS = 20, 2, 3000
+WIDTH = 430
+LINES = 13
+LINE_HEIGHT = 28
+SMALLEST = 12.5
+LARGEST = 21
+PHRASES = 20
+LINKS_EACH = 2
+PAPERS = 3000
 
 
 class Word(NamedTuple):
@@ -31,7 +36,9 @@ class PhraseGraph(NamedTuple):
 
 
 def phrase_graph(tier: Tier, row: int) -> PhraseGraph:
-    build, topics, texts = tier.build, tier.communities.topics, tier.phrases[row][:PHRASES]
+    build = tier.build
+    topics = tier.communities.topics
+    texts = tier.phrases[row][:PHRASES]
     if len(texts) < 3:
         return PhraseGraph([], [])
     columns = {build.spellings[p]: p for p in topics.heaviest_phrases(row, 3 * PHRASES)[::-1]}

@@ -1,3 +1,5 @@
+"""A researcher's public page."""
+
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -23,7 +25,8 @@ def researcher(request: HttpRequest, pk: int) -> HttpResponse:
     if scholar is None:
         heir = get_object_or_404(Scholar, pk=pk).merged_into_id
         return redirect(get_object_or_404(Scholar.objects.researchers(), pk=heir))
-    own, advised = papers_by(scholar), papers_by(scholar, advisor=True)
+    own = papers_by(scholar)
+    advised = papers_by(scholar, advisor=True)
     context: dict[str, Any] = {
         "scholar": scholar,
         "may_claim": (reader := reader_of(request)) and not reader.scholar_id,

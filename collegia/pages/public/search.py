@@ -31,10 +31,12 @@ class SearchForm(forms.Form):
 
 @require_safe
 def search(request: HttpRequest) -> HttpResponse:
-    served, form = current_build(), SearchForm(request.GET)
-    context: dict[str, Any] = {"site": served, "form": form, "query": request.GET.get("q", "")}
+    served = current_build()
+    form = SearchForm(request.GET)
+    context: dict[str, Any] = {"served": served, "form": form, "query": request.GET.get("q", "")}
     if form.is_valid() and served:
-        query, filters = form.cleaned_data.pop("q"), Filters(**form.cleaned_data)
+        query = form.cleaned_data.pop("q")
+        filters = Filters(**form.cleaned_data)
         context |= {
             "filters": filters,
             "is_filtered": filters != Filters(),
@@ -54,7 +56,9 @@ def search(request: HttpRequest) -> HttpResponse:
 
 
 def topic_choices(served: OpenBuild) -> list[tuple[int, str]]:
-    topics, fields, choices = served.tree.topics, served.tree.fields, []
+    topics = served.tree.topics
+    fields = served.tree.fields
+    choices = []
     for row, pk in enumerate(fields.ids):
         choices.append((pk, fields.labels[row]))
         choices += [(topics.ids[t], f"– {topics.labels[t]}") for t in served.tree.topics_in(row)]
@@ -94,14 +98,16 @@ class ExpertsForm(forms.Form):
 @require_http_methods(["GET", "HEAD", "POST"])
 def experts(request: HttpRequest) -> HttpResponse:
     """Asked by POST, so that an unpublished abstract reaches no log and no browser history."""
-    served, form = current_build(), ExpertsForm(request.POST or None)
+    served = current_build()
+    form = ExpertsForm(request.POST or None)
     if served is None or served.build.corpus.ours.all():
         del form.fields["everyone"]
-    context: dict[str, Any] = {"site": served, "form": form}
+    context: dict[str, Any] = {"served": served, "form": form}
     if served and form.is_valid():
         asked = form.cleaned_data
         left_out, unknown = people_and_strangers(served.build.corpus, asked["authors"])
-        pks, everyone = [scholar.pk for scholar in left_out], asked.get("everyone", False)
+        pks = [scholar.pk for scholar in left_out]
+        everyone = asked.get("everyone", False)
         found = find_experts(served, asked["text"], pks, asked["years"], EXPERTS, everyone=everyone)
         context |= {"asked": True, "experts": found, "left_out": left_out, "unknown": unknown}
     return render(request, "search/experts.html", context)

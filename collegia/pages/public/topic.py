@@ -22,9 +22,11 @@ MEMBERS_A_PAGE = 20
 @require_safe
 def tree(request: HttpRequest) -> HttpResponse:
     served = current_build()
-    context: dict[str, Any] = {"site": served, "branches": branches(served) if served else []}
-    if fields := [field for field, _ in context["branches"] if field.trend]:
-        years, totals = fields[0].trend.years, fields[0].trend.all_papers
+    context: dict[str, Any] = {"served": served, "branches": branches(served) if served else []}
+    fields = [field for field, _ in context["branches"] if field.trend]
+    if fields:
+        years = fields[0].trend.years
+        totals = fields[0].trend.all_papers
         bands = stacked([field.trend for field in fields])
         context |= {"bands": zip(fields, bands, strict=True), "trend": Trend(years, totals, totals)}
     return render(request, "topics/tree.html", context)
@@ -48,7 +50,7 @@ def topic(request: HttpRequest, pk: int) -> HttpResponse:
     members = Scholar.objects.researchers().in_order(list(member_page))
     context = {
         **branch.surroundings(),
-        "graph": lambda: phrase_graph(branch.tier, branch.row),  # if the template has not kept it
+        "graph": lambda: phrase_graph(branch.tier, branch.row),  # if the template has no cached one
         "paper_page": paper_page,
         "papers": Paper.objects.visible().in_order(list(paper_page)),
         "audience": audience,

@@ -66,14 +66,14 @@ def bars(methods: list[dict[str, Any]]) -> list[dict[str, Any]]:
 
 def lines(sweep: list[dict[str, float]]) -> list[dict[str, Any]]:
     """In a plot 100 wide and 50 high. The upper line's label goes a little up, the other's down."""
-    ends = sorted((sweep[-1][name], name) for name in ("precision", "recall")) if sweep else []
-    return [
-        {
-            "name": name,
-            "points": " ".join(
-                f"{100 * row['alpha']:.0f},{50 * (1 - row[name]):.1f}" for row in sweep
-            ),
-            "label_at": round(50 * (1 - end)) + shift,
-        }
-        for (end, name), shift in zip(ends, (3, -1), strict=False)
-    ]
+    if not sweep:
+        return []
+    last = sweep[-1]
+    lower, upper = sorted(("precision", "recall"), key=lambda name: last[name])
+    return [line(sweep, lower, label_shift=3), line(sweep, upper, label_shift=-1)]
+
+
+def line(sweep: list[dict[str, float]], name: str, label_shift: int) -> dict[str, Any]:
+    points = [f"{100 * row['alpha']:.0f},{50 * (1 - row[name]):.1f}" for row in sweep]
+    label_at = round(50 * (1 - sweep[-1][name])) + label_shift
+    return {"name": name, "points": " ".join(points), "label_at": label_at}

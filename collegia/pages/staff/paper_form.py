@@ -72,9 +72,11 @@ class PaperForm(ChangesOnly, forms.Form):
         self.check_dates()
 
     def check_links(self) -> None:
-        if (doi := self.values.get("doi")) and not DOI.fullmatch(doi):
+        doi = self.values.get("doi")
+        if doi and not DOI.fullmatch(doi):
             self.add_error("doi", "That is no DOI. One looks like 10.1234/abc.")
-        if (url := self.values.get("url")) and not url.lower().startswith(("http://", "https://")):
+        url = self.values.get("url")
+        if url and not url.lower().startswith(("http://", "https://")):
             self.add_error("url", "A link starts with https:// or http://.")
 
     def check_dates(self) -> None:
@@ -94,12 +96,12 @@ class PaperForm(ChangesOnly, forms.Form):
 def keeping_details(stored: list[Fields], lines: list[str], read: list[Fields]) -> list[Fields]:
     """A name that was left alone or respelled keeps its ids, ORCID and affiliation."""
     unchanged = {byline_form(person): person for person in stored}
-    people = [
-        {key: unchanged[line][key] for key in NAME if key in unchanged[line]}
-        if line in unchanged
-        else person
-        for line, person in zip(lines, read, strict=True)
-    ]
+    people = []
+    for line, person in zip(lines, read, strict=True):
+        if line in unchanged:
+            people.append({key: unchanged[line][key] for key in NAME if key in unchanged[line]})
+        else:
+            people.append(person)
     for old_place, place in align(stored, people).items():
         details = {key: value for key, value in stored[old_place].items() if key not in NAME}
         people[place] = details | people[place]

@@ -155,7 +155,8 @@ def form_page(request: HttpRequest, work: Work, form: PaperForm) -> HttpResponse
 
 
 def origins_of(work: Work, form: PaperForm) -> list[Origin]:
-    taken, edits = origins(work.shown_records), work.edits
+    taken = origins(work.shown_records)
+    edits = work.edits
     return [
         Origin(
             str(field.label),

@@ -1,4 +1,4 @@
-"""Who is who: the queue of doubtful cases, merging and splitting, and the staff list."""
+"""Who is who: doubtful cases, merging and splitting, and the staff list."""
 
 from collections.abc import Callable
 
@@ -58,8 +58,8 @@ def opt_out_cases() -> list[tuple[PersonSummary, PersonSummary]]:
         opt_outs.in_doubt().select_related("opted_out_with").order_by("pk")[:CASES_A_PAGE]
     )
     pairs = [(scholar, scholar.opted_out_with) for scholar in doubtful if scholar.opted_out_with]
-    files = summaries_of([scholar for pair in pairs for scholar in pair])
-    return [(files[scholar.pk], files[asker.pk]) for scholar, asker in pairs]
+    summaries = summaries_of([scholar for pair in pairs for scholar in pair])
+    return [(summaries[scholar.pk], summaries[asker.pk]) for scholar, asker in pairs]
 
 
 @staff_only
@@ -69,15 +69,16 @@ def queue(request: HttpRequest) -> HttpResponse:
     doubts = Doubt.objects.filter(first__merged_into=None, second__merged_into=None)
     doubts = doubts.select_related("first", "second").order_by(ours, "-chance", "pk")
     page = Paginator(doubts, CASES_A_PAGE).get_page(request.GET.get("cases"))
-    files = summaries_of([scholar for doubt in page for scholar in (doubt.first, doubt.second)])
-    pairs = [(doubt, files[doubt.first_id], files[doubt.second_id]) for doubt in page]
+    summaries = summaries_of([scholar for doubt in page for scholar in (doubt.first, doubt.second)])
+    pairs = [(doubt, summaries[doubt.first_id], summaries[doubt.second_id]) for doubt in page]
+    query = request.GET.get("q", "")
     decided = Paginator(Decision.objects.order_by("-pk"), DECISIONS_A_PAGE)
     context = {
         "opt_outs": opt_out_cases(),
         "page": page,
         "cases": [(doubt, (a, b), a.shared_co_authors(b)) for doubt, a, b in pairs],
         "decisions": decided.get_page(request.GET.get("decisions")),
-        "query": (query := request.GET.get("q", "")),
+        "query": query,
         "matches": search_scholars(query)[:MATCHES],
     }
     return render(request, "staff/people.html", context)
@@ -91,8 +92,8 @@ def person(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect("staff-person", scholar.merged_into_id)
     query = request.GET.get("q") or scholar.name
     others = list(search_scholars(query).exclude(pk=pk)[:MATCHES])
-    files = summaries_of([scholar, *others])
-    context = {"summary": files.pop(pk), "others": files.values(), "query": query}
+    summaries = summaries_of([scholar, *others])
+    context = {"summary": summaries.pop(pk), "others": summaries.values(), "query": query}
     return render(request, "staff/person.html", context | {"form": name_form(scholar)})
 
 
@@ -186,7 +187,8 @@ def staff_list(request: HttpRequest) -> HttpResponse:
 
 
 def took_list(request: HttpRequest, form: StaffListForm) -> bool:
-    if not (outcome := read_upload(form, import_staff_list)):
+    outcome = read_upload(form, import_staff_list)
+    if not outcome:
         return False
     count, rejections = outcome
     messages.success(request, f"People on the list: {count:,}. They are matched at the build.")

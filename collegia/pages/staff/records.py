@@ -112,7 +112,7 @@ def state() -> dict[str, Any]:
     return {
         "jobs": jobs,
         "busy": any(job.active for job in jobs),
-        "site": served,
+        "served": served,
         "behind": served is None or served.is_behind(),
         "records": SourceRecord.objects.count(),
         "unconfirmed": unconfirmed().count(),

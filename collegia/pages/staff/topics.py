@@ -33,7 +33,8 @@ class TopicForm(ChangesOnly, forms.Form):
         super().__init__(request.POST or None, initial={"name": topic.name})
         self.others = dict(zip(tier.ids, tier.labels, strict=True))
         del self.others[topic.pk]
-        choices = [("", "Keep it apart"), *sorted(self.others.items(), key=lambda c: c[1].lower())]
+        by_label = sorted(self.others, key=lambda pk: self.others[pk].lower())
+        choices = [("", "Keep it apart"), *((pk, self.others[pk]) for pk in by_label)]
         self.fields["merged_into"].choices = choices  # type: ignore[attr-defined]
         if topic.is_field:
             del self.fields["merged_into"], self.fields["hidden"]
@@ -85,11 +86,13 @@ def set_aside(served: OpenBuild) -> list[tuple[int, str, str]]:
 @staff_only
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
-    topic, served = get_object_or_404(Topic, pk=pk), current_build()
+    topic = get_object_or_404(Topic, pk=pk)
+    served = current_build()
     if served is None:
         raise Http404
     tier = served.tree.fields if topic.is_field else served.tree.topics
-    if (row := tier.rows.get(pk)) is None:
+    row = tier.rows.get(pk)
+    if row is None:
         if request.method == "POST":
             messages.error(request, "Not saved: that topic is now hidden, merged or gone.")
         return redirect("staff-topics")
@@ -117,7 +120,8 @@ def restore(request: HttpRequest, pk: int) -> HttpResponse:
 @staff_only
 @require_POST
 def block(request: HttpRequest, pk: int | None = None) -> HttpResponse:
-    typed, served = clean_text(request.POST.get("phrase", ""))[:200], current_build()
+    typed = clean_text(request.POST.get("phrase", ""))[:200]
+    served = current_build()
     if served and curation.block_phrase(served.build, typed):
         messages.success(request, f"“{typed}” is blocked.")
     else:

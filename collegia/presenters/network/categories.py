@@ -47,7 +47,8 @@ def communities(query: Query) -> Categories:
 
 def groups(query: Query) -> Categories:
     """Each takes the name and hue of a main topic of its people, a different one where it can."""
-    topics, of_person = communities(query), query.live.build.network_map.layout.groups
+    topics = communities(query)
+    of_person = query.live.build.network_map.layout.groups
     members = one_hot(of_person).T
     counts = (members @ one_hot(topics.of_person)).toarray()
     counts *= np.isin(np.arange(counts.shape[1]), list(topics.by_number))

@@ -17,9 +17,10 @@ from scholars.network.layout import OFF_THE_MAP
 PAPERS_A_STEP = 3
 
 
-def marks(query: Query, rows: list[int]) -> list[dict[str, Any]]:
+def placed_people(query: Query, rows: list[int]) -> list[dict[str, Any]]:
     """People by name and place, so that they can be drawn even where a filter leaves them out."""
-    layout, pks = query.live.build.network_map.layout, query.live.corpus.people.keys(rows)
+    layout = query.live.build.network_map.layout
+    pks = query.live.corpus.people.keys(rows)
     names = names_of(pks)
     return [
         {
@@ -57,4 +58,4 @@ def chain_of(query: Query) -> dict[str, Any]:
         {"count": len(every), "papers": [papers[pk] for pk in pks if pk in papers]}
         for every, pks in zip(joint, newest, strict=True)
     ]
-    return {"people": marks(query, rows), "steps": steps}
+    return {"people": placed_people(query, rows), "steps": steps}

@@ -17,14 +17,29 @@ LINES_A_CHUNK = 500
 
 def nodes_of(query: Query, selection: Selection) -> Iterator[Node]:
     """With y upwards, as other programs have it."""
-    categories = [CATEGORIES[name](query) for name in ("group", "community", "affiliation")]
-    names = names_of(selection.pks.tolist())
-    x, y = selection.points.astype(float).round(3).T
-    columns = [selection.rows, selection.pks, x, -y, selection.groups + 1]
-    columns += [selection.measure(name) for name in MEASURES]
-    for row, pk, x, y, group, *measures in zip(*(c.tolist() for c in columns), strict=True):
-        labels = [found.label_of(row) for found in categories]
-        yield Node._make([pk, names[pk], x, y, group, *labels, *measures])
+    groups = CATEGORIES["group"](query)
+    communities = CATEGORIES["community"](query)
+    affiliations = CATEGORIES["affiliation"](query)
+    pks = selection.pks.tolist()
+    names = names_of(pks)
+    xs, ys = selection.points.astype(float).round(3).T.tolist()
+    group_numbers = (selection.groups + 1).tolist()
+    measures = {name: selection.measure(name).tolist() for name in MEASURES}
+    for place, row in enumerate(selection.rows.tolist()):
+        yield Node(
+            id=pks[place],
+            label=names[pks[place]],
+            x=xs[place],
+            y=-ys[place],
+            group=group_numbers[place],
+            group_label=groups.label_of(row),
+            community=communities.label_of(row),
+            affiliation=affiliations.label_of(row),
+            papers=measures["papers"][place],
+            degree=measures["degree"][place],
+            betweenness=measures["betweenness"][place],
+            closeness=measures["closeness"][place],
+        )
 
 
 def names_of(pks: list[int]) -> dict[int, str]:

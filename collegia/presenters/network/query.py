@@ -44,12 +44,24 @@ def number(least: int, most: int) -> forms.IntegerField:
 
 
 class Parameters(forms.Form):
-    links, colour, size, sort = map(one_of, (KINDS, COLOURINGS, MEASURES, SORTS))
-    since, until, strength = number(0, 9999), number(0, 9999), number(1, 9999)
-    topic, person, to, around = (number(1, LARGEST_KEY) for _ in range(4))
+    links = one_of(KINDS)
+    colour = one_of(COLOURINGS)
+    size = one_of(MEASURES)
+    sort = one_of(SORTS)
+    since = number(0, 9999)
+    until = number(0, 9999)
+    strength = number(1, 9999)
+    topic = number(1, LARGEST_KEY)
+    person = number(1, LARGEST_KEY)
+    to = number(1, LARGEST_KEY)
+    around = number(1, LARGEST_KEY)
     affiliation = forms.CharField(required=False)
-    everyone, core = (forms.BooleanField(required=False) for _ in range(2))
-    left, top, right, bottom = (forms.FloatField(required=False) for _ in range(4))
+    everyone = forms.BooleanField(required=False)
+    core = forms.BooleanField(required=False)
+    left = forms.FloatField(required=False)
+    top = forms.FloatField(required=False)
+    right = forms.FloatField(required=False)
+    bottom = forms.FloatField(required=False)
 
 
 @dataclass(frozen=True)
@@ -73,7 +85,8 @@ class Query:
 
     @property
     def linking(self) -> Linking:
-        return Linking(*(self.values[name] for name in ("links", "since", "until", "strength")))
+        values = self.values
+        return Linking(values["links"], values["since"], values["until"], values["strength"])
 
     @cached_property
     def selection(self) -> Selection:
