@@ -23,10 +23,12 @@ def read(stream: IO[bytes]) -> Iterator[Item]:
             yield value
         elif not isinstance(value, dict):
             yield Rejection(line, "it is not a record; put one {…} on each line")
-        elif "title" in value or (works := unwrapped(value)) is None:
-            yield item_of(value, line)
         else:
-            yield from (item_of(work, ordinal) for ordinal, work in enumerate(works, 1))
+            works = None if "title" in value else unwrapped(value)
+            if works is None:
+                yield item_of(value, line)
+            else:
+                yield from (item_of(work, ordinal) for ordinal, work in enumerate(works, 1))
 
 
 def unwrapped(reply: dict[str, Any]) -> list[dict[str, Any]] | None:

@@ -352,10 +352,8 @@ def test_candidates_grow_no_faster_than_the_records():
 def test_no_sure_match_in_a_real_search_is_wrong(shared, search):
     with gzip.open(shared / "data" / f"duplicates-{search}.jsonl.gz", "rt") as lines:
         records = [json.loads(line) for line in lines]
-    normalised, works = (
-        list(map(NormalisedRecord, records)),
-        [record["gold_work"] for record in records],
-    )
+    normalised = [NormalisedRecord(record) for record in records]
+    works = [record["gold_work"] for record in records]
     pairs = candidates(entries_of(enumerate(normalised)), np.arange(len(normalised)))
     sure = [(a, b) for a, b in pairs if match(normalised[a], normalised[b]).finding == Finding.SURE]
     wrong = [Comparison(normalised[a], normalised[b]) for a, b in sure if works[a] != works[b]]
