@@ -15,7 +15,7 @@ from scholars.models import Paper, Scholar, SourceRecord
 from scholars.records.bylines import align, as_in_source
 from scholars.records.fields import BYLINES, Fields
 from scholars.reuse.findings import shares_by_paper
-from scholars.works.work import WITHDRAWALS
+from scholars.works.work import WAITS, WITHDRAWALS
 
 
 def exported_papers(served: OpenBuild | None) -> Iterator[dict[str, Any]]:
@@ -60,7 +60,9 @@ def as_record(paper: Paper) -> Fields:
 def standing(record: SourceRecord, paper: Paper, *, leads: bool) -> Fields:
     is_private = record.is_withdrawn or (record.unconfirmed and not leads)
     found: Fields = {"status": Paper.Status.HIDDEN.value if is_private else paper.status}
-    if record.unconfirmed and not (record.is_withdrawn or paper.hidden_because in WITHDRAWALS):
+    # Imported again, a paper that only waits for a decision must not become a withdrawn one.
+    is_withdrawn = record.is_withdrawn or paper.hidden_because in WITHDRAWALS
+    if (record.unconfirmed or paper.hidden_because in WAITS) and not is_withdrawn:
         found["unconfirmed"] = True
     if paper.screening:
         found["screening"] = paper.screening

@@ -35,6 +35,9 @@ def merge(first: Scholar, second: Scholar) -> Decision:
         )
         both = Authorship.objects.filter(scholar__in=[kept, gone])
         decision = decide(f"Merged {gone} into {kept}", {kept: both, gone: both.none()})
+        if gone.opt_out_in_doubt and gone.opted_out_with_id:
+            # The question about the one who goes is now about the one who stays.
+            opt_outs.extend(gone.opted_out_with_id, kept.pk, in_doubt=True)
         redirect(gone.pk, kept.pk, in_doubt=False)
         return decision
 

@@ -11,6 +11,7 @@ from scholars.works.composing import compose, distance
 
 Status, Screening, HiddenBecause = Paper.Status, Paper.Screening, Paper.HiddenBecause
 WITHDRAWALS = (HiddenBecause.REJECTED, HiddenBecause.STAFF, HiddenBecause.SOURCE)
+WAITS = (HiddenBecause.DOUBTFUL, HiddenBecause.HELD, HiddenBecause.WAITING)
 
 
 @dataclass

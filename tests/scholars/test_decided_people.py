@@ -185,3 +185,11 @@ def test_two_merges_are_undone_one_after_the_other(take):
     assert (with_a_page(), asker.current()) == (["Pia Orlund"], kept)
     decisions.undo(first)
     assert with_a_page() == ["Bo Tesk", "Pia Orlund"]
+
+
+def test_staff_are_still_asked_about_someone_whom_they_merge_with_a_third(take):
+    take([paper(1, PIA | {"id": "p1"}), paper(3, BO)])
+    set_opted_out(author_of(1), True)
+    take([paper(2, PIA | {"id": "p2"})])
+    decisions.merge(author_of(2), author_of(3))
+    assert (with_a_page(), opt_outs.in_doubt().get()) == ([], author_of(2))

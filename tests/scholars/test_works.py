@@ -434,3 +434,13 @@ def test_a_takedown_by_file_holds_for_what_a_harvest_had_deleted(load, is_overru
     assert shown() == []
     harvest(copy("oai:1"))
     assert shown() == []
+
+
+def test_importing_an_export_withdraws_no_paper_that_only_waits(load, command):
+    load([copy("a", doi="10.1234/a"), copy("b", doi="10.1234/b"), record("c", "Peat")])
+    edit_paper(1, {"status": "hidden"})
+    set_screening({3: "held"})
+    load(command("export", "papers"), "export.jsonl")
+    decide_pairs({Pair.objects.get().pk: "different"})
+    set_screening({3: "accepted"})
+    assert shown("local_id") == ["b", "c"]

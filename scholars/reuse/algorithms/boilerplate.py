@@ -19,10 +19,10 @@ NON_LATIN_CUES = (
 LONGEST = 500  # characters; a longer "sentence" is a text without full stops
 
 
-def without_formulas(text: str) -> str:
+def without_boilerplate(text: str) -> str:
     """Blanked out, so that the rest keeps its place.
 
-    >>> without_formulas("Terns nest. All rights reserved. Gulls too.")
+    >>> without_boilerplate("Terns nest. All rights reserved. Gulls too.")
     'Terns nest.                      Gulls too.'
     """
     if not has_cue(text):

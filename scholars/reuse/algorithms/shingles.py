@@ -13,7 +13,7 @@ import numpy as np
 from keywords.numerics.matrices import Array
 from keywords.text.language import MAX_WORD
 from keywords.text.reuse_terms import CHARACTER, TOKEN, reuse_term
-from scholars.reuse.algorithms.boilerplate import without_formulas
+from scholars.reuse.algorithms.boilerplate import without_boilerplate
 
 VERSION = 1  # raise it when a text's shingles or the rules of matching change
 WORDS, CHARACTERS = 3, 6
@@ -56,7 +56,7 @@ def fingerprint(text: str) -> Array:
     >>> np.array_equal(fingerprint("Terns nest on shingle"), fingerprint("A tern nests in shingle"))
     True
     """
-    parts = without_formulas(text).split()
+    parts = without_boilerplate(text).split()
     codes = [remembered_codes_in(p) if len(p) < MAX_WORD else codes_in(p) for p in parts]
     shingles, last = shingles_of(np.frombuffer(b"".join(codes), np.uint64))
     return np.unique(shingles[last < len(last)])
@@ -75,7 +75,7 @@ class Shingled:
     """A text that knows where each of its shingles stands."""
 
     def __init__(self, text: str) -> None:
-        tokens = TOKEN.finditer(without_formulas(text))
+        tokens = TOKEN.finditer(without_boilerplate(text))
         words = [token for token in tokens if code_of(token[0])]
         shingles, last = shingles_of(np.array([code_of(word[0]) for word in words], np.uint64))
         self.text = text
