@@ -10,10 +10,14 @@ const notices = new WeakMap();
 
 // The server sees to it that one form acts once. But a quick answer can put another button under
 // the second click, such as Undo, or the next item's.
-document.addEventListener("click", (event) => {
-  const form = event.target.closest("button")?.form;
-  if (event.detail > 1 && form?.method === "post") event.preventDefault();
-}, { capture: true });
+document.addEventListener(
+  "click",
+  (event) => {
+    const form = event.target.closest("button")?.form;
+    if (event.detail > 1 && form?.method === "post") event.preventDefault();
+  },
+  { capture: true },
+);
 
 function causeOf(status) {
   if (!status) return "The site did not answer. Check your connection.";
@@ -31,6 +35,7 @@ function showNotice(element, place, text) {
 }
 
 function reportFailure({ detail: { elt: element, xhr, requestConfig } }) {
+  if (element.hidden) return; // no one asked for it, so no one waits for it
   const cause = causeOf(xhr.status);
   if (element.matches("form")) {
     showNotice(element, "afterend", `That failed. ${cause}`);

@@ -23,17 +23,22 @@ def read(stream: IO[bytes]) -> Iterator[Item]:
             yield value
         elif not isinstance(value, dict):
             yield Rejection(line, "it is not a record; put one {…} on each line")
-        elif "title" in value or (works := unwrapped(value)) is None:
-            yield item_of(value, line)
         else:
-            yield from (item_of(work, ordinal) for ordinal, work in enumerate(works, 1))
+            works = None if "title" in value else unwrapped(value)
+            if works is None:
+                yield item_of(value, line)
+            else:
+                yield from (item_of(work, ordinal) for ordinal, work in enumerate(works, 1))
 
 
 def unwrapped(reply: dict[str, Any]) -> list[dict[str, Any]] | None:
     if reply.get("status") == "failed" or reply.keys() == {"error", "message"}:
         message = text_at(reply, "message") or text_at(reply, "message.message")
         raise UnreadableFile(f"it is a server's error reply ({message[:200]})")
-    return next(filter(None, (objects_at(reply, path) for path in ENVELOPES)), None)
+    for path in ENVELOPES:
+        if works := objects_at(reply, path):
+            return works
+    return None
 
 
 def item_of(data: dict[str, Any], line: int) -> Item:
@@ -47,4 +52,7 @@ def item_of(data: dict[str, Any], line: int) -> Item:
             return openalex.item_of(data, line)
         if not keys.isdisjoint(CSL_KEYS) or ("DOI" in keys and type(data.get("title")) is list):
             return finish(csl.read(data), line)
-    return validate({**data, "unconfirmed": False}, line, empty_keys(data))
+    is_unconfirmed = data.get("unconfirmed") is True
+    if is_unconfirmed and data.get("status") == "hidden":  # as exported: it was never withdrawn
+        data = {key: value for key, value in data.items() if key != "status"}
+    return validate({**data, "unconfirmed": is_unconfirmed}, line, empty_keys(data))

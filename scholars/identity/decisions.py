@@ -6,7 +6,8 @@ from django.db.models import F, QuerySet
 
 from scholars.authorship import opt_outs
 from scholars.authorship.links import Link, locate, relink
-from scholars.identity.writer import name_columns, redirect
+from scholars.identity.facts import name_columns
+from scholars.identity.writer import redirect
 from scholars.models import Authorship, Decision, Doubt, Pin, Repository, Scholar, StaffMember
 from scholars.records.bylines import key_of
 from scholars.works.editing import changing_records
@@ -34,6 +35,9 @@ def merge(first: Scholar, second: Scholar) -> Decision:
         )
         both = Authorship.objects.filter(scholar__in=[kept, gone])
         decision = decide(f"Merged {gone} into {kept}", {kept: both, gone: both.none()})
+        if gone.opt_out_in_doubt and gone.opted_out_with_id:
+            # The question about the one who goes is now about the one who stays.
+            opt_outs.extend(gone.opted_out_with_id, kept.pk, in_doubt=True)
         redirect(gone.pk, kept.pk, in_doubt=False)
         return decision
 
@@ -121,7 +125,21 @@ def undo(decision: Decision) -> None:
             if not (listed or Authorship.objects.filter(scholar=pin.scholar_id).exists()):
                 redirect(pin.scholar_id, pin.before_id, in_doubt=True)
         decision.delete()
+        return_addresses(decision.people)
         Repository.invalidate_identities()
+
+
+def return_addresses(parted: list[int]) -> None:
+    """Whoever had been merged into one of these people, perhaps by steps, leads to them again."""
+    moves = Pin.objects.exclude(scholar=F("before")).order_by("decision")
+    last_move = dict(moves.values_list("before", "scholar"))
+    for merged in Scholar.objects.filter(merged_into__in=parted).exclude(pk__in=parted):
+        path = [merged.pk]
+        while (step := last_move.get(path[-1])) and step not in path and path[-1] not in parted:
+            path.append(step)
+        if heir := Scholar.objects.filter(pk=path[-1], pk__in=parted, merged_into=None).first():
+            merged.merged_into = heir
+            merged.save(update_fields=["merged_into"])
 
 
 def links_before(pins: list[Pin]) -> Iterator[Link]:

@@ -1,3 +1,5 @@
+"""What every template is given."""
+
 from django.conf import settings
 from django.http import HttpRequest
 
@@ -23,7 +25,7 @@ FEED_TABS = [
 ]
 
 
-def served(request: HttpRequest) -> dict[str, object]:
+def site(request: HttpRequest) -> dict[str, object]:
     return {
         "university": settings.SITE_NAME,
         "demo": settings.DEMO,

@@ -39,13 +39,10 @@ def feed(
             context["meetings"] = meetings(own_feed)
         elif view == "communities":
             context["feed"] = with_papers(own_feed.from_communities(OWN_FEED))
+        elif view == "new":
+            context["feed"] = with_papers(own_feed.new_lately(OWN_FEED))
         else:
-            papers = (
-                own_feed.new_lately(OWN_FEED)
-                if view == "new"
-                else own_feed.for_you(OWN_FEED, focus)
-            )
-            context["feed"] = with_papers(papers)
+            context["feed"] = with_papers(own_feed.for_you(OWN_FEED, focus))
     if not reader.scholar_id:
         context["claim"] = Claim.objects.filter(user=reader.user_id).first()
     return render(request, "feed/feed.html", context)
@@ -78,6 +75,14 @@ def judge_paper(request: HttpRequest, reader: Reader, pk: int) -> HttpResponse:
     if "HX-Request" in request.headers:
         return render(request, "feed/verdict.html", {"paper": paper, "verdict": verdict})
     return back(request)
+
+
+@private
+@require_POST
+def note_opened(request: HttpRequest, reader: Reader, pk: int) -> HttpResponse:
+    """A paper's page sends this once it has loaded."""
+    feedback.note_opened(reader, get_object_or_404(Paper.objects.visible(), pk=pk))
+    return HttpResponse(status=204)
 
 
 @private

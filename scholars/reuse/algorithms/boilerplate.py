@@ -19,18 +19,24 @@ NON_LATIN_CUES = (
 LONGEST = 500  # characters; a longer "sentence" is a text without full stops
 
 
-def without_formulas(text: str) -> str:
+def without_boilerplate(text: str) -> str:
     """Blanked out, so that the rest keeps its place.
 
-    >>> without_formulas("Terns nest. All rights reserved. Gulls too.")
+    >>> without_boilerplate("Terns nest. All rights reserved. Gulls too.")
     'Terns nest.                      Gulls too.'
     """
     if not has_cue(text):
         return text
     edges = [0, *(end.end() for end in SENTENCE_END.finditer(text)), len(text)]
-    sentences = (text[start:end] for start, end in pairwise(edges))
-    return "".join(" " * len(s) if len(s) <= LONGEST and has_cue(s) else s for s in sentences)
+    sentences = []
+    for start, end in pairwise(edges):
+        sentence = text[start:end]
+        if len(sentence) <= LONGEST and has_cue(sentence):
+            sentence = " " * len(sentence)
+        sentences.append(sentence)
+    return "".join(sentences)
 
 
 def has_cue(text: str) -> bool:
-    return any(map(text.lower().__contains__, CUES if text.isascii() else CUES + NON_LATIN_CUES))
+    cues = CUES if text.isascii() else CUES + NON_LATIN_CUES
+    return any(map(text.lower().__contains__, cues))

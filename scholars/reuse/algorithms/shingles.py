@@ -13,7 +13,7 @@ import numpy as np
 from keywords.numerics.matrices import Array
 from keywords.text.language import MAX_WORD
 from keywords.text.reuse_terms import CHARACTER, TOKEN, reuse_term
-from scholars.reuse.algorithms.boilerplate import without_formulas
+from scholars.reuse.algorithms.boilerplate import without_boilerplate
 
 VERSION = 1  # raise it when a text's shingles or the rules of matching change
 WORDS, CHARACTERS = 3, 6
@@ -56,7 +56,7 @@ def fingerprint(text: str) -> Array:
     >>> np.array_equal(fingerprint("Terns nest on shingle"), fingerprint("A tern nests in shingle"))
     True
     """
-    parts = without_formulas(text).split()
+    parts = without_boilerplate(text).split()
     codes = [remembered_codes_in(p) if len(p) < MAX_WORD else codes_in(p) for p in parts]
     shingles, last = shingles_of(np.frombuffer(b"".join(codes), np.uint64))
     return np.unique(shingles[last < len(last)])
@@ -75,7 +75,7 @@ class Shingled:
     """A text that knows where each of its shingles stands."""
 
     def __init__(self, text: str) -> None:
-        tokens = TOKEN.finditer(without_formulas(text))
+        tokens = TOKEN.finditer(without_boilerplate(text))
         words = [token for token in tokens if code_of(token[0])]
         shingles, last = shingles_of(np.array([code_of(word[0]) for word in words], np.uint64))
         self.text = text
@@ -88,8 +88,12 @@ class Shingled:
         runs: list[Span] = []
         found = np.isin(self.shingles, shared) & (self.last < len(self.last))
         for first in np.flatnonzero(found).tolist():
-            start, end = runs.pop() if runs and first <= runs[-1][1] + 1 else (first, first)
-            runs.append((start, max(end, int(self.last[first]))))
+            last = int(self.last[first])
+            if runs and first <= runs[-1][1] + 1:
+                start, end = runs.pop()
+                runs.append((start, max(end, last)))
+            else:
+                runs.append((first, last))
         return runs
 
     def passages(self, shared: Array) -> list[Span]:
@@ -97,6 +101,6 @@ class Shingled:
         return [(self.spans[first][0], self.spans[last][1]) for first, last in self.runs(shared)]
 
     def share(self, shared: Array) -> float:
-        """How much of the text those passages are, leaving out formulas and skipped words."""
+        """How much of the text those passages are, leaving out boilerplate and skipped words."""
         words = sum(last - first + 1 for first, last in self.runs(shared))
         return round(words / max(len(self.spans), 1), 4)

@@ -1,0 +1,157 @@
+"""Run the default method's stages (gather, score, re-rank, explain) to make each kind of list."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from itertools import islice, zip_longest
+from typing import NamedTuple
+
+import numpy as np
+
+from keywords.numerics.matrices import Array, top
+from keywords.runtime.batches import batched
+from recommender.artefact.contents import Build
+from recommender.corpus.communities import Communities
+from recommender.feeds.algorithms.reasons import Explainer, Reason, ReasonContext, ReasonKind
+from recommender.ranking import reranking
+from recommender.ranking.scoring import (
+    CONNECTED,
+    SHORTLIST,
+    UNCONNECTED,
+    Finalists,
+    Scorer,
+    Shortlist,
+)
+from recommender.ranking.signals import Readers
+
+PEOPLE_AT_ONCE = 32
+FAVOURED_TOPICS = 3
+SPARE = 30  # papers ranked beyond those wanted, for any that are dropped or put off
+MIN_RELATED_COSINE = 0.02
+Adjustment = Callable[[Shortlist], Shortlist]
+
+
+class Pick(NamedTuple):
+    paper: int
+    score: float
+    reasons: list[Reason]
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """One reader's view of the papers."""
+
+    build: Build
+    communities: Communities
+    reason_context: ReasonContext
+    allowed: Array
+    rough: Array  # a score for every paper, by which a topic's papers are chosen
+    shortlist: Shortlist  # the best first
+
+    def order(self, count: int) -> list[int]:
+        index, best = self.build.index, self.shortlist.only(slice(count + SPARE))
+        return reranking.spread_out(index, reranking.without_copies(index, best))
+
+    def personal(self, count: int) -> list[Pick]:
+        papers = self.order(count)
+        explainer = Explainer(self.build, self.reason_context, papers)
+        # Scores go with places, so that they fall down the list after re-ranking too.
+        scored = zip(papers, self.shortlist.scores.tolist(), strict=False)
+        picks = (Pick(paper, score, explainer.reasons(paper)) for paper, score in scored)
+        explained = (pick for pick in picks if pick.reasons)
+        return list(islice(explained, count))
+
+    def from_community(
+        self, count: int, without: list[int], own_topics: Array | None = None
+    ) -> list[Pick]:
+        """Papers from the other topics that the reader's communities favour, a topic in turn."""
+        if own_topics is None:
+            assert self.reason_context.person is not None
+            own_topics = self.communities.of_person(self.reason_context.person)
+        corpus = self.build.corpus
+        allowed = self.allowed.copy()
+        allowed[without] = False
+        allowed[corpus.of_works(corpus.works[without])] = False
+
+        reasons = favoured_topics(self.communities.favour, own_topics)
+        best_by_topic = []
+        for reason in reasons:
+            on_topic = self.communities.topics.of_paper == reason.topic
+            best = top(self.rough, count, above=-np.inf, among=allowed & on_topic)
+            best_by_topic.append(best.tolist())
+        reason_for = {}
+        for turn in zip_longest(*best_by_topic):
+            for paper, reason in zip(turn, reasons, strict=True):
+                if paper is not None:
+                    reason_for[paper] = reason
+
+        chosen = list(islice(reranking.one_of_each_work(corpus.works, reason_for), count))
+        explainer = Explainer(self.build, self.reason_context, chosen)
+        picks = []
+        for paper in chosen:
+            all_reasons = [reason_for[paper], *explainer.strong_reasons(paper)]
+            picks.append(Pick(paper, float(self.rough[paper]), all_reasons))
+        return picks
+
+
+def favoured_topics(all_favour: Array, own_topics: Array) -> list[Reason]:
+    """Each names the topic, and that of the reader's communities which favours it most."""
+    favour = all_favour[own_topics]
+    favour = favour / np.maximum(favour.sum(axis=1, keepdims=True), 1e-9)
+    favour[:, own_topics] = 0
+    reasons = []
+    for topic in top(favour.sum(axis=0), FAVOURED_TOPICS).tolist():
+        community = own_topics[favour[:, topic].argmax()]
+        reasons.append(Reason(ReasonKind.FAVOURED_TOPIC, topic=topic, community=community))
+    return reasons
+
+
+def rank(
+    build: Build,
+    readers: Readers,
+    contexts: list[ReasonContext],
+    offered: Array | bool = True,
+    count: int = 0,
+    adjust: Adjustment = lambda shortlist: shortlist,
+) -> Iterator[Ranking]:
+    """One for each reader. `adjust` may change each shortlist's scores before they are ordered."""
+    scorer = Scorer(readers)
+    size = max(SHORTLIST, count + SPARE)
+    is_unconnected = build.corpus.unconnected
+    allowed = scorer.allowed & offered
+    allowed_connected = allowed & ~is_unconnected
+    by_text = scorer.blend(UNCONNECTED)
+    rough = scorer.blend(CONNECTED) if allowed_connected.any() else by_text
+
+    connected = scorer.gather(CONNECTED, rough, allowed_connected, size)
+    unconnected = scorer.gather(UNCONNECTED, by_text, allowed & is_unconnected, size)
+    finalists = Finalists(scorer, connected + unconnected)
+    connected = finalists.score(CONNECTED, build.rankers.connected, connected)
+    unconnected = finalists.score(UNCONNECTED, build.rankers.unconnected, unconnected)
+
+    for row, context in enumerate(contexts):
+        strengths = {signal: values[row] for signal, values in scorer.z_scores.items()}
+        context = replace(context, strengths=strengths, likeness=readers.own_likeness[row])
+        both = adjust(connected[row].joined(unconnected[row]))
+        is_bare = is_unconnected[both.papers]
+        shortlist = reranking.interleave(both.only(~is_bare), both.only(is_bare), by_text[row])
+        yield Ranking(build, build.shown, context, allowed[row], rough[row], shortlist)
+
+
+def rankings(
+    build: Build, people: list[int], count: int, since: int | None = None
+) -> Iterator[Ranking]:
+    """Researchers' rankings, from their public papers alone."""
+    offered = published_since(build, since)
+    for batch in batched(people, PEOPLE_AT_ONCE):
+        contexts = [ReasonContext.researcher(build, person) for person in batch]
+        yield from rank(build, Readers.researchers(build.index, batch), contexts, offered, count)
+
+
+def published_since(build: Build, year: int | None) -> Array | bool:
+    return build.corpus.years >= year if year else True
+
+
+def related_papers(build: Build, paper: int, count: int) -> Array:
+    cosines = build.index.texts.likeness(build.index.terms[paper : paper + 1])[0]
+    cosines[paper] = 0
+    return top(cosines, count, above=MIN_RELATED_COSINE, among=build.corpus.recommendable)
