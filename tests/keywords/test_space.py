@@ -54,10 +54,10 @@ def test_weights_come_from_all_texts_when_axes_come_from_a_sample(monkeypatch):
     assert from_sample.axes.shape[1] <= 3 < from_all.axes.shape[1]
 
 
-@pytest.mark.parametrize("settings", [RETRIEVAL, TWO_AXES])
+@pytest.mark.parametrize("space_settings", [RETRIEVAL, TWO_AXES])
 @pytest.mark.parametrize("texts", [0, 2])
-def test_a_space_can_be_fitted_on_no_terms(settings, texts):
+def test_a_space_can_be_fitted_on_no_terms(space_settings, texts):
     counts = sparse.csr_array((texts, 0), dtype=np.float32)
-    directions = Texts.of(Space.fitted_on(counts, settings), counts).directions()
+    directions = Texts.of(Space.fitted_on(counts, space_settings), counts).directions()
     assert len(directions) == texts
     assert not directions.any()
