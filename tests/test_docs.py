@@ -1,4 +1,5 @@
 import re
+import tomllib
 from urllib.parse import urlsplit
 
 import pytest
@@ -82,3 +83,14 @@ def test_every_command_is_documented():
     commands = {path.stem for path in ROOT.glob("collegia/management/commands/[a-z]*.py")}
     assert commands <= set(re.findall(r"^\| `(\w+)", prose(DOCS / "commands.md"), re.MULTILINE))
     assert commands <= set(re.findall(r"^  (\w+)", USAGE, re.MULTILINE))
+
+
+def test_the_picture_of_the_layers_is_the_one_that_is_enforced():
+    picture = (DOCS / "architecture.md").read_text().split("```")[1]
+    drawn = {}
+    for stack in picture.strip().split("\n\n"):
+        rows = [line[15:61].strip().replace("·", "|") for line in stack.splitlines()]
+        drawn[stack.partition("/")[0]] = rows
+    contracts = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["importlinter"]
+    stacks = (one for one in contracts["contracts"] if "containers" in one)
+    assert drawn == {one["containers"][0]: one["layers"] for one in stacks}
