@@ -18,7 +18,7 @@ def database(url: str, data_folder: Path) -> dict[str, Any]:
             "NAME": data_folder / SQLITE_FILE,
             "CONN_MAX_AGE": None,
             "OPTIONS": {
-                # Readers never wait for a writer, and writers queue instead of failing.
+                # Reads never wait for a write, and writes queue instead of failing.
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-65536",
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 60,

@@ -99,7 +99,8 @@ def test_unsure_shows_its_count_and_what_slipped_there_can_still_be_filed(built,
     built(partly_filed())
     page = OpenForm(staff, TO_FILE, "File")
     Suggestion.objects.update(score=0.01)
-    assert "Unsure · 8" in page.submit(pk=Suggestion.objects.first().pk).text
+    shown = page.submit(pk=Suggestion.objects.first().pk).text
+    assert "Unsure · 8" in " ".join(shown.split())
 
 
 def test_keys_decide_only_what_is_in_sight_and_typed_subjects_stay(installation, page):

@@ -127,7 +127,7 @@ def test_with_a_staff_list_pages_show_ours_first_and_no_e_mail(
 ):
     built(planted())
     shown = upload(admin_client, STAFF_LIST, "/staff/list/", "staff.csv")
-    assert "2 on the list, 2 of them matched" in shown
+    assert "2 on the list, 2 of them matched" in " ".join(shown.split())
 
     def names(path, **query):
         return set(re.findall(r"<bdi>(\w+) Tesk", client.get(path, query).text))

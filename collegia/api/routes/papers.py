@@ -72,7 +72,7 @@ def look_up_papers(request: HttpRequest, asked: Query[Lookup]) -> Any:
 
 @router.get("/papers/{int:id}", response=PaperInFull)
 def get_paper(request: HttpRequest, id: int) -> PaperInFull:
-    """One paper. The id of a duplicate gives the record that it is folded under."""
+    """One paper. The id of a copy gives the work that it is folded into."""
     paper = find_paper(id)
     served = current_build()
     row = served.build.corpus.papers.find(paper.pk) if served else None
