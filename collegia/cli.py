@@ -54,7 +54,7 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:
-        # The next program has what it wanted, as `head` does. Keep Python from flushing again at exit.
+        # The next program has had enough, as `head` does. Keep Python from flushing again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (OSError, DatabaseError, ImproperlyConfigured, NewerDatabase) as error:
         is_remote = isinstance(error, OperationalError) and os.environ.get("COLLEGIA_DATABASE_URL")
