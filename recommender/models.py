@@ -1,3 +1,5 @@
+"""The build being served, and each reader's private data."""
+
 from pathlib import Path
 
 from django.conf import settings
@@ -77,7 +79,7 @@ class Feedback(models.Model):
 
 
 class Interest(models.Model):
-    """A strand of someone's reading: some of their own papers, others that they chose, or the
+    """One subject of someone's reading: some of their own papers, others that they chose, or the
     library that they uploaded."""
 
     reader = models.ForeignKey(Reader, models.CASCADE, related_name="interests")

@@ -1,4 +1,4 @@
-"""Each task imports what it needs, as the scheduler loads this too and needs none of it."""
+"""Celery tasks. Each imports what it needs, as the scheduler loads them and needs none of it."""
 
 from datetime import timedelta
 
@@ -49,14 +49,18 @@ def catch_up() -> None:
     remove_old_files()
     for job in queue.waiting():
         queue.send(job)
-    latest = list(Job.objects.filter(kind=Job.Kind.BUILD).order_by("-pk")[:2])
-    lately = timezone.now() - RETRY_AFTER
-    failures = sum(job.state == Job.State.FAILED and job.created > lately for job in latest)
-    is_under_way = any(job.active for job in latest)
-    if not (failures == 2 or is_under_way or staff_are_editing()) and needs_build():
+    if may_start_build() and needs_build():
         queue.request_build()
     # Imports and upgrades do not place papers themselves, and a build may have been cut short.
     place_own_papers()
+
+
+def may_start_build() -> bool:
+    latest = list(Job.objects.filter(kind=Job.Kind.BUILD).order_by("-pk")[:2])
+    lately = timezone.now() - RETRY_AFTER
+    failed = [job for job in latest if job.state == Job.State.FAILED and job.created > lately]
+    is_under_way = any(job.active for job in latest)
+    return len(failed) < 2 and not is_under_way and not staff_are_editing()
 
 
 @shared_task

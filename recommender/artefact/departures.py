@@ -41,8 +41,8 @@ def without(build: Build, departed: Departed) -> Build:
     communities = {}
     for method, before in build.communities.items():
         topics = remaining_topics(before.topics, remaining)
-        had, has = grounds_to_belong(build, before.topics), grounds_to_belong(remaining, topics)
-        members = before.members - before.members.multiply(binary(had - has))
+        lost = grounds_to_belong(build, before.topics) - grounds_to_belong(remaining, topics)
+        members = before.members - before.members.multiply(binary(lost))
         members = scale_rows(members, corpus.people.present)
         communities[method] = Communities(topics, members, before.favour)
     return replace(remaining, communities=communities)

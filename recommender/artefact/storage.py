@@ -51,6 +51,7 @@ def write(value: Any, file: BinaryIO) -> dict[str, Any]:
 
 
 def parts_of(value: Any) -> dict[str, Any]:
+    """Of a dict, a dataclass, a sparse matrix or a sequence of strings."""
     if isinstance(value, dict):
         return value
     if is_dataclass(value):
@@ -58,7 +59,8 @@ def parts_of(value: Any) -> dict[str, Any]:
         return {name: getattr(value, name) for name in get_type_hints(kind) | derived(kind)}
     if isinstance(value, sparse.csr_array):
         value.sum_duplicates()  # SciPy would otherwise want to sort the read-only arrays in place
-        return {"shape": np.array(value.shape), **{p: getattr(value, p) for p in SPARSE_PARTS}}
+        arrays = {part: getattr(value, part) for part in SPARSE_PARTS}
+        return {"shape": np.array(value.shape), **arrays}
     encoded = [text.encode() for text in value]
     return {
         "utf8": np.frombuffer(b"".join(encoded), np.uint8),

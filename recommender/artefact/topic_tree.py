@@ -107,13 +107,15 @@ class Tree:
     @cached_property
     def fields(self) -> Tier:
         """A field is named after its two most prominent topics, unless staff have named it."""
-        topics, names = self.topics, {}
+        topics = self.topics
         weights = topics.communities.topics.phrases
         heaviest = [entries(weights, row)[1].max(initial=0) for row in range(len(topics))]
         prominence = heaviest * topics.papers
+        names = {}
         for row, pk in enumerate(self.field_ids):
             parts = sorted(self.topics_in(row), key=lambda topic: -prominence[topic])
-            names[pk] = " · ".join(without_echoes([topics.labels[topic] for topic in parts])[:2])
+            labels = without_echoes([topics.labels[topic] for topic in parts])
+            names[pk] = " · ".join(labels[:2])
         communities = topics.communities.regrouped(self.field_of)
         return Tier(topics.build, communities, self.field_ids, names | topics.names)
 
@@ -126,6 +128,7 @@ class Tree:
 def curated(
     build: Build, topic_ids: list[int], field_ids: list[int], curation: Curation
 ) -> tuple[Build, Tree]:
+    """The build with staff's merges, hidings and blocked phrases applied, and its tree."""
     homes = [home_of(pk, set(topic_ids), curation) for pk in topic_ids]
     sizes = Tier(build, build.shown, topic_ids, {}).papers
     with_papers = {home for home, size in zip(homes, sizes, strict=True) if size}
@@ -138,7 +141,8 @@ def curated(
         allowed = ~np.isin(build.phrase_keys, curation.blocked_phrases)
         topics = communities.topics
         topics = replace(topics, phrases=scale_columns(topics.phrases, allowed))
-        communities, telling = replace(communities, topics=topics), telling & allowed
+        communities = replace(communities, topics=topics)
+        telling = telling & allowed
     fields, field_of = np.unique(build.fields[np.isin(topic_ids, shown)], return_inverse=True)
     all_methods = build.communities | {DEFAULT: communities}
     build = replace(build, communities=all_methods, telling=telling, fields=field_of)
@@ -150,7 +154,9 @@ def home_of(pk: int, present: set[int], curation: Curation) -> int | None:
     """The topic under which this one is shown, if it is shown. A merge with a topic that is gone
     lapses, but what was hidden with that topic stays hidden."""
     path = [pk]
-    while (target := curation.merged_into.get(path[-1])) and target not in path:
+    target = curation.merged_into.get(pk)
+    while target and target not in path:
         path.append(target)
+        target = curation.merged_into.get(target)
     home = next(topic for topic in reversed(path) if topic in present)
     return None if curation.hidden & {home, path[-1]} else home

@@ -71,13 +71,13 @@ def read_corpus() -> tuple[Corpus, list[Text]]:
     """The visible papers and the researchers, each in the order of their keys."""
     visible = Paper.objects.visible().order_by("pk")
     texts = read_texts(visible)
-    facts = list(visible.values_list("pk", "year", "venue", "outside", named=True))
+    facts = [*visible.values_list("pk", "year", "venue", "outside", named=True)]
     papers = Rows(np.array([paper.pk for paper in facts], np.int64))
     outside = np.array([paper.outside for paper in facts], bool)
     not_recommendable = list(visible.exclude(is_recommendable()).values_list("pk", flat=True))
 
     scholars = Scholar.objects.researchers().order_by("pk")
-    researchers = list(scholars.values_list("pk", "ours", "folded_name", named=True))
+    researchers = [*scholars.values_list("pk", "ours", "folded_name", named=True)]
     people = Rows(np.array([person.pk for person in researchers], np.int64))
     written = read_authorships(people, papers, advisor=False)
     advised = read_authorships(people, papers, advisor=True)

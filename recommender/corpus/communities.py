@@ -70,7 +70,8 @@ def form_communities(
 
     def memberships(people: list[int]) -> Sparse:
         closeness = mixed_profiles(along, ties, method.alpha, people).toarray()
-        if share := method.papers_share:
+        share = method.papers_share
+        if share:
             by_papers = mixed_profiles(output, ties, method.alpha, people).toarray()
             closeness = (1 - share) * unit_vectors(closeness) + share * unit_vectors(by_papers)
         else:

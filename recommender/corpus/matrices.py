@@ -46,7 +46,9 @@ class Rows:
         return rows[rows >= 0].tolist()
 
     def keys(self, rows: Iterable[int]) -> list[int]:
-        return self.pks[rows if isinstance(rows, np.ndarray) else np.fromiter(rows, int)].tolist()
+        if not isinstance(rows, np.ndarray):
+            rows = np.fromiter(rows, int)
+        return self.pks[rows].tolist()
 
 
 @dataclass(frozen=True)
@@ -81,8 +83,10 @@ class Names:
     people: Array
 
     @classmethod
-    def of(cls, folded: Iterable[str]) -> "Names":
-        pairs = [(number_for(w), row) for row, name in enumerate(folded) for w in {*name.split()}]
+    def of(cls, normalised_names: Iterable[str]) -> "Names":
+        pairs = []
+        for row, name in enumerate(normalised_names):
+            pairs += [(number_for(word), row) for word in set(name.split())]
         keys, people = np.array(pairs, np.int64).reshape(-1, 2).T
         order = np.argsort(keys, kind="stable")
         return cls(keys[order], people[order].astype(np.int32))

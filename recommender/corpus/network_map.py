@@ -49,10 +49,8 @@ def layout_of(corpus: Corpus, ties: Sparse, communities: Communities, before: La
     """Someone who is known only from huge bylines has no place."""
     written = small_teams(corpus.written)
     rows = np.flatnonzero(row_sums(written))
-    closest, written_on = (
-        largest(communities.members),
-        written @ one_hot(communities.topics.of_paper),
-    )
+    closest = largest(communities.members)
+    written_on = written @ one_hot(communities.topics.of_paper)
     subjects = np.where(closest == UNKNOWN, largest(written_on), closest)
     layout = place_everyone(ties[rows][:, rows], subjects[rows], before.only(rows))
     return layout.moved_to(rows, len(corpus.people))

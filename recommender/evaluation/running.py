@@ -26,5 +26,6 @@ def evaluate(progress: Progress = silent) -> dict[str, Any]:
     served = current_build()
     assert served
     filed = dict(Paper.objects.values_list("pk", "subjects"))
-    subjects = multi_hot(filed.get(pk, [])[:1] for pk in served.build.corpus.papers.pks.tolist())
-    return {"trial": trial, "sweep": sweep_alpha(served.build, subjects)}
+    pks = served.build.corpus.papers.pks.tolist()
+    first_subjects = multi_hot(filed.get(pk, [])[:1] for pk in pks)
+    return {"trial": trial, "sweep": sweep_alpha(served.build, first_subjects)}

@@ -1,8 +1,12 @@
+"""Give a reader to each account that has none. New accounts get theirs as they are made."""
+
+from typing import Any
+
 from django.conf import settings
 from django.db import migrations
 
 
-def make_readers(apps, schema_editor):
+def make_readers(apps: Any, schema_editor: Any) -> None:
     database = schema_editor.connection.alias
     Reader = apps.get_model("recommender", "Reader")
     users = apps.get_model(settings.AUTH_USER_MODEL).objects.using(database)

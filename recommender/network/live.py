@@ -36,7 +36,8 @@ class Graph:
 
 class LiveNetwork:
     def __init__(self, served: OpenBuild) -> None:
-        self.build, self.corpus = served.build, served.build.corpus
+        self.build = served.build
+        self.corpus = served.build.corpus
         self.graph = lru_cache(maxsize=6)(self.graph_for)
 
     @property
@@ -55,7 +56,8 @@ class LiveNetwork:
         numbers = {given.names[number]: number for number in range(len(given.names))}
         of_person = np.where(self.corpus.papers.present[given.papers], given.of_person, UNKNOWN)
         for pk, name in Scholar.objects.exclude(department="").values_list("pk", "department"):
-            if (row := self.corpus.people.find(pk)) is not None:
+            row = self.corpus.people.find(pk)
+            if row is not None:
                 of_person[row] = numbers.setdefault(name, len(numbers))
         return list(numbers), np.where(self.corpus.people.present, of_person, UNKNOWN)
 
@@ -64,7 +66,8 @@ class LiveNetwork:
             graph = self.graph(Linking(linking.kind, linking.since, linking.until))
             strong = graph.ties.data * (graph.ties.data >= linking.strength)
             return Graph(graph.written, graph.papers, with_values(graph.ties, strong))
-        corpus, counted = self.corpus, self.within_years(linking)
+        corpus = self.corpus
+        counted = self.within_years(linking)
         ever = small_teams(corpus.written)
         written = scale_columns(ever, counted)
         if linking.kind in BY_REFERENCES:
@@ -77,7 +80,8 @@ class LiveNetwork:
 
     def within_years(self, linking: Linking) -> Array:
         """An undated paper is in no range of years."""
-        years, inside = self.corpus.years, np.ones(len(self.corpus.papers), bool)
+        years = self.corpus.years
+        inside = np.ones(len(years), bool)
         if linking.since is not None:
             inside &= (years != NO_YEAR) & (years >= linking.since)
         if linking.until is not None:

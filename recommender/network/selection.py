@@ -36,11 +36,8 @@ class Selection:
     @cached_property
     def ties(self) -> Sparse:
         ties = self.graph.ties
-        return (
-            ties
-            if np.array_equal(self.rows, np.arange(ties.shape[0]))
-            else ties[self.rows][:, self.rows]
-        )
+        is_everyone = np.array_equal(self.rows, np.arange(ties.shape[0]))
+        return ties if is_everyone else ties[self.rows][:, self.rows]
 
     @cached_property
     def points(self) -> Array:
@@ -81,7 +78,10 @@ def filtered(
         shown &= members_of(live, topic)
     if affiliation:
         names, numbers = live.affiliations
-        shown &= affiliation in names and numbers == names.index(affiliation)
+        if affiliation in names:
+            shown &= numbers == names.index(affiliation)
+        else:
+            shown[:] = False
     return Selection(live, linking, np.flatnonzero(shown))
 
 

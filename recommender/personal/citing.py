@@ -1,7 +1,7 @@
 """Write papers for a reference manager."""
 
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from keywords.text.normalising import normalise
 from scholars.models import Paper
@@ -14,32 +14,55 @@ LATEX = str.maketrans(
     | {"~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
 )
 VERBATIM = str.maketrans({"{": "%7B", "}": "%7D", "\\": "%5C"})
-# A word in the paper's type, its BibTeX type, BibTeX's field for the venue, and its RIS type.
-TYPES = [
-    ("thesis|dissertation", "phdthesis", "school", "THES"),
-    ("conference|proceedings", "inproceedings", "booktitle", "CPAPER"),
-    ("chapter|section|incollection", "incollection", "booktitle", "CHAP"),
-    ("book", "book", "publisher", "BOOK"),
-    ("report", "techreport", "institution", "RPRT"),
-    ("", "article", "journal", "JOUR"),
-]
 
 
-def kind_of(paper: Paper) -> tuple[str, ...]:
-    return next(kind[1:] for kind in TYPES if re.search(kind[0], paper.type, re.I))
+class Kind(NamedTuple):
+    bibtex_type: str
+    venue_field: str  # in BibTeX
+    ris_type: str
+
+
+# By a word in the paper's type. The first that matches counts.
+KINDS = {
+    "thesis|dissertation": Kind("phdthesis", "school", "THES"),
+    "conference|proceedings": Kind("inproceedings", "booktitle", "CPAPER"),
+    "chapter|section|incollection": Kind("incollection", "booktitle", "CHAP"),
+    "book": Kind("book", "publisher", "BOOK"),
+    "report": Kind("techreport", "institution", "RPRT"),
+}
+ARTICLE = Kind("article", "journal", "JOUR")
+NAME_SEPARATOR = re.compile(r",|\band\b", re.I)
+
+
+def kind_of(paper: Paper) -> Kind:
+    for words, kind in KINDS.items():
+        if re.search(words, paper.type, re.I):
+            return kind
+    return ARTICLE
 
 
 def bibtex_name(person: dict[str, Any]) -> str:
-    parts = [part.translate(LATEX) for part in name_parts(person)]
-    whole = person.get("organisation")
-    return ", ".join(f"{{{p}}}" if whole or re.search(r",|\band\b", p, re.I) else p for p in parts)
+    """Braces keep BibTeX from splitting an organisation, or a part with a comma or an "and"."""
+    parts = []
+    for part in name_parts(person):
+        escaped = part.translate(LATEX)
+        if person.get("organisation") or NAME_SEPARATOR.search(escaped):
+            escaped = "{" + escaped + "}"
+        parts.append(escaped)
+    return ", ".join(parts)
+
+
+def bibtex_key(paper: Paper) -> str:
+    family = paper.authors[0].get("family", "") if paper.authors else ""
+    letters = re.sub("[^a-z]", "", normalise(family))
+    return f"{letters or 'paper'}{paper.year or ''}-{paper.pk}"
 
 
 def as_bibtex(paper: Paper) -> str:
-    kind, venue_field, _ = kind_of(paper)
+    kind = kind_of(paper)
     texts = {
         "title": paper.title,
-        venue_field: paper.venue,
+        kind.venue_field: paper.venue,
         "year": str(paper.year or ""),
         "volume": paper.volume,
         "number": paper.issue,
@@ -53,10 +76,8 @@ def as_bibtex(paper: Paper) -> str:
         "doi": paper.doi.translate(VERBATIM),
         "url": paper.link.translate(VERBATIM),
     }
-    first = normalise(paper.authors[0].get("family", "")) if paper.authors else ""
-    key = f"{re.sub('[^a-z]', '', first) or 'paper'}{paper.year or ''}-{paper.pk}"
     lines = [f"  {name} = {{{value}}},\n" for name, value in fields.items() if value]
-    return f"@{kind}{{{key},\n{''.join(lines)}}}\n\n"
+    return f"@{kind.bibtex_type}{{{bibtex_key(paper)},\n{''.join(lines)}}}\n\n"
 
 
 def page_range(paper: Paper) -> tuple[str, str]:
@@ -67,7 +88,7 @@ def page_range(paper: Paper) -> tuple[str, str]:
 def as_ris(paper: Paper) -> str:
     first_page, last_page = page_range(paper)
     tags = [
-        ("TY", kind_of(paper)[2]),
+        ("TY", kind_of(paper).ris_type),
         ("TI", paper.title),
         *(("AU", ", ".join(name_parts(author))) for author in paper.authors),
         ("PY", paper.year),

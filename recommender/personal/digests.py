@@ -12,6 +12,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 
+from recommender.feeds.recommendations import Recommendation
 from recommender.models import Digest, Reader, ReaderQuerySet
 from recommender.personal.own_feed import OwnFeed
 from recommender.published.current import OpenBuild, current_build
@@ -37,35 +38,19 @@ def due_readers() -> ReaderQuerySet:
 
 def send_due_digests(readers: list[int]) -> int:
     """To those of these readers who are still due."""
-    served, due = current_build(), due_readers().filter(pk__in=readers)
-    return sum(send_digest(served, reader, this_week()) for reader in due) if served else 0
+    served = current_build()
+    if served is None:
+        return 0
+    due = due_readers().filter(pk__in=readers)
+    return sum(send_digest(served, reader, this_week()) for reader in due)
 
 
 def send_digest(served: OpenBuild, reader: Reader, week: date) -> bool:
     """Raises OSError, having noted nothing, if the mail server cannot be reached."""
-    own_feed = OwnFeed(served, reader)
-    sent = list(
-        Digest.papers.through.objects.filter(digest__reader=reader).values_list(
-            lead_of("paper"), flat=True
-        )
-    )
-    papers = own_feed.new_lately(NEW_PAPERS, without=sent)
-    papers += own_feed.for_you(
-        PAPERS - len(papers), without=[*sent, *(paper.pk for paper in papers)]
-    )
+    papers = unsent_papers(served, reader)
     if not papers:
         return False
-    leave = settings.PUBLIC_URL + reverse("unsubscribe", args=[UNSUBSCRIBE.sign(str(reader.pk))])
-    context = {"papers": papers, "site": settings.PUBLIC_URL, "unsubscribe": leave}
-    message = EmailMessage(
-        f"Papers for you, week of {week.day} {week:%B}",
-        render_to_string("mail/digest.txt", context),
-        to=[reader.user.email],
-        headers={
-            "List-Unsubscribe": f"<{leave}>",
-            "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
-        },
-    )
+    message = message_for(reader, week, papers)
     with get_connection() as connection:
         try:
             with transaction.atomic():
@@ -80,3 +65,27 @@ def send_digest(served: OpenBuild, reader: Reader, week: date) -> bool:
             if isinstance(fault, REFUSALS):
                 digest.delete()
             return False
+
+
+def unsent_papers(served: OpenBuild, reader: Reader) -> list[Recommendation]:
+    """New papers first, then the best of the rest."""
+    own_feed = OwnFeed(served, reader)
+    in_digests = Digest.papers.through.objects.filter(digest__reader=reader)
+    sent = list(in_digests.values_list(lead_of("paper"), flat=True))
+    new = own_feed.new_lately(NEW_PAPERS, without=sent)
+    taken = sent + [paper.pk for paper in new]
+    return new + own_feed.for_you(PAPERS - len(new), without=taken)
+
+
+def message_for(reader: Reader, week: date, papers: list[Recommendation]) -> EmailMessage:
+    leave = settings.PUBLIC_URL + reverse("unsubscribe", args=[UNSUBSCRIBE.sign(str(reader.pk))])
+    context = {"papers": papers, "site": settings.PUBLIC_URL, "unsubscribe": leave}
+    return EmailMessage(
+        f"Papers for you, week of {week.day} {week:%B}",
+        render_to_string("mail/digest.txt", context),
+        to=[reader.user.email],
+        headers={
+            "List-Unsubscribe": f"<{leave}>",
+            "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+        },
+    )

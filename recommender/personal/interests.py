@@ -13,12 +13,13 @@ from scholars.models.papers import lead_of
 
 TOPIC_SEEDS = 8
 MAX_INTERESTS = 30
+MAX_NAME = 60
 Membership = Interest.papers.through
 Ownership = Interest.own_papers.through
 
 
 class TooMany(Exception):
-    pass
+    """The reader has the most interests that one can have."""
 
 
 class Addition(NamedTuple):
@@ -74,13 +75,13 @@ def unlink_profile(user_pk: int) -> None:
 def new_interest(reader: Reader, name: str) -> Interest:
     if reader.interests.count() >= MAX_INTERESTS:
         raise TooMany(f"You have the most interests that one can have, {MAX_INTERESTS}.")
-    return reader.interests.create(name=name[:60])
+    return reader.interests.create(name=name[:MAX_NAME])
 
 
 def follow_topic(served: OpenBuild, reader: Reader, topic: int) -> Addition:
     """An interest that starts from the topic's most typical papers."""
     label = served.tree.topics.labels[topic]
-    interest = reader.interests.filter(name=label[:60]).first() or new_interest(reader, label)
+    interest = reader.interests.filter(name=label[:MAX_NAME]).first() or new_interest(reader, label)
     typical = served.build.shown.topics.papers(topic)[:TOPIC_SEEDS]
     stored = Paper.objects.filter(pk__in=served.build.corpus.papers.keys(typical))
     return add_chosen(interest, *stored)

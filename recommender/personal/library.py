@@ -21,6 +21,7 @@ from scholars.records.name_keys import work_key
 
 MAX_RECORDS = 20_000
 MAX_ABSTRACT = 3000  # characters read of each
+MAX_KEYWORDS = 50
 KEPT_TERMS = 5000
 
 
@@ -35,9 +36,9 @@ def import_library(reader: Reader, path: Path) -> tuple[int, int, Addition]:
     terms = terms_of(records)
     with transaction.atomic():
         reader.lock()
-        interest = reader.interests.exclude(library=None).first() or new_interest(
-            reader, "my library"
-        )
+        interest = reader.interests.exclude(library=None).first()
+        if interest is None:
+            interest = new_interest(reader, "my library")
         interest.library_terms = terms
         interest.library_works = sorted({work_key(record.title) for record in records} - {0})
         interest.save(update_fields=["library_terms", "library_works"])
@@ -49,7 +50,10 @@ def import_library(reader: Reader, path: Path) -> tuple[int, int, Addition]:
 def terms_of(records: list[Record]) -> list[list[float]]:
     from keywords.text.analyser import analyse  # NLTK takes a second to import
 
-    texts = (Text(r.title, r.abstract[:MAX_ABSTRACT], tuple(r.keywords[:50])) for r in records)
+    texts = (
+        Text(record.title, record.abstract[:MAX_ABSTRACT], tuple(record.keywords[:MAX_KEYWORDS]))
+        for record in records
+    )
     features = gather(map(analyse, texts), min_papers=1)
     # Without IDF, which belongs to whichever build is serving when the terms are used.
     weights = tf_idf(features.term_counts, np.ones(len(features.term_keys))).sum(axis=0)

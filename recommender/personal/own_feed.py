@@ -31,8 +31,12 @@ COMMUNITIES = 3
 
 
 class OwnFeed:
+    """It only reads. Papers are placed in interests beforehand, by `own_papers`."""
+
     def __init__(self, served: OpenBuild, reader: Reader) -> None:
-        self.served, self.build, self.reader = served, served.build, reader
+        self.served = served
+        self.build = served.build
+        self.reader = reader
         self.rows_of = self.build.corpus.papers.rows_of
         scholar = reader.profile
         self.person = self.build.corpus.people.find(scholar.pk) if scholar else None
@@ -57,40 +61,37 @@ class OwnFeed:
         return self.rows_of(self.marked[kind][: LATEST[kind]])
 
     def interest_profile(self, interests: list[Interest]) -> InterestProfile:
-        find = self.build.corpus.papers.find
-        papers = {
-            row: self.roles.get(pk, ReasonKind.CLOSE_TO_CHOSEN)
-            for interest in interests
-            for pk in self.members[interest.pk]
-            if (row := find(pk)) is not None
-        }
-        libraries = (library_profile(self.build, interest) for interest in interests)
-        return InterestProfile(
-            papers, next((terms for terms in libraries if terms is not None), None)
-        )
+        papers = {}
+        for interest in interests:
+            for pk in self.members[interest.pk]:
+                row = self.build.corpus.papers.find(pk)
+                if row is not None:
+                    papers[row] = self.roles.get(pk, ReasonKind.CLOSE_TO_CHOSEN)
+        for interest in interests:
+            library = library_profile(self.build, interest)
+            if library is not None:
+                return InterestProfile(papers, library)
+        return InterestProfile(papers)
 
     def chosen_in(self, interest: Interest) -> InterestProfile:
         """What they added to it themselves."""
-        whole, role = self.interest_profile([interest]), ReasonKind.CLOSE_TO_CHOSEN
-        return replace(whole, papers={row: r for row, r in whole.papers.items() if r is role})
+        whole = self.interest_profile([interest])
+        chosen: dict[int, ReasonKind] = {
+            row: role for row, role in whole.papers.items() if role is ReasonKind.CLOSE_TO_CHOSEN
+        }
+        return replace(whole, papers=chosen)
 
     def user_profile(
         self, focus: Interest | None = None, without: Iterable[int] = ()
     ) -> UserProfile:
-        active = [interest for interest in self.interests if not interest.muted]
-        steering = [focus] if focus else active
-        wanted, hidden = self.interest_profile(steering), self.latest(Feedback.Kind.HIDDEN)
-        if not focus:
-            opened = set(self.latest(Feedback.Kind.OPENED)).difference(hidden, self.written)
-            saved = set(self.latest(Feedback.Kind.SAVED)).difference(self.written)
-            papers = dict.fromkeys(opened, ReasonKind.CLOSE_TO_OPENED) | wanted.papers
-            wanted = replace(
-                wanted, papers=papers | dict.fromkeys(saved, ReasonKind.CLOSE_TO_SAVED)
-            )
-        in_library = [work for interest in self.interests for work in interest.library_works]
-        chosen = [pk for papers in self.members.values() for pk in papers]
-        judged = [*self.marked[Feedback.Kind.SAVED], *self.marked[Feedback.Kind.HIDDEN]]
-        known = self.rows_of([*chosen, *judged, *without])
+        """With a `focus`, that interest alone steers. `without` has pks of papers not to offer."""
+        hidden = self.latest(Feedback.Kind.HIDDEN)
+        if focus:
+            steering = [focus]
+            wanted = self.interest_profile(steering)
+        else:
+            steering = [interest for interest in self.interests if not interest.muted]
+            wanted = self.with_feedback(self.interest_profile(steering), hidden)
         muted = [interest for interest in self.interests if interest.muted and interest != focus]
         return UserProfile(
             person=self.person,
@@ -98,9 +99,26 @@ class OwnFeed:
             muted=[self.interest_profile([interest]) for interest in muted],
             chosen=[self.chosen_in(interest) for interest in steering] if muted else [],
             written=self.written,
-            known=known + np.flatnonzero(np.isin(self.build.corpus.titles, in_library)).tolist(),
+            known=self.known(without),
             hidden=hidden,
         )
+
+    def with_feedback(self, wanted: InterestProfile, hidden: list[int]) -> InterestProfile:
+        """To have saved a paper outranks having it in an interest, which outranks opening it."""
+        opened = set(self.latest(Feedback.Kind.OPENED)).difference(hidden, self.written)
+        saved = set(self.latest(Feedback.Kind.SAVED)).difference(self.written)
+        papers = dict.fromkeys(opened, ReasonKind.CLOSE_TO_OPENED)
+        papers |= wanted.papers
+        papers |= dict.fromkeys(saved, ReasonKind.CLOSE_TO_SAVED)
+        return replace(wanted, papers=papers)
+
+    def known(self, without: Iterable[int]) -> list[int]:
+        """The rows of papers that are in their interests or library, or that they have judged."""
+        in_interests = [pk for papers in self.members.values() for pk in papers]
+        judged = [*self.marked[Feedback.Kind.SAVED], *self.marked[Feedback.Kind.HIDDEN]]
+        titles = [work for interest in self.interests for work in interest.library_works]
+        in_library = np.flatnonzero(np.isin(self.build.corpus.titles, titles)).tolist()
+        return self.rows_of([*in_interests, *judged, *without]) + in_library
 
     def worded(self, picks: list[Pick]) -> list[Recommendation]:
         return Wording(self.served, picks).of(picks)
@@ -122,31 +140,30 @@ class OwnFeed:
 
         if not user_profile.wanted:
             return []
-        return self.worded(
-            self.served.cached((self.reader.pk, user_profile, count, only_new), picks)
-        )
+        question = (self.reader.pk, user_profile, count, only_new)
+        return self.worded(self.served.cached(question, picks))
 
     def from_communities(self, count: int) -> list[Recommendation]:
         """Their communities are those of the papers that stand for them now, so muting counts."""
-        user_profile, topics = self.user_profile(), self.build.shown.topics
+        user_profile = self.user_profile()
         if not user_profile.wanted:
             return []
         ranking = rank_for(self.build, user_profile, count)
-        of_papers = topics.of_paper[list(user_profile.wanted.papers) or ranking.order(count)]
-        own = top(np.bincount(of_papers[of_papers >= 0]), COMMUNITIES)
-        picks = ranking.from_community(2 * count, ranking.order(count)[:count], own)
+        for_them = ranking.order(count)
+        # Someone with a library alone has no papers here, so their list stands in.
+        topics = self.build.shown.topics.of_paper[list(user_profile.wanted.papers) or for_them]
+        own_topics = top(np.bincount(topics[topics >= 0]), COMMUNITIES)
+        picks = ranking.from_community(2 * count, for_them[:count], own_topics)
         muted = is_muted(self.build, user_profile, np.array([pick.paper for pick in picks], int))
-        return self.worded(
-            [pick for pick, out in zip(picks, muted, strict=True) if not out][:count]
-        )
+        kept = [pick for pick, is_out in zip(picks, muted, strict=True) if not is_out]
+        return self.worded(kept[:count])
 
     def to_meet(self, count: int) -> list[Meeting]:
         user_profile = self.user_profile()
         if not user_profile.wanted:
             return []
-        return people_to_meet(
-            rank_for(self.build, user_profile, 0), self.rows_of(self.roles), count
-        )
+        ranking = rank_for(self.build, user_profile, 0)
+        return people_to_meet(ranking, self.rows_of(self.roles), count)
 
 
 def roles_of(credits: list[Credit]) -> dict[int, ReasonKind]:

@@ -22,7 +22,7 @@ def curating() -> Iterator[None]:
     with transaction.atomic():
         PublishedBuild.objects.select_for_update().first()
         yield
-        # Not before, or a site that is opened meanwhile would pass for the changed one.
+        # Not before, or a build that is opened meanwhile would pass for the changed one.
         PublishedBuild.objects.update(edits=F("edits") + 1)
 
 
@@ -30,7 +30,8 @@ def change_topic(pk: int, **decisions: Any) -> None:
     """Set its `name`, `hidden` or `merged_into`."""
     with curating():
         target = decisions.get("merged_into")
-        if served := current_build():
+        served = current_build()
+        if served:
             for topic in Topic.objects.filter(pk__in=[pk, target or pk]):
                 anchor_as_shown(topic, served)
         if target:

@@ -80,6 +80,7 @@ def fingerprint_at(revision: int) -> str:
 
 
 def recipe() -> str:
+    """Changes with the way in which builds are made."""
     return digest([FORMAT, VERSION, repr(METHODS)])
 
 
@@ -89,7 +90,8 @@ def current_build() -> OpenBuild | None:
     if row is None:
         return None
     try:
-        open_build(row.folder)[1].check()
+        _, mapped = open_build(row.folder)
+        mapped.check()
         return open_published(row, row.folder, row.edits, departed_from(row))
     except (OSError, ValueError):
         open_build.cache_clear()
@@ -130,17 +132,18 @@ def departed_from(row: PublishedBuild) -> Departed:
 @lru_cache(maxsize=1)
 def read_departed(folder: Path, *revisions: int) -> Departed:
     """Asked once for each state of the records. An import that only adds gives the same answer
-    each time, so the site stays open and keeps all that it has worked out."""
-    corpus = open_build(folder)[0].corpus
+    each time, so the build stays open and keeps all that it has worked out."""
+    build, _ = open_build(folder)
     return Departed(
-        papers=missing(corpus.papers, Paper.objects.visible()),
-        people=missing(corpus.people, Scholar.objects.researchers()),
+        papers=missing(build.corpus.papers, Paper.objects.visible()),
+        people=missing(build.corpus.people, Scholar.objects.researchers()),
     )
 
 
 def missing(rows: Rows, shown: QuerySet[Paper] | QuerySet[Scholar]) -> tuple[int, ...]:
     pks = shown.filter(pk__lte=int(rows.pks.max(initial=0))).values_list("pk", flat=True)
-    return tuple(np.flatnonzero(~np.isin(rows.pks, np.fromiter(pks, np.int64))).tolist())
+    is_shown = np.isin(rows.pks, np.fromiter(pks, np.int64))
+    return tuple(np.flatnonzero(~is_shown).tolist())
 
 
 def read_curation() -> Curation:
@@ -156,7 +159,7 @@ def read_curation() -> Curation:
 
 @lru_cache(maxsize=1)
 def open_published(row: PublishedBuild, folder: Path, edits: int, departed: Departed) -> OpenBuild:
-    """Every Publication equals every other, so it is the other arguments that tell them apart."""
+    """Every PublishedBuild equals every other, so the other arguments tell them apart."""
     stored, _ = open_build(folder)
     found = without(stored, departed)
     build, tree = curated(found, row.topic_ids, row.field_ids, read_curation())

@@ -19,8 +19,11 @@ from scholars.reuse.findings import shares_by_paper
 
 def exported_papers(served: OpenBuild | None) -> Iterator[dict[str, Any]]:
     """Every stored record, hidden ones too. The one that leads a work has the work's fields."""
-    ids, work_ids, scholars = record_ids(), paper_ids(), scholar_ids()
-    suggested, reuses = suggested_subjects(), shares_by_paper()
+    ids = record_ids()
+    work_ids = paper_ids()
+    scholars = scholar_ids()
+    suggested = suggested_subjects()
+    reuses = shares_by_paper()
     for pks in batched(sorted(ids), 2000):
         records = list(SourceRecord.objects.filter(pk__in=pks).order_by("pk"))
         papers = Paper.objects.in_bulk({record.paper_id for record in records})
@@ -33,7 +36,9 @@ def exported_papers(served: OpenBuild | None) -> Iterator[dict[str, Any]]:
             leads = (record.source, record.local_id) == (paper.source, paper.local_id)
             fields = as_record(paper) if leads else record.described()
             shares = reuses.get(paper.pk, []) if leads else []
-            subjects = [] if "subjects" in fields else paper.subjects or suggested.get(paper.pk, [])
+            subjects: list[str] = []
+            if "subjects" not in fields:
+                subjects = paper.subjects or suggested.get(paper.pk, [])
             yield {
                 "id": ids[record.pk],
                 "source": record.source,

@@ -23,8 +23,8 @@ from recommender.ranking.texts import Space, Texts
 
 HALF_LIFE_YEARS = 2
 FULL_CREDIT_BYLINE = 20  # a paper with more authors says less about each
-RIVALS_SAMPLED = 2000
-RIVALS_SHARE = 0.004
+HUBNESS_SAMPLE = 2000  # people
+HUBNESS_SHARE = 0.004  # of those, whom a paper suits best
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Index:
     texts: Texts
     venues: Sparse
     interests: Sparse  # people by their papers, so that `interests @ terms` has unit length
-    paper_priors: Array  # papers by MERITS, standardised
+    paper_priors: Array  # papers by PRIORS, standardised
 
     @property
     def terms(self) -> Sparse:
@@ -75,7 +75,8 @@ def byline_shares(corpus: Corpus) -> Array:
 
 
 def z_scores(values: Array) -> Array:
-    return standardised(values)[0]
+    scores, _ = standardised(values)
+    return scores
 
 
 def standardised(values: Array) -> tuple[Array, Array]:
@@ -104,7 +105,7 @@ def index_of(corpus: Corpus, counts: Sparse, space: Space | None = None) -> Inde
     return Index(corpus, texts, venues, interests, paper_priors(corpus, texts, interests))
 
 
-MERITS = (
+PRIORS = (
     "recent citations",
     "citations",
     "citations a year",
@@ -122,10 +123,12 @@ MERITS = (
 
 
 def paper_priors(corpus: Corpus, texts: Texts, interests: Sparse) -> Array:
-    """What speaks for or against a paper whoever the reader is, in the order of MERITS."""
+    """What speaks for or against a paper whoever the reader is, in the order of PRIORS."""
     if not len(corpus.papers):
-        return np.zeros((0, len(MERITS)), np.float32)
-    terms, lately, citations = texts.terms, 0.5**corpus.ages, row_sums(corpus.citers)
+        return np.zeros((0, len(PRIORS)), np.float32)
+    terms = texts.terms
+    lately = 0.5**corpus.ages
+    citations = row_sums(corpus.citers)
     by_author = shares(corpus.bylines)
     amounts = [
         corpus.citers @ lately,
@@ -148,17 +151,19 @@ def hubness(corpus: Corpus, texts: Texts, interests: Sparse) -> Array:
     """Each paper's likeness to the few active people whom it suits best. A paper that suits many
     closely is less of a find for any one. Only papers ranked by their text alone need it."""
     result = np.zeros(len(corpus.papers), np.float32)
-    rows, activity = np.flatnonzero(corpus.unconnected), corpus.written @ recency(corpus)
-    count = min(RIVALS_SAMPLED, int(np.count_nonzero(activity)))
+    rows = np.flatnonzero(corpus.unconnected)
+    activity = corpus.written @ recency(corpus)
+    count = min(HUBNESS_SAMPLE, int(np.count_nonzero(activity)))
     if not (len(rows) and count):
         return result
     chances = activity.astype(float) / activity.sum(dtype=float)
-    rivals = np.random.default_rng(0).choice(len(activity), count, replace=False, p=chances)
-    few = max(1, round(count * RIVALS_SHARE))
-    unconnected, best = texts.only(rows), np.zeros((few, len(rows)), np.float32)
-    for people in batched(rivals.tolist(), 50):
-        both = np.vstack([best, unconnected.distinctive_likeness(interests[people] @ texts.terms)])
-        best = np.partition(both, -few, axis=0)[-few:]
+    sample = np.random.default_rng(0).choice(len(activity), count, replace=False, p=chances)
+    few = max(1, round(count * HUBNESS_SHARE))
+    unconnected = texts.only(rows)
+    best = np.zeros((few, len(rows)), np.float32)
+    for people in batched(sample.tolist(), 50):
+        likeness = unconnected.distinctive_likeness(interests[people] @ texts.terms)
+        best = np.partition(np.vstack([best, likeness]), -few, axis=0)[-few:]
     result[:] = best.mean()
     result[rows] = best.mean(axis=0)
     return result

@@ -55,28 +55,31 @@ def learn_rankers(corpus: Corpus, counts: Sparse, progress: Progress = silent) -
         found = replays(corpus, task, years, READERS_A_YEAR)
         return found if sum(len(people) for _, people in found) >= MIN_READERS else []
 
-    plans = [
-        plan(Task.NEXT_CITATION) or plan(Task.NEXT_READING),
-        plan(Task.NEXT_PAPER) if corpus.unconnected.any() else [],
-    ]
-    spaces: dict[int, Space] = {}
-    rankers, done = [], 0
-    for steps in plans:
+    for_connected = plan(Task.NEXT_CITATION) or plan(Task.NEXT_READING)
+    for_unconnected = plan(Task.NEXT_PAPER) if corpus.unconnected.any() else []
+    total = len(for_connected) + len(for_unconnected)
+    spaces: dict[int, Space] = {}  # by year, for both rankers
+
+    def learn(steps: list[tuple[Replay, list[int]]], done_before: int) -> Ranker:
         seen: list[Example] = []
-        for replay, people in steps:
-            progress("Learning to rank", done, sum(map(len, plans)))
+        for done, (replay, people) in enumerate(steps, done_before):
+            progress("Learning to rank", done, total)
             if replay.year not in spaces:
                 spaces[replay.year] = Space.fitted_on(counts[replay.past])
             seen += examples(replay, people, counts, spaces[replay.year])
-            done += 1
-        rankers.append(choose(seen))
-    return Rankers(*rankers)
+        return choose(seen)
+
+    return Rankers(
+        connected=learn(for_connected, done_before=0),
+        unconnected=learn(for_unconnected, done_before=len(for_connected)),
+    )
 
 
 def examples(replay: Replay, people: list[int], counts: Sparse, space: Space) -> Iterator[Example]:
     index = index_of(replay.shown(), counts[replay.rows], space)
     kind = UNCONNECTED if replay.task is Task.NEXT_PAPER else CONNECTED
-    offered = replay.offered() & (index.corpus.unconnected == (kind is UNCONNECTED))
+    is_of_kind = index.corpus.unconnected if kind is UNCONNECTED else ~index.corpus.unconnected
+    offered = replay.offered() & is_of_kind
     all_wanted = replay.wanted(people, counts)
     for rows in batched(range(len(people)), READERS_AT_ONCE):
         scorer = Scorer(Readers.researchers(index, [people[row] for row in rows]))
@@ -84,9 +87,9 @@ def examples(replay: Replay, people: list[int], counts: Sparse, space: Space) ->
         shortlists = scorer.gather(kind, scorer.blend(kind), allowed, SHORTLIST)
         wanted = (all_wanted[rows].toarray() > 0) & allowed
         features = Finalists(scorer, shortlists).features(kind, shortlists)
-        for own, (papers, _), values in zip(wanted, shortlists, features, strict=True):
+        for own, shortlist, values in zip(wanted, shortlists, features, strict=True):
             if own.any():
-                yield Example(values, own[papers], int(own.sum()))
+                yield Example(values, own[shortlist.papers], int(own.sum()))
 
 
 def choose(seen: list[Example]) -> Ranker:
@@ -95,16 +98,25 @@ def choose(seen: list[Example]) -> Ranker:
     if not any(example.hits.any() for example in seen[:cut]):
         return Ranker.blend_alone()
     learned = fit(seen[:cut])
-    blend_score, learned_score = (
-        np.mean([ndcg(e.hits[np.argsort(-(e.features @ weights))], e.wanted) for e in seen[cut:]])
-        for weights in (prior(len(learned)), learned)
-    )
+    blend_score = mean_ndcg(seen[cut:], prior(len(learned)))
+    learned_score = mean_ndcg(seen[cut:], learned)
     weights = fit(seen) if learned_score > blend_score else Ranker.blend_alone().weights
     return Ranker(weights, np.array([len(seen) - cut, blend_score, learned_score]))
 
 
+def mean_ndcg(held_out: list[Example], weights: Array) -> float:
+    scores = []
+    for example in held_out:
+        best_first = np.argsort(-(example.features @ weights))
+        scores.append(ndcg(example.hits[best_first], example.wanted))
+    return float(np.mean(scores))
+
+
 def prior(features: int) -> Array:
-    return np.eye(features, dtype=np.float32)[0] * BLEND_PRIOR
+    """The weights of the blend alone, which is the first feature."""
+    weights = np.zeros(features, np.float32)
+    weights[0] = BLEND_PRIOR
+    return weights
 
 
 def fit(seen: list[Example]) -> Array:
@@ -114,12 +126,12 @@ def fit(seen: list[Example]) -> Array:
     features = np.vstack([example.features for example in useful])
     targets = np.concatenate([example.hits / example.hits.sum() for example in useful])
     sizes = np.array([len(example.hits) for example in useful])
-    starts, start = np.cumsum(sizes) - sizes, prior(features.shape[1])
-
+    offsets = np.cumsum(sizes) - sizes
+    start = prior(features.shape[1])
     scale = len(useful) * TYPICAL_CHANCE**SHARPNESS
 
     def by_reader(values: Array, reduce: np.ufunc = np.add) -> Array:
-        return np.repeat(reduce.reduceat(values, starts), sizes)
+        return np.repeat(reduce.reduceat(values, offsets), sizes)
 
     def loss(weights: Array) -> tuple[float, Array]:
         scores = features @ weights.astype(np.float32)

@@ -13,6 +13,7 @@ from scholars.network.ties import small_teams
 
 TOP = 10
 DISCOUNTS = 1 / np.log2(np.arange(2, TOP + 2))
+NEXT_PAPERS_A_PERSON = 3
 NEAREST_TO_NEXT_PAPER = 5
 NEXT_CO_AUTHOR_BONUS = 0.5
 
@@ -50,7 +51,8 @@ class Replay:
 
     def offered(self) -> Array:
         """Which of the papers shown are to be ranked."""
-        return (self.corpus.years[self.rows] == self.year) == (self.task is Task.NEXT_PAPER)
+        is_hidden = self.corpus.years[self.rows] == self.year
+        return is_hidden if self.task is Task.NEXT_PAPER else ~is_hidden
 
     def next_papers(self) -> Sparse:
         return small_teams(self.corpus.written[:, self.hidden])
@@ -72,15 +74,22 @@ class Replay:
         if self.task is Task.NEXT_PAPER:
             places = list(enumerate(np.searchsorted(self.rows, self.hidden)))
             return own @ incidence(places, (len(self.hidden), len(self.rows)))
+        return self.closest_to_next_papers(people, own, counts)
+
+    def closest_to_next_papers(self, people: list[int], own: Sparse, counts: Sparse) -> Sparse:
+        """People by past papers. `own` has their papers of the hidden year."""
         terms = tf_idf(counts)
-        earlier, written = terms[self.past].T.tocsr(), self.corpus.written[:, self.past]
+        earlier = terms[self.past].T.tocsr()
+        written = self.corpus.written[:, self.past]
         pairs = []
         for row, person in enumerate(people):
-            for paper in self.hidden[entries(own, row)[0][:3]]:
+            next_papers, _ = entries(own, row)
+            own_earlier, _ = entries(written, person)
+            for paper in self.hidden[next_papers[:NEXT_PAPERS_A_PERSON]]:
                 closeness = (terms[[paper]] @ earlier).toarray()[0]
-                authors = entries(self.corpus.bylines, paper)[0]
+                authors, _ = entries(self.corpus.bylines, paper)
                 closeness[np.unique(written[authors].indices)] *= 1 + NEXT_CO_AUTHOR_BONUS
-                closeness[entries(written, person)[0]] = 0
+                closeness[own_earlier] = 0
                 pairs += [(row, near) for near in top(closeness, NEAREST_TO_NEXT_PAPER)]
         return sparse.csr_array(incidence(pairs, (len(people), len(self.past))))
 
@@ -88,9 +97,14 @@ class Replay:
 def replays(corpus: Corpus, task: Task, years: int, people: int) -> list[tuple[Replay, list[int]]]:
     """The latest years in which anyone wanted anything, the earliest first, with those people."""
     found: list[tuple[Replay, list[int]]] = []
-    for year in np.unique(corpus.years[corpus.years != NO_YEAR])[:0:-1][: 3 * years].tolist():
+    all_years = np.unique(corpus.years[corpus.years != NO_YEAR]).tolist()
+    latest_first = all_years[1:][::-1]  # the first year has no past
+    for year in latest_first[: 3 * years]:
+        if len(found) == years:
+            break
         replay = Replay(corpus, year, task)
-        if len(found) < years and len(readers := replay.people(people)) >= TOP:
+        readers = replay.people(people)
+        if len(readers) >= TOP:
             found.append((replay, readers))
     return found[::-1]
 
@@ -101,4 +115,6 @@ def ndcg(hits: Array, wanted: int) -> float:
     >>> round(ndcg(np.array([False, True]), wanted=1), 3)
     0.631
     """
-    return float(hits[:TOP] @ DISCOUNTS[: len(hits)] / DISCOUNTS[: max(wanted, 1)].sum())
+    gain = hits[:TOP] @ DISCOUNTS[: len(hits)]
+    ideal = DISCOUNTS[: max(wanted, 1)].sum()
+    return float(gain / ideal)

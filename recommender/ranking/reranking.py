@@ -24,15 +24,19 @@ def best_first(shortlist: Shortlist) -> Shortlist:
 def interleave(connected: Shortlist, unconnected: Shortlist, by_text: Array) -> Shortlist:
     """Two rankers' scores cannot be compared, but texts can: each kind gets the places that its
     papers would take on text alone, and fills them in its own ranker's order."""
-    kinds = [best_first(connected), best_first(unconnected)]
-    papers = np.concatenate([kind.papers for kind in kinds])
-    place_is_connected = np.argsort(-by_text[papers], kind="stable") < len(connected.papers)
-    papers[place_is_connected], papers[~place_is_connected] = (kind.papers for kind in kinds)
-    return Shortlist(papers, np.sort(np.concatenate([kind.scores for kind in kinds]))[::-1])
+    connected, unconnected = best_first(connected), best_first(unconnected)
+    both = connected.joined(unconnected)
+    place_is_connected = np.argsort(-by_text[both.papers], kind="stable") < len(connected.papers)
+    papers = np.empty_like(both.papers)
+    papers[place_is_connected] = connected.papers
+    papers[~place_is_connected] = unconnected.papers
+    return Shortlist(papers, np.sort(both.scores)[::-1])
 
 
 def without_copies(index: Index, shortlist: Shortlist) -> Shortlist:
-    terms, works = index.terms[shortlist.papers], index.corpus.works[shortlist.papers]
+    """Less each paper that is the same work as a better one, or has nearly the same text."""
+    terms = index.terms[shortlist.papers]
+    works = index.corpus.works[shortlist.papers]
     long_enough = np.diff(terms.indptr) >= MIN_TERMS_OF_A_COPY
     alike = (dot_products(terms, terms) > NEAR_COPY) & long_enough
     alike |= (works[:, None] == works) & (works > 0)
@@ -53,14 +57,18 @@ def spread_out(index: Index, shortlist: Shortlist) -> list[int]:
     authors = {paper: entries(index.corpus.bylines, paper)[0].tolist() for paper in waiting}
     order: list[int] = []
     on_page: Counter[int] = Counter()
+
+    def has_room(paper: int) -> bool:
+        return all(on_page[author] < MAX_BY_ONE_AUTHOR for author in authors[paper])
+
     while waiting:
         if len(order) % PAGE == 0:
             on_page.clear()
         best = next(iter(waiting))
         floor = waiting[best] - VARIETY
-        rivals = (paper for paper, score in waiting.items() if score >= floor)
-        fresh = (p for p in rivals if all(on_page[a] < MAX_BY_ONE_AUTHOR for a in authors[p]))
-        order.append(next(fresh, best))
-        on_page.update(authors[order[-1]])
-        del waiting[order[-1]]
+        nearly_as_good = (paper for paper, score in waiting.items() if score >= floor)
+        chosen = next(filter(has_room, nearly_as_good), best)
+        order.append(chosen)
+        on_page.update(authors[chosen])
+        del waiting[chosen]
     return order

@@ -38,7 +38,7 @@ UNCONNECTED = Kind(TEXT_BLEND, signals.TEXT_SIGNALS)
 
 @dataclass(frozen=True)
 class Ranker:
-    weights: Array  # of the blend, a kind's signals and the merits; none to use the blend alone
+    weights: Array  # of the blend, a kind's signals and the priors; none to use the blend alone
     trial: Array  # readers held out, then the nDCG@10 on them of the blend and of learned weights
 
     @classmethod
@@ -75,11 +75,12 @@ class Scorer:
     """Scores for a few readers. Each signal is computed once, however many stages use it."""
 
     def __init__(self, readers: Readers) -> None:
-        self.readers, self.index = readers, readers.index
+        self.readers = readers
+        self.index = readers.index
         self.everything = Papers(slice(None), self.index.texts)
-        self.roots: dict[Signal, Array] = {}
+        self.roots: dict[Signal, Array] = {}  # the square root of each signal
         self.z_scores: dict[Signal, Array] = {}
-        self.steps: dict[Signal, Array] = {}  # of z-score, for one of a root
+        self.steps: dict[Signal, Array] = {}  # how far the z-score moves as the root rises by 1
 
     @cached_property
     def allowed(self) -> Array:
@@ -127,23 +128,26 @@ class Finalists:
     """The papers that were gathered, of either kind. The costly signals are needed for no other."""
 
     def __init__(self, scorer: Scorer, shortlists: list[Shortlist]) -> None:
-        self.scorer, self.index = scorer, scorer.index
+        self.scorer = scorer
+        self.index = scorer.index
         self.rows = np.unique(np.concatenate([shortlist.papers for shortlist in shortlists]))
         self.roots = {signal: roots[:, self.rows] for signal, roots in scorer.roots.items()}
         self.gains: dict[Signal, Array] = {}  # in z-score, from a rough likeness to the exact one
         if self.index.texts.is_rough and len(self.rows):
-            for signal in filter(signals.LIKENESSES.__contains__, scorer.roots):
+            rough = [signal for signal in scorer.roots if signal in signals.LIKENESSES]
+            for signal in rough:
                 exact = np.sqrt(signal(scorer.readers, self.papers))
                 self.gains[signal] = (exact - self.roots[signal]) * scorer.steps[signal]
                 self.roots[signal] = exact
 
     def blends(self, kind: Kind, shortlists: list[Shortlist]) -> list[Array]:
+        """Each shortlist's scores by the blend, with exact likenesses in place of rough ones."""
         gains = np.zeros((len(shortlists), len(self.rows)), np.float32)
         for signal, gain in self.gains.items():
             gains += kind.blend.get(signal, 0) * gain
         return [
-            scores + own[np.searchsorted(self.rows, papers)]
-            for (papers, scores), own in zip(shortlists, gains, strict=True)
+            shortlist.scores + own[np.searchsorted(self.rows, shortlist.papers)]
+            for shortlist, own in zip(shortlists, gains, strict=True)
         ]
 
     @cached_property
@@ -161,7 +165,8 @@ class Finalists:
                 roots[:, place] = self.roots[signal]
         result = []
         blends = self.blends(kind, shortlists)
-        for (own, _), blend, values in zip(shortlists, blends, roots, strict=True):
+        for shortlist, blend, values in zip(shortlists, blends, roots, strict=True):
+            own = shortlist.papers
             raw = np.vstack([blend, values[:, np.searchsorted(rows, own)]])
             standard = z_scores(raw) if len(own) else raw
             result.append(np.hstack([standard.T, self.index.paper_priors[own]], dtype=np.float32))
@@ -169,11 +174,11 @@ class Finalists:
 
     def score(self, kind: Kind, ranker: Ranker, shortlists: list[Shortlist]) -> list[Shortlist]:
         """Scores have a spread of one, whichever ranker gives them."""
-        if len(ranker.weights) and any(len(papers) for papers, _ in shortlists):
+        if len(ranker.weights) and any(len(shortlist.papers) for shortlist in shortlists):
             scores = [features @ ranker.weights for features in self.features(kind, shortlists)]
         else:
             scores = self.blends(kind, shortlists)
         return [
-            Shortlist(papers, z_scores(own) if len(own) else own)
-            for (papers, _), own in zip(shortlists, scores, strict=True)
+            Shortlist(shortlist.papers, z_scores(own) if len(own) else own)
+            for shortlist, own in zip(shortlists, scores, strict=True)
         ]

@@ -48,7 +48,9 @@ class Readers:
     @cached_property
     def neighbours_profile(self) -> Sparse:
         likeness = self.own_likeness
-        pairs = [(row, near) for row, own in enumerate(likeness) for near in top(own, NEIGHBOURS)]
+        pairs = []
+        for reader, own in enumerate(likeness):
+            pairs += [(reader, paper) for paper in top(own, NEIGHBOURS)]
         weights = incidence(pairs, likeness.shape)
         weights.data = likeness[weights.nonzero()] * self.index.recency[weights.indices]
         return product(weights, self.index.terms)
@@ -111,6 +113,7 @@ def own_profile(readers: Readers, papers: Papers) -> Array:
 
 
 def distinctive_profile(readers: Readers, papers: Papers) -> Array:
+    """Likeness in what sets the reader apart from their field."""
     return papers.texts.distinctive_likeness(readers.profile)
 
 
@@ -128,6 +131,7 @@ def co_authors_field(readers: Readers, papers: Papers) -> Array:
 
 
 def wider_circles_profile(readers: Readers, papers: Papers) -> Array:
+    """Likeness to the work of their co-authors' co-authors."""
     return papers.texts.distinctive_likeness(readers.wider_profile)
 
 
@@ -152,6 +156,7 @@ def co_author_walk(readers: Readers, papers: Papers) -> Array:
 
 
 def similar_authors(readers: Readers, papers: Papers) -> Array:
+    """How like the reader's work is all that a paper's authors have written."""
     authors = readers.index.authors_of[papers.rows]
     people = np.unique(authors.indices)
     likeness = readers.index.interests[people] @ readers.own_likeness.T
@@ -177,6 +182,7 @@ def shared_references(readers: Readers, papers: Papers) -> Array:
 
 
 def cited_with_references(readers: Readers, papers: Papers) -> Array:
+    """What else is cited by papers that cite what the reader cites."""
     recent = readers.fellow_citers.multiply(readers.index.recency).tocsr()
     return papers.pick(recent @ readers.index.corpus.citations)
 

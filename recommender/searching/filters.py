@@ -1,3 +1,5 @@
+"""Narrow a search by years, topic and origin."""
+
 from dataclasses import dataclass
 
 from keywords.numerics.matrices import Array

@@ -18,14 +18,15 @@ def people_named(corpus: Corpus, text: str) -> QuerySet[Scholar]:
     if not 0 < len(words) <= MAX_WORDS:
         return Scholar.objects.none()
     shared = corpus.names.shared_with(words, len(corpus.people))
-    by_output = 1 - 1 / (2 + np.diff(corpus.written.indptr))
+    by_output = 1 - 1 / (2 + np.diff(corpus.written.indptr))  # under 1, so it only breaks ties
     pks = corpus.people.keys(top(shared + by_output, CANDIDATES, above=1))
     return search_scholars(text, Scholar.objects.researchers().filter(pk__in=pks))
 
 
 def everyone_called(corpus: Corpus, text: str) -> list[Scholar]:
     """All whom an id, ORCID or name could mean, initials allowed for."""
-    if known := list(identified(text)):
+    known = list(identified(text))
+    if known:
         return known
     return [person for person in people_named(corpus, text) if could_be(text, person.name)]
 
@@ -42,8 +43,12 @@ def could_be(typed: str, name: str) -> bool:
     >>> [could_be("Orlund, Pia", name) for name in ("P. K. Orlund", "Pia Orlund", "Piam Orlund")]
     [True, True, False]
     """
-    words = normalise(name).split()
-    return normalise(typed).replace(" ", "") == "".join(words) or all(
-        any(word in (other, other[0]) or word[0] == other for other in words)
-        for word in normalise(typed).split()
-    )
+    typed_words, words = normalise(typed).split(), normalise(name).split()
+    if "".join(typed_words) == "".join(words):
+        return True
+    return all(any(is_same_word(one, other) for other in words) for one in typed_words)
+
+
+def is_same_word(one: str, other: str) -> bool:
+    """Either may be the other's initial."""
+    return one == other or one == other[0] or one[0] == other

@@ -22,12 +22,20 @@ from scholars.records.identifiers import doi_in
 
 MAX_QUERY = 500  # characters
 MAX_RESULTS = 200
-PEOPLE, TOPICS = 5, 3
+PEOPLE = 5
+TOPICS = 3
+MAX_QUOTATIONS = 5
 QUOTATION_CANDIDATES = 300
-MIN_TOPIC_SHARE = 0.15  # of the best papers
+VOTING_PAPERS = 40  # the best, whose topics are counted
+MIN_TOPIC_SHARE = 0.15  # of those
+MIN_LABEL_MATCH = 4  # bytes, so that two Chinese characters are enough
+WORD_WITH_DOI = re.compile(r"\S*10\.\d{4,9}\S*")
 QUOTED = re.compile(r'["“„«「]([^"“”„«»「」]+)["”“»」]')
 # Added to scores, which are under 2, so that each kind of exact match comes before the next.
-BY_AUTHOR, QUOTES, SAME_TITLE, SAME_DOI = 2, 4, 100, 200
+BY_AUTHOR = 2
+QUOTES = 4
+SAME_TITLE = 100
+SAME_DOI = 200
 
 
 class Hit(NamedTuple):
@@ -47,41 +55,54 @@ class Results:
     by_meaning: frozenset[int]
 
     def hits(self, pks: list[int]) -> list[Hit]:
-        return [
-            Hit(
-                paper,
-                self.scores[paper.pk],
-                highlighted(paper.title, self.stems),
-                snippet(" ".join([paper.abstract, ", ".join(paper.keywords)]).strip(), self.stems),
-                paper.pk in self.by_meaning,
-            )
-            for paper in Paper.objects.visible().in_order(pks)
-        ]
+        return [self.hit(paper) for paper in Paper.objects.visible().in_order(pks)]
+
+    def hit(self, paper: Paper) -> Hit:
+        text = " ".join([paper.abstract, ", ".join(paper.keywords)]).strip()
+        return Hit(
+            paper=paper,
+            score=self.scores[paper.pk],
+            title=highlighted(paper.title, self.stems),
+            snippet=snippet(text, self.stems),
+            by_meaning=paper.pk in self.by_meaning,
+        )
 
 
 def search(served: OpenBuild, query: str, filters: Filters, count: int = MAX_RESULTS) -> Results:
-    corpus, passes = served.build.corpus, filters.papers(served)
-    if doi := doi_in(query):
+    corpus = served.build.corpus
+    passes = filters.papers(served)
+    ranked: dict[int, float] = {}
+    doi = doi_in(query)
+    if doi:
         pks = works_of(with_doi(doi)).order_by("pk").values_list("pk", flat=True)[:count]
-        exact, query = dict.fromkeys(pks, float(SAME_DOI)), re.sub(r"\S*10\.\d{4,9}\S*", "", query)
-    else:
-        exact = {}
+        ranked = dict.fromkeys(pks, float(SAME_DOI))
+        query = WORD_WITH_DOI.sub("", query)
 
     found = relevance(served.build, query)
     scores = found.scores * passes
     topics = topics_of(served, query, scores)
     people = list(people_named(corpus, query)[:PEOPLE])
-    for person in corpus.people.rows_of(p.pk for p in people if is_whole_name(query, p.name)):
-        scores[corpus.papers_of(person)] += BY_AUTHOR - corpus.ages[corpus.papers_of(person)] / 1000
-    for quotation in QUOTED.findall(query)[:5]:
-        scores[quoting(served, quotation, scores)] += QUOTES
-    if title := normalise(query):
-        scores[corpus.titles == number_for(title)] += SAME_TITLE
+    add_exact_matches(scores, served, query, people)
+
     best = top(scores * passes, count)
-    ranked = zip(corpus.papers.keys(best), scores[best].tolist(), strict=True)
-    exact |= {pk: score for pk, score in ranked if pk not in exact}
+    for pk, score in zip(corpus.papers.keys(best), scores[best].tolist(), strict=True):
+        ranked.setdefault(pk, score)
     by_meaning = corpus.papers.keys(best[(found.by_words[best] == 0) & (scores[best] < 1)])
-    return Results(exact, people, topics, frozenset(found.stems), frozenset(by_meaning))
+    return Results(ranked, people, topics, frozenset(found.stems), frozenset(by_meaning))
+
+
+def add_exact_matches(scores: Array, served: OpenBuild, query: str, people: list[Scholar]) -> None:
+    """Raise the papers whose author the query names, that it quotes, or whose title it is."""
+    corpus = served.build.corpus
+    named = [person.pk for person in people if is_whole_name(query, person.name)]
+    for person in corpus.people.rows_of(named):
+        papers = corpus.papers_of(person)
+        scores[papers] += BY_AUTHOR - corpus.ages[papers] / 1000  # the newest first
+    for quotation in QUOTED.findall(query)[:MAX_QUOTATIONS]:
+        scores[quoting(served, quotation, scores)] += QUOTES
+    title = normalise(query)
+    if title:
+        scores[corpus.titles == number_for(title)] += SAME_TITLE
 
 
 def quoting(served: OpenBuild, quotation: str, scores: Array) -> list[int]:
@@ -89,16 +110,15 @@ def quoting(served: OpenBuild, quotation: str, scores: Array) -> list[int]:
     postings, papers = served.build.postings, served.build.corpus.papers
     terms = postings.terms(postings.best_reading(quotation_readings(quotation)))
     candidates = papers.keys(top(scores * postings.with_all(terms), QUOTATION_CANDIDATES))
-    texts = Paper.objects.filter(pk__in=candidates).values_list(
-        "pk", "title", "abstract", "keywords"
-    )
     wanted = normalise(quotation)
-    wanted = f" {wanted} " if wanted.isascii() else wanted
-    return papers.rows_of(
-        pk
-        for pk, title, abstract, keywords in texts
-        if any(wanted in f" {normalise(text)} " for text in (title, *keywords, abstract))
-    )
+    if wanted.isascii():
+        wanted = f" {wanted} "  # whole words only
+    found = []
+    stored = Paper.objects.filter(pk__in=candidates)
+    for pk, title, abstract, keywords in stored.values_list("pk", "title", "abstract", "keywords"):
+        if any(wanted in f" {normalise(text)} " for text in (title, *keywords, abstract)):
+            found.append(pk)
+    return papers.rows_of(found)
 
 
 def is_whole_name(query: str, name: str) -> bool:
@@ -108,13 +128,13 @@ def is_whole_name(query: str, name: str) -> bool:
 
 def topics_of(served: OpenBuild, query: str, scores: Array) -> list[int]:
     """Those whose labels hold the query, then those in which the best papers gather."""
-    topics, best = served.tree.topics, top(scores, 40)
+    topics = served.tree.topics
+    best = top(scores, VOTING_PAPERS)
     of_best = topics.communities.topics.of_paper[best]
     placed = of_best != NO_TOPIC
     votes = np.bincount(of_best[placed], scores[best][placed] ** 2, len(topics))
     shares = votes / max(votes.sum(), 1e-9)
     words = normalise(query)
-    named = [
-        len(words.encode()) > 3 and f" {words}" in f" {normalise(label)}" for label in topics.labels
-    ]
-    return top(shares + named, TOPICS, above=MIN_TOPIC_SHARE).tolist()
+    if len(words.encode()) >= MIN_LABEL_MATCH:
+        shares = shares + [f" {words}" in f" {normalise(label)}" for label in topics.labels]
+    return top(shares, TOPICS, above=MIN_TOPIC_SHARE).tolist()

@@ -32,15 +32,18 @@ def find_experts(
     researchers, unless `everyone` is asked for."""
     corpus = served.build.corpus
     allowed = np.ones(len(corpus.people), bool) if everyone else corpus.ours
-    if authors := corpus.people.rows_of(author_pks):
+    authors = corpus.people.rows_of(author_pks)
+    if authors:
         allowed = allowed & ~conflicted(corpus, authors, years)
     found = expertise(served.build, text, allowed, count + SPARE)
-    scholars = Scholar.objects.researchers().in_bulk(corpus.people.keys(e.person for e in found))
-    pks = corpus.papers.keys(paper for expert in found for paper in expert.papers)
-    papers = {p.pk: p for p in Paper.objects.recommendable().in_order(pks)}
+
+    scholar_pks = corpus.people.keys(expert.person for expert in found)
+    scholars = Scholar.objects.researchers().in_bulk(scholar_pks)
+    paper_pks = corpus.papers.keys(paper for expert in found for paper in expert.papers)
+    papers = {paper.pk: paper for paper in Paper.objects.recommendable().in_order(paper_pks)}
     experts = []
-    for person, score, rows in found:
-        evidence = [papers[pk] for pk in corpus.papers.keys(rows) if pk in papers]
-        if evidence and (scholar := scholars.get(int(corpus.people.pks[person]))):
-            experts.append(Expert(scholar, score, evidence))
+    for expert, scholar_pk in zip(found, scholar_pks, strict=True):
+        evidence = [papers[pk] for pk in corpus.papers.keys(expert.papers) if pk in papers]
+        if evidence and scholar_pk in scholars:
+            experts.append(Expert(scholars[scholar_pk], expert.score, evidence))
     return experts[:count]

@@ -28,9 +28,12 @@ def is_small_change(then: Array, now: Array) -> bool:
     >>> [is_small_change(np.array([9000, 0]), np.array(now)) for now in ([9100, 5], [9000, 900])]
     [True, False]
     """
-    if not len(then) or then[0] < MIN_PAPERS:
+    if not len(then):
         return False
-    return np.allclose(now, then, rtol=DRIFT, atol=then[0] / 500)
+    papers = then[0]
+    if papers < MIN_PAPERS:
+        return False
+    return np.allclose(now, then, rtol=DRIFT, atol=papers / 500)
 
 
 def carried_centralities(before: Build, corpus: Corpus, ties: Sparse) -> Centralities:
@@ -38,7 +41,8 @@ def carried_centralities(before: Build, corpus: Corpus, ties: Sparse) -> Central
     found = centralities(ties, rough=True)
     _, old, new = np.intersect1d(before.corpus.people.pks, corpus.people.pks, return_indices=True)
     known = before.centralities
-    stands = known.estimated[old] & found.estimated[new] & (known.degree[old] == found.degree[new])
+    has_same_ties = known.degree[old] == found.degree[new]
+    stands = known.estimated[old] & found.estimated[new] & has_same_ties
     found.betweenness[new[stands]] = known.betweenness[old[stands]]
     found.closeness[new[stands]] = known.closeness[old[stands]]
     return found
@@ -65,17 +69,14 @@ def carried_topics(
         topics = before.communities[name].topics
         phrases = topics.phrases @ columns
         if method.topics.settling_rounds:
-            of_paper, closeness = (
-                np.where(is_new, NO_TOPIC, topics.of_paper[old]),
-                topics.closeness[old],
-            )
+            of_paper = np.where(is_new, NO_TOPIC, topics.of_paper[old])
+            closeness = topics.closeness[old]
             members = membership(np.where(corpus.outside, NO_TOPIC, of_paper), len(topics))
             if not (np.diff(members.indptr).all() and np.diff(phrases.indptr).all()):
                 return None
             points = unit_vectors(coordinates)
-            of_paper[is_new], closeness[is_new] = nearest(
-                points[is_new], unit_vectors(members @ points)
-            )
+            centres = unit_vectors(members @ points)
+            of_paper[is_new], closeness[is_new] = nearest(points[is_new], centres)
         else:
             of_paper, closeness = by_phrases(features, phrases)
         carried[name] = replace(topics, phrases=phrases, of_paper=of_paper, closeness=closeness)

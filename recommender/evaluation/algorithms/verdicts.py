@@ -10,9 +10,8 @@ from scholars.formats.tables import column_key, read_tables
 from scholars.records import Rejection
 
 JUDGE = ("judge", "rater", "verdict", "reviewer", "assessor")
-VERDICTS = dict.fromkeys(["yes", "y", "1", "1.0", "true", "relevant"], True) | dict.fromkeys(
-    ["no", "n", "0", "0.0", "false", "irrelevant", "not relevant"], False
-)
+YES = {"yes", "y", "1", "1.0", "true", "relevant"}
+NO = {"no", "n", "0", "0.0", "false", "irrelevant", "not relevant"}
 
 
 class Agreement(NamedTuple):
@@ -31,19 +30,22 @@ class Agreement(NamedTuple):
     def kappa(self) -> float | None:
         """(observed − chance) / (1 − chance). Undefined where chance alone gives agreement."""
         total = sum(self)
-        first, second = ((self.both_yes + own) / total for own in self[2:])
+        first = (self.both_yes + self.only_first) / total
+        second = (self.both_yes + self.only_second) / total
         chance = first * second + (1 - first) * (1 - second)
         observed = (self.both_yes + self.both_no) / total
         return (observed - chance) / (1 - chance) if chance < 1 else None
 
     def __str__(self) -> str:
-        precision, kappa = (
-            "undefined" if v is None else f"{v:.3f}" for v in (self.precision, self.kappa)
-        )
+        precision, kappa = as_text(self.precision), as_text(self.kappa)
         return (
             f"Of {sum(self):,} recommendations, both said yes to {self.both_yes:,} and no to "
             f"{self.both_no:,}. Precision where they agree: {precision}. Cohen’s kappa: {kappa}."
         )
+
+
+def as_text(measure: float | None) -> str:
+    return "undefined" if measure is None else f"{measure:.3f}"
 
 
 def judge_columns(header: list[str]) -> list[int]:
@@ -58,13 +60,22 @@ def read_verdicts(path: Path) -> Agreement:
             for row in rows:
                 if isinstance(row, Rejection):
                     raise UnreadableFile(str(row))
-                line, cells = row[0], row[1] + [""] * len(header)
-                said = [cells[place].strip().lower().rstrip(".") for place in judge_columns(header)]
-                if unknown := [word for word in said if word not in VERDICTS]:
-                    raise UnreadableFile(f"line {line} has “{unknown[0][:40]}”, not yes or no")
-                counts[tuple(VERDICTS[word] for word in said)] += 1
+                line, cells = row
+                cells = cells + [""] * len(header)  # a row may stop short
+                verdicts = [verdict_in(cells[place], line) for place in judge_columns(header)]
+                counts[tuple(verdicts)] += 1
     if not counts:
         raise UnreadableFile("it has no rows under two columns such as “Judge 1” and “Judge 2”")
     return Agreement(
-        counts[True, True], counts[False, False], counts[True, False], counts[False, True]
+        both_yes=counts[True, True],
+        both_no=counts[False, False],
+        only_first=counts[True, False],
+        only_second=counts[False, True],
     )
+
+
+def verdict_in(cell: str, line: int) -> bool:
+    word = cell.strip().lower().rstrip(".")
+    if word not in YES | NO:
+        raise UnreadableFile(f"line {line} has “{word[:40]}”, not yes or no")
+    return word in YES

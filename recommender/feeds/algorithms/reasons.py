@@ -74,48 +74,59 @@ class ReasonContext:
         return cls(person, dict.fromkeys(advised, ReasonKind.CLOSE_TO_ADVISED) | own)
 
 
+class Nearest(NamedTuple):
+    paper: int
+    cosine: float
+
+
 class Explainer:
     """Finds the reasons for some papers, for one reader."""
 
-    def __init__(self, build: Build, reason_context: ReasonContext, papers: list[int]) -> None:
-        self.build, self.corpus, self.reason_context = build, build.corpus, reason_context
-        self.own = {
-            p for p, role in reason_context.papers.items() if role is ReasonKind.CLOSE_TO_OWN
-        }
-        ties = (
-            ((), ())
-            if reason_context.person is None
-            else entries(build.ties, reason_context.person)
-        )
-        self.co_authors = {int(person): tie for person, tie in zip(*ties, strict=True)}
-        others = list(reason_context.papers.keys() - self.own)
-        self.phrase_weights = {
-            kind: sum_of_rows(build.paper_phrases, rows)
-            for kind, rows in (
-                (ReasonKind.SHARED_PHRASES, list(self.own)),
-                (ReasonKind.CHOSEN_PHRASES, others),
-            )
-            if rows
-        }
-        terms, anchors = build.index.terms[papers], list(reason_context.papers)
-        self.nearest: dict[int, tuple[int, float]] = {}
-        if anchors:
-            cosines = dot_products(build.index.terms[anchors], terms).T
-            best = zip(cosines.argmax(axis=1), cosines.max(axis=1), strict=True)
-            self.nearest = {p: (anchors[n], c) for p, (n, c) in zip(papers, best, strict=True)}
-        like_library = (
-            []
-            if reason_context.library is None
-            else dot_products(reason_context.library, terms)[0].nonzero()[0]
-        )
-        self.like_library = {papers[place] for place in like_library}
+    def __init__(self, build: Build, context: ReasonContext, papers: list[int]) -> None:
+        self.build = build
+        self.corpus = build.corpus
+        self.context = context
+        self.own = {row for row, role in context.papers.items() if role is ReasonKind.CLOSE_TO_OWN}
+        self.co_authors: dict[int, float] = {}  # with the strength of each tie
+        if context.person is not None:
+            people, ties = entries(build.ties, context.person)
+            self.co_authors = dict(zip(people.tolist(), ties.tolist(), strict=True))
+
+        self.phrase_weights = {}
+        chosen = context.papers.keys() - self.own
+        for kind, rows in (
+            (ReasonKind.SHARED_PHRASES, self.own),
+            (ReasonKind.CHOSEN_PHRASES, chosen),
+        ):
+            if rows:
+                self.phrase_weights[kind] = sum_of_rows(build.paper_phrases, list(rows))
+
+        terms = build.index.terms[papers]
+        self.nearest = self.nearest_papers(papers, terms)
+        self.like_library = set()
+        if context.library is not None:
+            [cosines] = dot_products(context.library, terms)
+            self.like_library = {papers[place] for place in np.flatnonzero(cosines)}
+
+    def nearest_papers(self, papers: list[int], terms: Sparse) -> dict[int, Nearest]:
+        """For each paper, the nearest of those that stand for the reader."""
+        theirs = list(self.context.papers)
+        if not theirs:
+            return {}
+        cosines = dot_products(self.build.index.terms[theirs], terms).T
+        best = zip(papers, cosines.argmax(axis=1), cosines.max(axis=1), strict=True)
+        return {paper: Nearest(theirs[place], cosine) for paper, place, cosine in best}
 
     def reasons(self, paper: int) -> list[Reason]:
-        return self.strong_reasons(paper) or list(self.weak_reason(paper))
+        strong = self.strong_reasons(paper)
+        if strong:
+            return strong
+        weak = self.weak_reason(paper)
+        return [weak] if weak else []
 
     def strong_reasons(self, paper: int) -> list[Reason]:
         def strength(reason: Reason) -> float:
-            scores = self.reason_context.strengths.get(SIGNAL_BEHIND[reason.kind])
+            scores = self.context.strengths.get(SIGNAL_BEHIND[reason.kind])
             return 0 if scores is None else -scores[paper]
 
         return [*self.text_reasons(paper), *sorted(self.network_reasons(paper), key=strength)]
@@ -124,47 +135,62 @@ class Explainer:
         phrases, weights = entries(self.build.paper_phrases, paper)
         for kind, theirs in self.phrase_weights.items():
             strengths = weights * values_at(theirs, phrases) * self.build.telling[phrases]
-            if len(shared := phrases[top(strengths, SHOWN_PHRASES)]):
+            shared = phrases[top(strengths, SHOWN_PHRASES)]
+            if len(shared):
                 yield Reason(kind, phrases=tuple(shared.tolist()))
                 break
-        nearest, cosine = self.nearest.get(paper, (paper, 0))
-        if cosine >= CLOSE and nearest != paper:
-            yield Reason(self.reason_context.papers[nearest], paper=nearest)
+        nearest = self.nearest.get(paper)
+        if nearest and nearest.cosine >= CLOSE and nearest.paper != paper:
+            yield Reason(self.context.papers[nearest.paper], paper=nearest.paper)
         elif paper in self.like_library:
             yield Reason(ReasonKind.LIKE_LIBRARY)
 
     def network_reasons(self, paper: int) -> Iterator[Reason]:
         authors = self.authors(paper)
-        if (writer := self.closest_co_author(authors)) is not None:
+        writer = self.closest_co_author(authors)
+        if writer is not None:
             yield Reason(ReasonKind.CO_AUTHOR_WROTE, person=writer)
-        if len(citing := entries(self.corpus.citers, paper)[0]):
-            # That people cite their own paper is no further reason to read it.
-            citers = [a for citer in citing for a in self.authors(citer) if a not in authors]
-            if (citer := self.closest_co_author(citers)) is not None:
-                yield Reason(ReasonKind.CO_AUTHOR_CITED, person=citer)
-            elif len(similar := top(self.reason_context.likeness[citing], 1, above=CLOSE)):
-                yield Reason(ReasonKind.CITED_BY_SIMILAR, paper=int(citing[similar[0]]))
-        if cited := self.own.intersection(entries(self.corpus.citations, paper)[0].tolist()):
-            nearest = self.nearest[paper][0]
+        citation = self.citation_reason(paper, authors)
+        if citation:
+            yield citation
+        references, _ = entries(self.corpus.citations, paper)
+        cited = self.own.intersection(references.tolist())
+        if cited:
+            nearest = self.nearest[paper].paper
             yield Reason(ReasonKind.CITES_OWN, paper=nearest if nearest in cited else max(cited))
 
-    def weak_reason(self, paper: int) -> Iterator[Reason]:
+    def citation_reason(self, paper: int, authors: list[int]) -> Reason | None:
+        citing, _ = entries(self.corpus.citers, paper)
+        if not len(citing):
+            return None
+        citers = [person for other in citing for person in self.authors(other)]
+        # That people cite their own paper is no further reason to read it.
+        citer = self.closest_co_author([person for person in citers if person not in authors])
+        if citer is not None:
+            return Reason(ReasonKind.CO_AUTHOR_CITED, person=citer)
+        similar = citing[top(self.context.likeness[citing], 1, above=CLOSE)]
+        if len(similar):
+            return Reason(ReasonKind.CITED_BY_SIMILAR, paper=int(similar[0]))
+        return None
+
+    def weak_reason(self, paper: int) -> Reason | None:
         for author in self.authors(paper):
-            via = self.closest_co_author(entries(self.build.ties, author)[0].tolist())
+            their_co_authors, _ = entries(self.build.ties, author)
+            via = self.closest_co_author(their_co_authors.tolist())
             if via is not None:
-                yield Reason(ReasonKind.SECOND_DEGREE, person=author, via=via)
-                return
-        nearest, cosine = self.nearest.get(paper, (paper, 0))
-        if cosine > 0 and nearest != paper:
-            yield Reason(ReasonKind.SHARED_WORDS, paper=nearest)
-            return
-        phrases = entries(self.build.paper_phrases, paper)[0]
+                return Reason(ReasonKind.SECOND_DEGREE, person=author, via=via)
+        nearest = self.nearest.get(paper)
+        if nearest and nearest.cosine > 0 and nearest.paper != paper:
+            return Reason(ReasonKind.SHARED_WORDS, paper=nearest.paper)
+        phrases, _ = entries(self.build.paper_phrases, paper)
         for co_author in sorted(self.co_authors, key=self.co_authors.__getitem__, reverse=True):
-            shared = np.intersect1d(phrases, self.build.profile_of(co_author)[0])
-            if len(shared := shared[self.build.telling[shared]]):
+            theirs, _ = self.build.profile_of(co_author)
+            shared = np.intersect1d(phrases, theirs)
+            shared = shared[self.build.telling[shared]]
+            if len(shared):
                 named = tuple(shared[:SHOWN_PHRASES].tolist())
-                yield Reason(ReasonKind.CO_AUTHORS_PHRASES, phrases=named, person=co_author)
-                return
+                return Reason(ReasonKind.CO_AUTHORS_PHRASES, phrases=named, person=co_author)
+        return None
 
     def authors(self, paper: int) -> list[int]:
         return entries(self.corpus.bylines, paper)[0].tolist()

@@ -39,10 +39,10 @@ class InterestProfile:
         return bool(self.papers) or (self.library is not None and self.library.nnz > 0)
 
     def __repr__(self) -> str:
-        """In full, as lists are remembered by it."""
+        """In full, as it is part of a cache key."""
         terms = [] if self.library is None else [self.library.indices, self.library.data]
         papers = [(row, role.name) for row, role in self.papers.items()]
-        return f"Strand({papers}, {[part.tolist() for part in terms]})"
+        return f"InterestProfile({papers}, {[part.tolist() for part in terms]})"
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,8 @@ def row_of(build: Build, papers: list[int], weights: Array | float = 1) -> Spars
 
 def weighted_papers(build: Build, interest_profile: InterestProfile) -> Sparse:
     rows, roles = list(interest_profile.papers), list(interest_profile.papers.values())
-    own = build.index.paper_weights[rows] * [role not in WEIGHTS for role in roles]
+    is_own = [role not in WEIGHTS for role in roles]
+    own = build.index.paper_weights[rows] * is_own
     own *= [ADVISORS_SHARE if role is ReasonKind.CLOSE_TO_ADVISED else 1 for role in roles]
     weights = own / (own.max(initial=0) or 1) + [WEIGHTS.get(role, 0) for role in roles]
     return unit_profiles(row_of(build, rows, weights), build.index.terms)
@@ -72,9 +73,9 @@ def weighted_papers(build: Build, interest_profile: InterestProfile) -> Sparse:
 
 def profile_of(build: Build, interest_profile: InterestProfile) -> Sparse:
     own = product(weighted_papers(build, interest_profile), build.index.terms)
-    return unit_rows(
-        own if interest_profile.library is None else own + LIBRARY * interest_profile.library
-    )
+    if interest_profile.library is not None:
+        own = own + LIBRARY * interest_profile.library
+    return unit_rows(own)
 
 
 def is_muted(build: Build, user_profile: UserProfile, rows: Array) -> Array:
@@ -82,7 +83,8 @@ def is_muted(build: Build, user_profile: UserProfile, rows: Array) -> Array:
     if not user_profile.muted:
         return np.zeros(len(rows), bool)
     wanted = [user_profile.wanted, *filter(None, user_profile.chosen)]
-    profiles = sparse.vstack([profile_of(build, s) for s in [*wanted, *user_profile.muted]], "csr")
+    interests = [*wanted, *user_profile.muted]
+    profiles = sparse.vstack([profile_of(build, interest) for interest in interests], "csr")
     texts = build.index.texts.only(rows)
     nearness = texts.likeness(profiles) + texts.latent_likeness(profiles) / 4
     return nearness.argmax(axis=0) >= len(wanted)
@@ -91,34 +93,28 @@ def is_muted(build: Build, user_profile: UserProfile, rows: Array) -> Array:
 def rank_for(
     build: Build, user_profile: UserProfile, count: int, offered: Array | bool = True
 ) -> Ranking:
-    corpus, terms, library = build.corpus, build.index.terms, user_profile.wanted.library
-    saved = [
-        row for row, role in user_profile.wanted.papers.items() if role is ReasonKind.CLOSE_TO_SAVED
-    ]
+    corpus, terms = build.corpus, build.index.terms
+    person, wanted, hidden = user_profile.person, user_profile.wanted, user_profile.hidden
+    saved = [row for row, role in wanted.papers.items() if role is ReasonKind.CLOSE_TO_SAVED]
     written = row_of(build, user_profile.written)
+    cited = written @ corpus.citations
     readers = Readers(
         build.index,
-        selves=incidence(
-            [] if user_profile.person is None else [(0, user_profile.person)],
-            (1, len(corpus.people)),
-        ),
-        papers=weighted_papers(build, user_profile.wanted),
-        known=binary(
-            written
-            + written @ corpus.citations
-            + row_of(build, user_profile.known + user_profile.hidden)
-        ),
-        library=None if library is None else LIBRARY * library,
+        selves=incidence([] if person is None else [(0, person)], (1, len(corpus.people))),
+        papers=weighted_papers(build, wanted),
+        known=binary(written + cited + row_of(build, user_profile.known + hidden)),
+        library=None if wanted.library is None else LIBRARY * wanted.library,
         saved=row_of(build, saved, AS_CITED),
     )
 
     def adjust(shortlist: Shortlist) -> Shortlist:
         papers, scores = shortlist.only(~is_muted(build, user_profile, shortlist.papers))
-        if saved or user_profile.hidden:
-            cosines = dot_products(terms[papers], terms[saved + user_profile.hidden])
-            pull, push = (part.max(axis=1, initial=0) for part in np.hsplit(cosines, [len(saved)]))
+        if saved or hidden:
+            cosines = dot_products(terms[papers], terms[saved + hidden])
+            pull = cosines[:, : len(saved)].max(axis=1, initial=0)
+            push = cosines[:, len(saved) :].max(axis=1, initial=0)
             scores = scores + PULL_OF_SAVED * pull - PUSH_OF_HIDDEN * push
         return Shortlist(papers, scores)
 
-    reason_context = ReasonContext(user_profile.person, user_profile.wanted.papers, library)
-    return next(rank(build, readers, [reason_context], offered, count, adjust))
+    context = ReasonContext(person, wanted.papers, wanted.library)
+    return next(rank(build, readers, [context], offered, count, adjust))

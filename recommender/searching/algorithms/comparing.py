@@ -33,6 +33,6 @@ def compare(build: Build, texts: list[str], weight: str, rarity: str) -> dict[st
 
     vectors = (tf_idf(postings.as_row(postings.terms(stream)), space.idf) for stream in streams)
     first, second = (space.coordinates(vector)[0] for vector in vectors)
-    return result | (
-        {"latent": float(cosine(first, second))} if first.any() and second.any() else {}
-    )
+    if first.any() and second.any():
+        result["latent"] = float(cosine(first, second))
+    return result

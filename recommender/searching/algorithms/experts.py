@@ -34,7 +34,8 @@ def expertise(build: Build, text: str, allowed: Array, count: int) -> list[Exper
     people = np.unique(corpus.bylines[papers].indices)
     people = people[allowed[people]]
     evidence = strongest(scale_columns(corpus.written[people][:, papers], worth[papers]), EVIDENCE)
-    totals, found = row_sums(evidence), []
+    totals = row_sums(evidence)
+    found = []
     for place in top(totals, count):
         columns, values = entries(evidence, place)
         best = papers[columns[top(values, EVIDENCE)]].tolist()
@@ -47,6 +48,7 @@ def conflicted(corpus: Corpus, authors: list[int], years: int) -> Array:
     repository's last years. An undated paper may be recent, and supervising counts as sharing."""
     took_part = corpus.credit + corpus.written_outside
     recent = ((corpus.ages < years) | (corpus.years == NO_YEAR)) & (years > 0)
-    result = took_part @ (took_part[authors].sum(axis=0) * recent) > 0
+    authors_papers = took_part[authors].sum(axis=0) * recent
+    result = took_part @ authors_papers > 0
     result[authors] = True
     return result
