@@ -74,11 +74,11 @@ def test_a_flood_of_outside_papers_leaves_topics_and_communities_as_they_were(bu
 
 
 def test_an_unchanged_corpus_is_not_built_again(built, load):
-    site = built(planted())
+    served = built(planted())
     load(planted())
     assert build_site() == "The site is up to date."
     load([record("new")])
-    assert site.is_behind() and build_site().startswith("Built")
+    assert served.is_behind() and build_site().startswith("Built")
 
 
 def test_computing_makes_no_query(built, load, monkeypatch):
@@ -107,7 +107,7 @@ def test_computing_makes_no_query(built, load, monkeypatch):
 
 
 def test_a_failed_build_leaves_the_last_one_serving(built, load, monkeypatch):
-    site = built(planted())
+    served = built(planted())
     load([record("new")])
 
     def fail(*_, **__):
@@ -116,7 +116,7 @@ def test_a_failed_build_leaves_the_last_one_serving(built, load, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
         patch.setattr(publishing, "assign_ids", fail)
         build_site()
-    assert current_build().fingerprint == site.fingerprint
+    assert current_build().fingerprint == served.fingerprint
     build_site()
     assert len(current_build().build.corpus.papers) == 61
     assert len(list(PublishedBuild.objects.get().folder.parent.iterdir())) == 2
@@ -154,9 +154,9 @@ def test_an_opened_build_works_nothing_out_again(built):
 
 
 def test_the_manifest_says_how_the_build_was_made(built):
-    site = built(planted())
+    served = built(planted())
     manifest = json.loads((PublishedBuild.objects.get().folder / "manifest.json").read_text())
-    assert manifest["fingerprint"] == site.fingerprint
+    assert manifest["fingerprint"] == served.fingerprint
     assert manifest["libraries"]["numpy"] == np.__version__
     assert manifest["settings"]["classic"]["topics"]["neighbours"] == 5
     assert "Finding topics" in manifest["seconds"]

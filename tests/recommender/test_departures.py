@@ -15,7 +15,7 @@ SECRET = "quokka burrows"
 
 
 @pytest.fixture
-def site(built):
+def served(built):
     """Three bird papers of 2021 have a phrase that no other has. "Solo" wrote nothing else."""
     title = "Quokka burrows and salt marsh, tidal creeks, {}"
     extra = [
@@ -30,18 +30,18 @@ def withdraw(prefix, **values):
         edit_paper(paper.pk, values or {"status": "hidden"})
 
 
-def public_text(client, site):
+def public_text(client, served):
     paths = ["/", "/topics/", "/api/v1/topics", "/api/v1/fields", "/search/?q=salt", "/network/"]
-    for pk in site.topic_ids + site.tree.field_ids:
+    for pk in served.topic_ids + served.tree.field_ids:
         paths += [f"/topics/{pk}/", f"/api/v1/topics/{pk}"]
     paths += [person.get_absolute_url() for person in Scholar.objects.researchers()]
     return "".join(client.get(path).text for path in paths).lower()
 
 
-def test_phrases_and_counts_leave_with_their_papers_and_return_with_them(site, client, command):
-    assert SECRET in public_text(client, site)
+def test_phrases_and_counts_leave_with_their_papers_and_return_with_them(served, client, command):
+    assert SECRET in public_text(client, served)
     withdraw("secret")
-    assert "quokka" not in public_text(client, site)
+    assert "quokka" not in public_text(client, served)
     tree = current_build().tree
     for tier in (tree.topics, tree.fields):
         assert tier.papers.sum() == tier.trends.sum() == 60 and tier.years.tolist() == [2020]
@@ -52,7 +52,7 @@ def test_phrases_and_counts_leave_with_their_papers_and_return_with_them(site, c
     assert [(paper["topic"], paper["keyphrases"]) for paper in exported] == [(None, [])] * 3
 
     withdraw("secret", status="public")
-    assert SECRET in public_text(client, site)
+    assert SECRET in public_text(client, served)
 
 
 def test_a_withdrawn_paper_gives_its_author_no_reasons_and_no_community(built, client, sign_up):
@@ -80,7 +80,9 @@ def test_a_withdrawn_paper_gives_its_author_no_reasons_and_no_community(built, c
     assert not any(word in shown() for word in words)
 
 
-def test_someone_whose_built_papers_are_all_withdrawn_still_has_a_page(site, load, client, command):
+def test_someone_whose_built_papers_are_all_withdrawn_still_has_a_page(
+    served, load, client, command
+):
     load([record("new", "Reed beds", "solo")])
     command("export", "scholars")  # which tells people apart
     withdraw("secret")
@@ -89,18 +91,18 @@ def test_someone_whose_built_papers_are_all_withdrawn_still_has_a_page(site, loa
     assert client.get(address).status_code == 200
 
 
-def test_someone_who_opts_out_leaves_the_counts(site, sign_up, client):
+def test_someone_who_opts_out_leaves_the_counts(served, sign_up, client):
     me = sign_up("me", "solo")
-    own = site.build.shown.of_person(site.build.corpus.people.find(me.reader.scholar_id))
+    own = served.build.shown.of_person(served.build.corpus.people.find(me.reader.scholar_id))
     set_opted_out(me.reader.scholar, True)
     now = current_build().tree.topics
-    assert len(own) and (site.tree.topics.people - now.people)[own].tolist() == [1] * len(own)
+    assert len(own) and (served.tree.topics.people - now.people)[own].tolist() == [1] * len(own)
     for row in own:
         page = client.get(f"/topics/{now.ids[row]}/").context
         assert page["member_page"].paginator.count == now.people[row] == len(page["members"])
 
 
-def test_an_import_that_only_adds_leaves_the_site_open(site, load):
+def test_an_import_that_only_adds_leaves_the_site_open(served, load):
     withdraw("secret")
     opened = current_build()
     load([record("new", "Reed beds", "solo")])
@@ -125,7 +127,7 @@ def test_keyphrases_of_a_removed_abstract_are_shown_nowhere(built, client, comma
     assert shown() == [["Reed beds"]] * 3
 
 
-def test_withdrawing_every_paper_leaves_a_site_that_works(site, sign_up):
+def test_withdrawing_every_paper_leaves_a_site_that_works(served, sign_up):
     me = sign_up("me", "birds0")
     me.get("/feed/")
     withdraw("")

@@ -22,8 +22,8 @@ from tests.records import FIELDS, planted
 
 def papers_of(pk):
     """The ids of the papers in a topic or field, hidden or not."""
-    site = current_build()
-    pks = site.build.corpus.papers.pks[site.papers_as_built(pk)].tolist()
+    served = current_build()
+    pks = served.build.corpus.papers.pks[served.papers_as_built(pk)].tolist()
     return set(Paper.objects.filter(pk__in=pks).values_list("local_id", flat=True))
 
 
@@ -70,8 +70,8 @@ def birds(built, builds_find):
 def test_a_topic_that_triples_on_its_subject_keeps_its_name(birds, built):
     change_topic(birds, name="Waders")
     assert "Waders" in current_build().tree.topics.labels
-    site = built(only("birds", planted(60))[20:])
-    assert site.tree.topics.labels[site.topic_rows[birds]] == "Waders"
+    served = built(only("birds", planted(60))[20:])
+    assert served.tree.topics.labels[served.topic_rows[birds]] == "Waders"
     assert len(papers_of(birds)) == 60
 
 
@@ -99,8 +99,8 @@ def test_a_name_does_not_spread_to_new_papers_on_another_subject(built, builds_f
 
 def test_a_named_field_keeps_to_its_papers(built, builds_find):
     builds_find(*FIELDS)
-    site = built(planted())
-    field = next(pk for pk in site.tree.field_ids if subjects(pk) == {"birds"})
+    served = built(planted())
+    field = next(pk for pk in served.tree.field_ids if subjects(pk) == {"birds"})
     change_topic(field, name="Ecology")
     builds_find("birds cells wages")
     build_site(force=True)
@@ -223,6 +223,6 @@ def test_hiding_ray_casting_leaves_graphics_hardware_when_later_years_arrive(sha
     )
     change_topic(hidden, hidden=True)
     before = papers_of(hidden)
-    site = built(records)
-    assert neighbour in site.topic_ids and hidden not in site.topic_ids
+    served = built(records)
+    assert neighbour in served.topic_ids and hidden not in served.topic_ids
     assert np.mean([paper in before for paper in papers_of(hidden)]) > 0.75
