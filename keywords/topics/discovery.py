@@ -114,10 +114,10 @@ def find_topics(
     groups = grouped(edges, vertex_weights, len(inputs.ours), settings)
     centroids = unit_vectors(groups @ phrase_vectors)
 
-    if settings.settling_rounds:
+    if settings.kmeans_rounds:
         # The groups of phrases only seed a clustering of the papers.
         of_paper = np.full(len(inputs.latent), NO_TOPIC)
-        of_paper[inputs.ours] = cluster(papers, centroids, settings.settling_rounds)
+        of_paper[inputs.ours] = cluster(papers, centroids, settings.kmeans_rounds)
         of_paper = kept_apart(kept, of_paper, inputs.latent)
         return described(inputs, of_paper[inputs.ours])
     # The groups of phrases are the topics.

@@ -12,7 +12,7 @@ class TopicSettings:
     even_sizes: bool = True  # merge the lightest group, not the best pair
     min_interconnectivity: float = 0.0  # where merging the best pairs stops
     smoothing: bool = True  # of papers, towards their nearest neighbours
-    settling_rounds: int = 20  # of k-means over papers; with 0, groups of phrases are the topics
+    kmeans_rounds: int = 20  # of k-means over papers; with 0, groups of phrases are the topics
 
 
 DEFAULT = TopicSettings()
@@ -23,5 +23,5 @@ CLASSIC = TopicSettings(
     even_sizes=False,
     min_interconnectivity=0.02,
     smoothing=False,
-    settling_rounds=0,
+    kmeans_rounds=0,
 )

@@ -45,7 +45,8 @@ class Standings:
         works = [self.works[self.work_of[record]] for record in pair.ends]
         if (pair.verdict or pair.finding) in (Verdict.VERSIONS, Finding.VERSION):
             self.of_pair[pair.ends] = Standing.VERSIONS
-            self.versions.join(*(work.paper.pk for work in works))
+            first, second = works
+            self.versions.join(first.paper.pk, second.paper.pk)
         elif not pair.verdict:
             self.note_doubt(pair, works)
 

@@ -34,6 +34,6 @@ def compare(build: Build, texts: list[str], weight: str, rarity: str) -> dict[st
 
     placed = (Texts.of(space, postings.as_row(postings.terms(stream))) for stream in streams)
     first, second = (text.coordinates[0] for text in placed)
-    return result | (
-        {"latent": float(cosine(first, second))} if first.any() and second.any() else {}
-    )
+    if first.any() and second.any():
+        result["latent"] = float(cosine(first, second))
+    return result
