@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from recommender.models import Library, Reader
-from scholars.lookup.queries import works_of
+from scholars.lookup.papers import works_of
 from scholars.models import Paper
 from scholars.models.papers import lead_of
 

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from keywords.numerics.matrices import top
 from keywords.text.normalising import normalise
 from recommender.corpus.matrices import Corpus
-from scholars.lookup.queries import identified, search_scholars
+from scholars.lookup.people import identified, search_scholars
 from scholars.models import Scholar
 
 MAX_WORDS = 6

@@ -16,7 +16,7 @@ from recommender.published.current import OpenBuild
 from recommender.searching.algorithms.relevance import relevance
 from recommender.searching.filters import Filters
 from recommender.searching.people import could_be, people_named
-from scholars.lookup.queries import with_doi, works_of
+from scholars.lookup.papers import with_doi, works_of
 from scholars.models import Paper, Scholar
 from scholars.records.identifiers import doi_in
 

@@ -4,8 +4,8 @@ from scholars.identity import decisions
 from scholars.identity.resolving import resolve_authors
 from scholars.identity.staff_list import replace_staff
 from scholars.importing.undoing import undo_import
+from scholars.lookup.people import NoSuchScholar, resolve_scholars, search_scholars
 from scholars.lookup.public_ids import paper_ids, scholar_ids
-from scholars.lookup.queries import NoSuchScholar, resolve_scholars, search_scholars
 from scholars.models import Authorship, Doubt, Paper, Scholar
 from scholars.records import StaffEntry
 from scholars.works.editing import edit_paper

@@ -9,7 +9,7 @@ from scholars.classification.screening import has_examples, screened, set_screen
 from scholars.importing.importer import import_file, import_items
 from scholars.importing.report import Report
 from scholars.importing.undoing import undo_import
-from scholars.lookup.queries import with_identifier, works_of
+from scholars.lookup.papers import with_identifier, works_of
 from scholars.models import Pair, Paper, SourceRecord
 from scholars.records import Deletion, Record
 from scholars.works.editing import decide_pairs, edit_paper, leave_out

@@ -12,7 +12,7 @@ from collegia.api.common.paging import Paging
 from collegia.presenters.audience import EVERYONE, Audience
 from collegia.presenters.branches import Branch
 from recommender.published.current import OpenBuild, current_build
-from scholars.lookup.queries import works_of
+from scholars.lookup.papers import works_of
 from scholars.models import Paper, Scholar
 from scholars.records import clean_text
 

@@ -14,7 +14,7 @@ from collegia.presenters.topic_cards import topic_of_paper
 from recommender.feeds.related import RELATED, related_to
 from recommender.published.current import current_build
 from recommender.published.keyphrases import keyphrases_of
-from scholars.lookup.queries import byline_of, with_identifier, works_of
+from scholars.lookup.papers import byline_of, with_identifier, works_of
 from scholars.models import Paper
 from scholars.models.papers import PaperQuerySet
 

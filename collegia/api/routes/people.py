@@ -14,7 +14,7 @@ from collegia.presenters.researchers import affiliation_of, network_facts, paper
 from collegia.presenters.topic_cards import topic_cards
 from recommender.published.current import current_build
 from recommender.searching.results import MAX_RESULTS
-from scholars.lookup.queries import search_scholars
+from scholars.lookup.people import search_scholars
 from scholars.models import Scholar
 
 router = Router(tags=["People"])

@@ -9,7 +9,7 @@ from django.core.management.base import CommandError
 from collegia.management.terminal import CollegiaCommand, read_text
 from keywords.vectors.weighting import GLOBAL_WEIGHTS, LOCAL_WEIGHTS
 from recommender.searching.algorithms.comparing import compare
-from scholars.lookup.queries import papers_called
+from scholars.lookup.papers import papers_called
 
 MEASURES = ("cosine", "jaccard", "dice", "overlap", "latent")
 LIKE_AN_ID = re.compile(r"[!-~]*[\d/.][!-~]+|[!-~]*\d")

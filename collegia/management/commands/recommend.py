@@ -7,8 +7,8 @@ from django.core.management.base import CommandError
 from collegia.management.terminal import CollegiaCommand, number_between, read_text
 from recommender.corpus.methods import METHODS
 from recommender.feeds.recommendations import Recommendation, reading_lists
+from scholars.lookup.people import NoSuchScholar, resolve_scholars
 from scholars.lookup.public_ids import paper_ids, scholar_ids
-from scholars.lookup.queries import NoSuchScholar, resolve_scholars
 from scholars.models import Scholar
 
 

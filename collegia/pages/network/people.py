@@ -10,7 +10,7 @@ from collegia.presenters.network.query import Query
 from collegia.presenters.topic_cards import main_topics
 from keywords.numerics.matrices import entries, top
 from recommender.network.selection import Selection
-from scholars.lookup.queries import search_scholars
+from scholars.lookup.people import search_scholars
 from scholars.models import Scholar
 
 MATCHES = 8

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from recommender.feeds.related import related_to
 from recommender.published.current import current_build
-from scholars.lookup.queries import with_identifier, works_of
+from scholars.lookup.papers import with_identifier, works_of
 from scholars.models import Paper
 from scholars.records import clean_text
 

@@ -9,7 +9,7 @@ from django.views.decorators.vary import vary_on_headers
 from collegia.presenters.audience import Audience
 from collegia.presenters.topic_cards import field_cards, with_main_topic
 from recommender.published.current import current_build
-from scholars.lookup.queries import search_scholars
+from scholars.lookup.people import search_scholars
 from scholars.models import Paper, Scholar
 
 MATCHES = 12

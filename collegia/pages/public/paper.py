@@ -10,7 +10,7 @@ from recommender.feeds.related import related_to
 from recommender.personal.feedback import verdict_on
 from recommender.published.current import current_build
 from recommender.published.keyphrases import keyphrases_of
-from scholars.lookup.queries import byline_of
+from scholars.lookup.papers import byline_of
 from scholars.models import Paper
 from scholars.works.versions import copies_and_versions
 

@@ -19,7 +19,7 @@ from scholars.identity.opting_out import set_opted_out
 from scholars.identity.person_summary import PersonSummary, summaries_of
 from scholars.identity.staff_list import import_staff_list, replace_staff
 from scholars.jobs.queue import request_build
-from scholars.lookup.queries import search_scholars
+from scholars.lookup.people import search_scholars
 from scholars.models import Decision, Doubt, Scholar, StaffMember
 from scholars.records import clean_text
 

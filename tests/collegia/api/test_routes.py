@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from recommender.published.curation import change_topic
 from scholars.importing.undoing import undo_import
-from scholars.lookup.queries import with_identifier
+from scholars.lookup.papers import with_identifier
 from scholars.models import Paper, Scholar
 from scholars.works.editing import edit_paper
 from tests.records import planted, record
