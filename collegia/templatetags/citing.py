@@ -25,7 +25,7 @@ ISSUED_BY_THE_UNIVERSITY = ("THES", "RPRT")
 
 @register.filter
 def citation_tags(paper: Paper) -> list[tuple[str, str]]:
-    kind = kind_of(paper)[2]
+    kind = kind_of(paper).ris_type
     zotero_type, venue_tags = KINDS[kind]
     is_ours = kind in ISSUED_BY_THE_UNIVERSITY and not paper.outside
     venue = paper.venue or (settings.SITE_NAME if is_ours else "")
