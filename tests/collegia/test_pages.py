@@ -33,7 +33,7 @@ def whole_site(client, pages_only=False):
     ("records", "messages"),
     [
         ([], ["no papers here yet"]),
-        ([{"title": "?"}], ["name no authors", "No topics yet", "no abstract", "No date given"]),
+        ([{"title": "?"}], ["name no authors", "No topics yet", "No abstract", "No date given"]),
         ([record("1", by="bo")], ["No other paper here", "No co-authors", "in no community"]),
         ([r | {"authors": r["authors"][:1]} for r in planted(6)], ["No co-authors"]),
         ([r | {"authors": []} for r in planted(6)], ["name no authors", "form a community"]),
