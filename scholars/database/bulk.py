@@ -1,10 +1,10 @@
 """Write many rows quickly, and without keeping other writers waiting."""
 
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, TypeVar
 
-from django.db import connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Model
 
@@ -52,8 +52,13 @@ def update_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Seque
         cursor.executemany(statement, list(rows))
 
 
-def save_rows(model: type[Row], rows: Sequence[Row], fields: Sequence[str]) -> None:
-    """Write these fields of stored rows. An upsert is far quicker than the ORM's bulk update."""
-    model._default_manager.bulk_create(
-        rows, batch_size=2000, update_conflicts=True, unique_fields=["id"], update_fields=fields
+def save_rows(model: type[Row], rows: Sequence[Row], fields: Collection[str]) -> None:
+    """Write these fields of stored rows."""
+    database = connections[DEFAULT_DB_ALIAS]  # the proxy is slow to ask for each value
+    chosen = [field for field in model._meta.concrete_fields if field.name in fields]
+    values = (
+        [*(one.get_db_prep_save(getattr(row, one.attname), database) for one in chosen), row.pk]
+        for row in rows
     )
+    if rows:
+        update_rows(model, [str(field.column) for field in chosen], values)

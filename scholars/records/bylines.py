@@ -21,6 +21,10 @@ def key_of(person: Fields) -> str:
     return name_key(full_name(person.get("given", ""), person.get("family", "")))
 
 
+def as_written(person: Fields) -> tuple[str | None, ...]:
+    return person.get("given"), person.get("family"), person.get("orcid")
+
+
 def family_and_initial(person: Fields) -> tuple[str, str]:
     return normalise(person.get("family", "")), normalise(person.get("given", ""))[:1]
 
@@ -59,7 +63,7 @@ def align(first: list[Fields], second: list[Fields]) -> dict[int, int]:
     >>> align([pia, bo], [pia, {"given": "Ilo", "family": "Vash"}])
     {0: 0}
     """
-    if first == second:
+    if list(map(as_written, first)) == list(map(as_written, second)):
         return {place: place for place in range(len(first))}
     alignment = Alignment(first, second)
     alignment.pair_by(lambda person: person.get("orcid"))

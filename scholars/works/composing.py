@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scholars.models import SourceRecord
-from scholars.records.bylines import align, enriched, qualified
+from scholars.records.bylines import SourceId, align, enriched, ids_of, qualified, with_ids
 from scholars.records.dates import year_in
 from scholars.records.fields import BLANK_FIELDS, BYLINES, Fields
 
@@ -96,4 +96,12 @@ def with_all_details(
     for record in sorted(records, key=lambda record: precedence(record, role)):
         others = qualified(getattr(record, role), record.source)
         people = enriched(people, others, keep_names=keep_names)
-    return people
+    # A person's first id decides who they are, so a later copy must not put its own first.
+    sources = [record.source for record in sorted(records, key=lambda r: (distance(r), r.pk))]
+    return [with_ids(person, in_order(ids_of(person, ""), sources)) for person in people]
+
+
+def in_order(ids: list[SourceId], sources: list[str]) -> list[SourceId]:
+    """An edit may hold the id of a source whose record has gone. That comes last."""
+    places = {source: place for place, source in enumerate(dict.fromkeys(sources))}
+    return sorted(ids, key=lambda source_id: places.get(source_id[0], len(places)))

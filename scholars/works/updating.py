@@ -4,6 +4,7 @@ Whatever changes any of those ends here, in the same transaction. Nothing else w
 shows or whether it is shown, so no copy is ever public between two steps.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from django.db import transaction
@@ -16,17 +17,14 @@ from scholars.duplicates.checking import compare_with_all, store_pairs
 from scholars.duplicates.folding import connected, grouped
 from scholars.duplicates.stored import unmatched_records
 from scholars.models import Paper, SourceRecord
-from scholars.records.fields import BLANK_FIELDS, BYLINES, Fields
+from scholars.records.fields import BYLINES, Fields
 from scholars.works.addresses import choose_works, move_records
 from scholars.works.handles import index_works
 from scholars.works.standings import Standings
 from scholars.works.work import Work, load_works
 
 RECORDS_AT_ONCE = 2000
-DERIVED = (
-    *BLANK_FIELDS,
-    *("source", "local_id", "status", "hidden_because", "version_retracted", "outside", "checked"),
-)
+FOLDED = {"status": Paper.Status.HIDDEN.value, "hidden_because": Paper.HiddenBecause.FOLDED.value}
 
 
 def check_duplicates(progress: Progress = silent) -> None:
@@ -68,18 +66,20 @@ def regroup(record_pks: Iterable[int]) -> None:
 
 
 def save_works(works: list[Work], standings: Standings) -> None:
-    rewritings, changed = [], []
+    rewritings = []
+    changed: dict[frozenset[str], list[Paper]] = defaultdict(list)  # by the fields that changed
     for work in works:
         fields = work.fields()
         for role in BYLINES:
             before = {row.pk: getattr(row, role) for row in work.rows}
             rewritings.append(Rewriting(work.paper.pk, role == "advisors", before, fields[role]))
+        changed[assign(work.paper, fields | standing_of(work, standings))].append(work.paper)
         # A folded row keeps in step, so that it holds nothing that the work has given up.
-        folded = fields | {"status": Paper.Status.HIDDEN, "hidden_because": "folded"}
-        changed += [row for row in work.folded if assign(row, folded)]
-        if assign(work.paper, fields | standing_of(work, standings)):
-            changed.append(work.paper)
-    save_rows(Paper, changed, DERIVED)
+        for row in work.folded:
+            changed[assign(row, fields | FOLDED)].append(row)
+    for names, rows in changed.items():
+        if names:
+            save_rows(Paper, rows, names)
     index_works(works)
     follow_bylines(rewritings)
 
@@ -97,11 +97,11 @@ def standing_of(work: Work, standings: Standings) -> Fields:
     }
 
 
-def assign(row: Paper, values: Fields) -> bool:
-    """Whether that changed it."""
+def assign(row: Paper, values: Fields) -> frozenset[str]:
+    """Gives the names of the fields that this changes."""
     changes = {name: value for name, value in values.items() if getattr(row, name) != value}
+    if changes:
+        changes["checked"] = False
     for name, value in changes.items():
         setattr(row, name, value)
-    if changes:
-        row.checked = False
-    return bool(changes)
+    return frozenset(changes)

@@ -193,3 +193,9 @@ def test_staff_are_still_asked_about_someone_whom_they_merge_with_a_third(take):
     take([paper(2, PIA | {"id": "p2"})])
     decisions.merge(author_of(2), author_of(3))
     assert (with_a_page(), opt_outs.in_doubt().get()) == ([], author_of(2))
+
+
+def test_a_later_copy_does_not_join_namesakes_whom_the_first_source_tells_apart(take):
+    take([paper(1, PIA | {"id": "p1"}), paper(2, PIA | {"id": "p2"})])
+    take([paper(1, PIA | {"id": "x"}, id="a"), paper(2, PIA | {"id": "x"}, id="b")], "later.jsonl")
+    assert author_of(1) != author_of(2)
