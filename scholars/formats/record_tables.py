@@ -59,7 +59,7 @@ def header_score(cells: list[str]) -> int:
 
 
 def is_dspace(header: list[str]) -> bool:
-    names = {name.strip().partition("[")[0] for name in header}
+    names = {name.strip().lower().partition("[")[0] for name in header}
     only_actions = names - {"collection"} == {"id", "action"}
     return only_actions or not names.isdisjoint(("dc.title", "dcterms.title"))
 
@@ -117,6 +117,7 @@ def dspace_draft(cells: dict[str, list[str]], is_export: bool) -> Draft:
         for key, texts in cells.items()
     }
     draft = dublin_core.draft_of(values)
+    draft["date"] = [from_serial(day) for day in draft.get("date", ())]
     draft["id"] = [one for one in values.get("id", ()) if one != "+"]  # "+" asks for a new item
     if {"withdraw", "expunge"} & {action.lower() for action in values.get("action", ())}:
         draft["is_hidden"] = ["yes"]

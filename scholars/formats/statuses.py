@@ -1,6 +1,7 @@
 """What a source's words mean for whether a record may be shown."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 
 HIDDEN = re.compile(
@@ -15,6 +16,11 @@ NO = {"false", "no", "n", "0", "-"}
 TITLE_NOTICE = re.compile(r"\[?(?:(retracted)(?: article| chapter)?|withdrawn) ?[:\]]", re.I)
 
 
+def plain_word(word: str) -> str:
+    """Chinese and Japanese keyboards type Latin letters in a wide form."""
+    return unicodedata.normalize("NFKC", word).strip().lower()
+
+
 def status_of(draft: Mapping[str, Sequence[str]], title: str) -> str:
     """The strictest status that the draft speaks of, or "" if it speaks of none.
 
@@ -22,7 +28,7 @@ def status_of(draft: Mapping[str, Sequence[str]], title: str) -> str:
     the `is_` flags hold unless they are known to mean no. That a paper is "in press", or not
     retracted, says nothing of whether it may be shown.
     """
-    said = {key: [word.strip().lower() for word in draft[key]] for key in KEYS if key in draft}
+    said = {key: list(map(plain_word, draft[key])) for key in KEYS if key in draft}
     notice = TITLE_NOTICE.match(title)
     retracted_type = any("retracted" in kind.lower() for kind in draft.get("type", ()))
     if not (said or notice or retracted_type):

@@ -159,3 +159,19 @@ def test_a_long_run_of_other_entities_does_not_end_a_file(read, monkeypatch):
 )
 def test_pures_note_of_visibility_hides_a_record(read, note, status):
     assert [record.status for record in read(MODS % note)] == [status]
+
+
+def test_a_status_in_wide_letters_still_withdraws(read):
+    [record] = read("Title,Status\nPeat,ｗｉｔｈｄｒａｗｎ\n")
+    assert record.status == "hidden"
+
+
+def test_a_dspace_export_is_known_after_a_spreadsheet_has_saved_it(read):
+    [record] = read("ID,COLLECTION,DC.TITLE,DC.DATE.ISSUED\nu1,123/1,Peat,44295\n")
+    assert (record.unconfirmed, record.date) == (True, "2021-04-09")
+
+
+@pytest.mark.parametrize(("tag", "indexed"), [("DB  - Scopus", True), ("DB  - Pure", False)])
+def test_ris_that_names_an_index_is_from_one(read, tag, indexed):
+    [record] = read(f"TY  - JOUR\nTI  - Peat\n{tag}\nER  - \n")
+    assert record.indexed == indexed
