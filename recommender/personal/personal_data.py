@@ -37,9 +37,10 @@ def personal_data(reader: Reader) -> dict[str, Any]:
 def feedback_of(reader: Reader) -> list[dict[str, Any]]:
     marked = works_of(Paper.objects.filter(pk__in=reader.feedback.values("paper")))
     papers = {paper.pk: paper for paper in marked.only("title", "doi")}
+    given = reader.feedback.order_by("pk").values_list(lead_of("paper"), "kind", "created")
     return [
         {"title": papers[pk].title, "doi": papers[pk].doi, "kind": kind, "when": when}
-        for pk, kind, when in reader.feedback.values_list(lead_of("paper"), "kind", "created")
+        for pk, kind, when in given
         if pk in papers
     ]
 

@@ -98,7 +98,7 @@ def detail_of(query: Query, in_sight: Array) -> dict[str, Any]:
     """The names of the largest dots and the strongest links, by the people's ids."""
     selection = query.selection
     named = selection.pks[top((1 + sizes(query)) * in_sight, NAMES_AT_ONCE)].tolist()
-    people = Scholar.objects.researchers().filter(pk__in=named)
+    people = Scholar.objects.researchers().filter(pk__in=named).order_by("pk")
 
     ties = selection.ties.tocoo()
     wanted = (ties.row < ties.col) & (in_sight[ties.row] | in_sight[ties.col])
