@@ -11,7 +11,7 @@ from scholars.models.descriptions import written_name
 from scholars.models.urls import address_of
 
 if TYPE_CHECKING:  # commands that render nothing load this too
-    from recommender.feeds.recommendations import Words
+    from recommender.feeds.wording import Words
 
 SHOWN_AUTHORS = 4
 VENUE_CHARACTERS = 70

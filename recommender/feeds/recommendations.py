@@ -1,11 +1,6 @@
-"""Reading lists in words: the build's picks, joined to what the database says now.
+"""Researchers' public reading lists."""
 
-A paper that was hidden or retracted after the build is dropped here, with any reason naming it.
-"""
-
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from string import Formatter
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from keywords.runtime.batches import batched
@@ -13,122 +8,16 @@ from recommender.artefact.contents import Build
 from recommender.corpus.methods import CLASSIC, DEFAULT
 from recommender.feeds.algorithms.classic import classic_rankings
 from recommender.feeds.algorithms.rankings import Pick, Ranking, rankings
-from recommender.feeds.algorithms.reasons import Reason
+from recommender.feeds.wording import ClassicWording, Recommendation, Wording
 from recommender.published.current import OpenBuild
-from scholars.models import Paper, Scholar
-from scholars.models.papers import is_recommendable
+from recommender.ranking.authors import By
+from scholars.models import Paper
 
 LISTS_AT_ONCE = 200
 
 
-class Words(NamedTuple):
-    """A piece of a reason: plain, a "phrase", or a "paper", "researcher" or "topic" with a pk."""
-
-    text: str
-    kind: str = ""
-    pk: int | None = None
-
-
-@dataclass(frozen=True)
-class Recommendation:
-    pk: int
-    title: str
-    score: float
-    reasons: list[list[Words]]
-
-    @property
-    def sentences(self) -> list[str]:
-        return ["".join(words.text for words in reason) for reason in self.reasons]
-
-
-class Wording:
-    """Puts picks into words. It reads all the titles and names that they need at the start."""
-
-    def __init__(self, served: OpenBuild, picks: list[Pick]) -> None:
-        self.served = served
-        self.corpus = served.build.corpus
-        self.titles: dict[int, str] = {}
-        self.recommendable: set[int] = set()
-        self.names: dict[int, str] = {}
-        reasons = [reason for pick in picks for reason in pick.reasons]
-        self.read_titles([pick.paper for pick in picks] + [reason.paper for reason in reasons])
-        self.read_names([reason.person for reason in reasons] + [reason.via for reason in reasons])
-
-    def read_titles(self, rows: Iterable[int | None]) -> None:
-        for pks in batched(self.corpus.papers.keys(distinct(rows))):
-            papers = Paper.objects.visible().filter(pk__in=pks)
-            papers = papers.annotate(may_offer=is_recommendable())
-            for pk, title, may_offer in papers.values_list("pk", "title", "may_offer"):
-                self.titles[pk] = title
-                if may_offer:
-                    self.recommendable.add(pk)
-
-    def read_names(self, rows: Iterable[int | None]) -> None:
-        for pks in batched(self.corpus.people.keys(distinct(rows))):
-            people = Scholar.objects.researchers().filter(pk__in=pks)
-            self.names.update(people.values_list("pk", "name"))
-
-    def of(self, picks: list[Pick]) -> list[Recommendation]:
-        result = []
-        for pick in picks:
-            pk = int(self.corpus.papers.pks[pick.paper])
-            sentences = [self.sentence(reason) for reason in pick.reasons]
-            reasons = [sentence for sentence in sentences if sentence]
-            if reasons and pk in self.recommendable:
-                result.append(Recommendation(pk, self.titles[pk], pick.score, reasons))
-        return result
-
-    def sentence(self, reason: Reason) -> list[Words]:
-        """Nothing, if it names anything that is no longer shown."""
-        pieces = []
-        for literal, slot, _, _ in Formatter().parse(reason.kind.value):
-            pieces.append(Words(literal))
-            if slot:
-                filling = self.fill(slot, reason)
-                if not filling:
-                    return []
-                pieces += filling
-        return pieces
-
-    def fill(self, slot: str, reason: Reason) -> list[Words]:
-        if slot == "phrases":
-            return self.phrases(reason.phrases)
-        row = getattr(reason, slot)
-        if slot == "paper":
-            return self.paper(row)
-        if slot in ("person", "via"):
-            return self.person(row)
-        return self.topic(row)
-
-    def phrases(self, rows: tuple[int, ...]) -> list[Words]:
-        pieces = []
-        for place, row in enumerate(rows):
-            if place:
-                pieces.append(Words(" and " if place == len(rows) - 1 else ", "))
-            pieces += quoted(self.served.build.spellings[row], "phrase")
-        return pieces
-
-    def paper(self, row: int) -> list[Words]:
-        pk = int(self.corpus.papers.pks[row])
-        return quoted(self.titles[pk], "paper", pk) if pk in self.titles else []
-
-    def person(self, row: int) -> list[Words]:
-        pk = int(self.corpus.people.pks[row])
-        return [Words(self.names[pk], "researcher", pk)] if pk in self.names else []
-
-    def topic(self, row: int) -> list[Words]:
-        return quoted(self.served.tree.topics.labels[row], "topic", self.served.topic_ids[row])
-
-
-class ClassicWording(Wording):
-    def topic(self, row: int) -> list[Words]:
-        """Its topics have neither labels nor pages, so each goes by its heaviest phrase."""
-        phrases = self.served.build.topic_phrases(row, 1, CLASSIC)
-        return quoted(phrases[0], "phrase") if phrases else []
-
-
 class ListMethod(NamedTuple):
-    rankings: Callable[[Build, list[int], int, int | None], Iterator[Ranking]]
+    rankings: Callable[[Build, list[int], int, int | None, By], Iterator[Ranking]]
     wording: type[Wording]
 
 
@@ -146,13 +35,14 @@ def reading_lists(
     *,
     method: str = DEFAULT,
     since: int | None = None,
+    by: By = By.ANYONE,
     community: bool = False,
 ) -> Iterator[list[Recommendation]]:
     """One list for each scholar, in order. It is empty for one whom the build does not know."""
     chosen = LIST_METHODS[method]
     for rows in batched(map(served.build.corpus.people.find, scholar_pks), LISTS_AT_ONCE):
         people = [row for row in rows if row is not None]
-        ranked = chosen.rankings(served.build, people, count, since)
+        ranked = chosen.rankings(served.build, people, count, since, by)
         picks = {}
         for person, ranking in zip(people, ranked, strict=True):
             if community:
@@ -175,15 +65,6 @@ def personal_and_community(
     personal, community = served.cached(("lists", person, personal_count, community_count), picks)
     wording = Wording(served, personal + community)
     return wording.of(personal), wording.of(community)
-
-
-def quoted(text: str, kind: str, pk: int | None = None) -> list[Words]:
-    """The marks stay outside, or right-to-left text would turn them round."""
-    return [Words("“"), Words(text, kind, pk), Words("”")]
-
-
-def distinct(rows: Iterable[int | None]) -> set[int]:
-    return {row for row in rows if row is not None}
 
 
 def with_papers(feed: list[Recommendation]) -> list[tuple[Paper, Recommendation]]:

@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 
-from recommender.feeds.recommendations import Recommendation
+from recommender.feeds.wording import Recommendation
 from recommender.models import Digest, Reader, ReaderQuerySet
 from recommender.personal.own_feed import OwnFeed
 from recommender.published.current import OpenBuild, current_build

@@ -17,7 +17,7 @@ from recommender.feeds.algorithms.user_profile import (
     is_muted,
     rank_for,
 )
-from recommender.feeds.recommendations import Recommendation, Wording
+from recommender.feeds.wording import Recommendation, Wording
 from recommender.models import Feedback, Interest, Reader
 from recommender.personal.interests import papers_by_interest
 from recommender.personal.library import library_profile

@@ -9,6 +9,7 @@ import numpy as np
 from keywords.numerics.matrices import Array, Sparse, binary, incidence, strongest, top, unit_rows
 from keywords.numerics.products import narrowed, product
 from keywords.vectors.texts import Texts
+from recommender.ranking.authors import By
 from recommender.ranking.index import Index
 
 NEIGHBOURS = 30
@@ -35,6 +36,20 @@ class Readers:
         own = corpus.written[people] + corpus.written_outside[people]
         known = binary(own + own @ corpus.citations + corpus.advised[people])
         return cls(index, selves, index.interests[people], known)
+
+    @cached_property
+    def by_co_authors(self) -> Sparse:
+        """Readers by papers, 0 or 1: those with anyone on them whom the reader has written with."""
+        corpus = self.index.corpus
+        people = self.selves @ corpus.written @ corpus.bylines
+        return binary(people @ corpus.written + people @ corpus.written_outside)
+
+    def papers_by(self, by: By) -> Array | bool:
+        """Readers by papers: whether each is by those whom the list is to hold."""
+        if by is By.ANYONE:
+            return True
+        is_by_co_author = self.by_co_authors.astype(bool).toarray()
+        return is_by_co_author if by is By.CO_AUTHORS else ~is_by_co_author
 
     @cached_property
     def profile(self) -> Sparse:

@@ -5,7 +5,8 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from collegia.presenters.topic_cards import TopicCard
-from recommender.feeds.recommendations import Recommendation, Words, with_papers
+from recommender.feeds.recommendations import with_papers
+from recommender.feeds.wording import Recommendation, Words
 from scholars.models import Paper, Scholar
 from scholars.models.urls import address_of
 

@@ -6,7 +6,9 @@ from django.core.management.base import CommandError
 
 from collegia.management.terminal import CollegiaCommand, number_between, read_text
 from recommender.corpus.methods import METHODS
-from recommender.feeds.recommendations import Recommendation, reading_lists
+from recommender.feeds.recommendations import reading_lists
+from recommender.feeds.wording import Recommendation
+from recommender.ranking.authors import By
 from scholars.lookup.people import NoSuchScholar, resolve_scholars
 from scholars.lookup.public_ids import paper_ids, scholar_ids
 from scholars.models import Scholar
@@ -20,6 +22,9 @@ class Command(CollegiaCommand):
         parser.add_argument("--scholars-from", type=Path, metavar="FILE", help="one on each line")
         parser.add_argument("--since", type=number_between(1, 9999), metavar="YEAR")
         parser.add_argument("--top", type=number_between(1, 1000), default=10, metavar="N")
+        parser.add_argument(
+            "--by", type=By, choices=list(By), default=By.ANYONE, help="whose papers to list"
+        )
         parser.add_argument("--method", choices=METHODS, default="default")
         parser.add_argument(
             "--community", action="store_true", help="papers from topics that their community likes"
@@ -30,7 +35,7 @@ class Command(CollegiaCommand):
         served = self.required_build()
         public_ids = scholar_ids()
         pks = self.wanted(options, public_ids)
-        choices = {name: options[name] for name in ("method", "since", "community")}
+        choices = {name: options[name] for name in ("method", "since", "by", "community")}
         feeds = zip(pks, reading_lists(served, pks, options["top"], **choices), strict=True)
         if options["json"]:
             papers = paper_ids()

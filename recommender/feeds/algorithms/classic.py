@@ -10,6 +10,7 @@ from recommender.corpus.communities import mixed_profiles
 from recommender.corpus.methods import CLASSIC, METHODS
 from recommender.feeds.algorithms.rankings import PEOPLE_AT_ONCE, SPARE, Ranking, published_since
 from recommender.feeds.algorithms.reasons import ReasonContext
+from recommender.ranking.authors import By
 from recommender.ranking.reranking import one_of_each_work
 from recommender.ranking.scoring import Scorer, Shortlist
 from recommender.ranking.signals import Readers
@@ -23,14 +24,14 @@ class ClassicRanking(Ranking):
 
 
 def classic_rankings(
-    build: Build, people: list[int], count: int, since: int | None = None
+    build: Build, people: list[int], count: int, since: int | None = None, by: By = By.ANYONE
 ) -> Iterator[Ranking]:
     communities = build.communities[CLASSIC]
     offered = published_since(build, since)
     for batch in batched(people, PEOPLE_AT_ONCE):
         readers = Readers.researchers(build.index, batch)
         all_cosines = profile_cosines(build, batch)
-        all_allowed = Scorer(readers).allowed & offered
+        all_allowed = Scorer(readers).allowed & offered & readers.papers_by(by)
         for row, person in enumerate(batch):
             cosines, allowed = all_cosines[row], all_allowed[row]
             papers = top(cosines * allowed, count + SPARE)

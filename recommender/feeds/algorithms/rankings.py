@@ -13,6 +13,7 @@ from recommender.artefact.contents import Build
 from recommender.corpus.communities import Communities
 from recommender.feeds.algorithms.reasons import Explainer, Reason, ReasonContext, ReasonKind
 from recommender.ranking import reranking
+from recommender.ranking.authors import By
 from recommender.ranking.scoring import (
     CONNECTED,
     SHORTLIST,
@@ -112,12 +113,13 @@ def rank(
     offered: Array | bool = True,
     count: int = 0,
     adjust: Adjustment = lambda shortlist: shortlist,
+    by: By = By.ANYONE,
 ) -> Iterator[Ranking]:
     """One for each reader. `adjust` may change each shortlist's scores before they are ordered."""
     scorer = Scorer(readers)
     size = max(SHORTLIST, count + SPARE)
     is_unconnected = build.corpus.unconnected
-    allowed = scorer.allowed & offered
+    allowed = scorer.allowed & offered & readers.papers_by(by)
     allowed_connected = allowed & ~is_unconnected
     by_text = scorer.blend(UNCONNECTED)
     rough = scorer.blend(CONNECTED) if allowed_connected.any() else by_text
@@ -138,13 +140,15 @@ def rank(
 
 
 def rankings(
-    build: Build, people: list[int], count: int, since: int | None = None
+    build: Build, people: list[int], count: int, since: int | None = None, by: By = By.ANYONE
 ) -> Iterator[Ranking]:
     """Researchers' rankings, from their public papers alone."""
     offered = published_since(build, since)
     for batch in batched(people, PEOPLE_AT_ONCE):
         contexts = [ReasonContext.researcher(build, person) for person in batch]
-        yield from rank(build, Readers.researchers(build.index, batch), contexts, offered, count)
+        yield from rank(
+            build, Readers.researchers(build.index, batch), contexts, offered, count, by=by
+        )
 
 
 def published_since(build: Build, year: int | None) -> Array | bool:

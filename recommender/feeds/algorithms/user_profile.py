@@ -11,6 +11,7 @@ from recommender.artefact.contents import Build
 from recommender.corpus.matrices import ADVISORS_SHARE
 from recommender.feeds.algorithms.rankings import Ranking, rank
 from recommender.feeds.algorithms.reasons import ReasonContext, ReasonKind
+from recommender.ranking.authors import By
 from recommender.ranking.index import unit_profiles
 from recommender.ranking.scoring import Shortlist
 from recommender.ranking.signals import Readers
@@ -91,7 +92,11 @@ def is_muted(build: Build, user_profile: UserProfile, rows: Array) -> Array:
 
 
 def rank_for(
-    build: Build, user_profile: UserProfile, count: int, offered: Array | bool = True
+    build: Build,
+    user_profile: UserProfile,
+    count: int,
+    offered: Array | bool = True,
+    by: By = By.ANYONE,
 ) -> Ranking:
     corpus, terms = build.corpus, build.index.terms
     person, wanted, hidden = user_profile.person, user_profile.wanted, user_profile.hidden
@@ -117,4 +122,4 @@ def rank_for(
         return Shortlist(papers, scores)
 
     context = ReasonContext(person, wanted.papers, wanted.library)
-    return next(rank(build, readers, [context], offered, count, adjust))
+    return next(rank(build, readers, [context], offered, count, adjust, by))
