@@ -7,6 +7,7 @@ from keywords.runtime.batches import batched
 from recommender.artefact.contents import Build
 from recommender.corpus.methods import CLASSIC, DEFAULT
 from recommender.feeds.algorithms.classic import classic_rankings
+from recommender.feeds.algorithms.community_lists import from_community
 from recommender.feeds.algorithms.rankings import Pick, Ranking, rankings
 from recommender.feeds.wording import ClassicWording, Recommendation, Wording
 from recommender.published.current import OpenBuild
@@ -46,7 +47,7 @@ def reading_lists(
         picks = {}
         for person, ranking in zip(people, ranked, strict=True):
             if community:
-                picks[person] = ranking.from_community(count, without=ranking.order(count)[:count])
+                picks[person] = from_community(ranking, count, without=ranking.order(count)[:count])
             else:
                 picks[person] = ranking.personal(count)
         wording = chosen.wording(served, [pick for own in picks.values() for pick in own])
@@ -60,7 +61,7 @@ def personal_and_community(
     def picks() -> tuple[list[Pick], list[Pick]]:
         [ranking] = rankings(served.build, [person], personal_count)
         own = ranking.personal(personal_count)
-        return own, ranking.from_community(community_count, without=[pick.paper for pick in own])
+        return own, from_community(ranking, community_count, without=[pick.paper for pick in own])
 
     personal, community = served.cached(("lists", person, personal_count, community_count), picks)
     wording = Wording(served, personal + community)

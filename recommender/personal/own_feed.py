@@ -8,6 +8,7 @@ import numpy as np
 
 from keywords.numerics.matrices import Array, top
 from recommender.corpus.matrices import Corpus
+from recommender.feeds.algorithms.community_lists import from_community
 from recommender.feeds.algorithms.people_to_meet import Meeting, people_to_meet
 from recommender.feeds.algorithms.rankings import Pick
 from recommender.feeds.algorithms.reasons import ReasonKind
@@ -153,7 +154,7 @@ class OwnFeed:
         # Someone with a library alone has no papers here, so their list stands in.
         topics = self.build.shown.topics.of_paper[list(user_profile.wanted.papers) or for_them]
         own_topics = top(np.bincount(topics[topics >= 0]), COMMUNITIES)
-        picks = ranking.from_community(2 * count, for_them[:count], own_topics)
+        picks = from_community(ranking, 2 * count, for_them[:count], own_topics)
         muted = is_muted(self.build, user_profile, np.array([pick.paper for pick in picks], int))
         kept = [pick for pick, is_out in zip(picks, muted, strict=True) if not is_out]
         return self.worded(kept[:count])

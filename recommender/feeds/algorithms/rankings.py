@@ -2,16 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from itertools import islice, zip_longest
+from itertools import islice
 from typing import NamedTuple
-
-import numpy as np
 
 from keywords.numerics.matrices import Array, top
 from keywords.runtime.batches import batched
 from recommender.artefact.contents import Build
 from recommender.corpus.communities import Communities
-from recommender.feeds.algorithms.reasons import Explainer, Reason, ReasonContext, ReasonKind
+from recommender.feeds.algorithms.reasons import Explainer, Reason, ReasonContext
 from recommender.ranking import reranking
 from recommender.ranking.authors import By
 from recommender.ranking.scoring import (
@@ -25,7 +23,6 @@ from recommender.ranking.scoring import (
 from recommender.ranking.signals import Readers
 
 PEOPLE_AT_ONCE = 32
-FAVOURED_TOPICS = 3
 SPARE = 30  # papers ranked beyond those wanted, for any that are dropped or put off
 MIN_RELATED_COSINE = 0.02
 Adjustment = Callable[[Shortlist], Shortlist]
@@ -60,50 +57,6 @@ class Ranking:
         picks = (Pick(paper, score, explainer.reasons(paper)) for paper, score in scored)
         explained = (pick for pick in picks if pick.reasons)
         return list(islice(explained, count))
-
-    def from_community(
-        self, count: int, without: list[int], own_topics: Array | None = None
-    ) -> list[Pick]:
-        """Papers from the other topics that the reader's communities favour, a topic in turn."""
-        if own_topics is None:
-            assert self.reason_context.person is not None
-            own_topics = self.communities.of_person(self.reason_context.person)
-        corpus = self.build.corpus
-        allowed = self.allowed.copy()
-        allowed[without] = False
-        allowed[corpus.of_works(corpus.works[without])] = False
-
-        reasons = favoured_topics(self.communities.favour, own_topics)
-        best_by_topic = []
-        for reason in reasons:
-            on_topic = self.communities.topics.of_paper == reason.topic
-            best = top(self.rough, count, above=-np.inf, among=allowed & on_topic)
-            best_by_topic.append(best.tolist())
-        reason_for = {}
-        for turn in zip_longest(*best_by_topic):
-            for paper, reason in zip(turn, reasons, strict=True):
-                if paper is not None:
-                    reason_for[paper] = reason
-
-        chosen = list(islice(reranking.one_of_each_work(corpus.works, reason_for), count))
-        explainer = Explainer(self.build, self.reason_context, chosen)
-        picks = []
-        for paper in chosen:
-            all_reasons = [reason_for[paper], *explainer.strong_reasons(paper)]
-            picks.append(Pick(paper, float(self.rough[paper]), all_reasons))
-        return picks
-
-
-def favoured_topics(all_favour: Array, own_topics: Array) -> list[Reason]:
-    """Each names the topic, and that of the reader's communities which favours it most."""
-    favour = all_favour[own_topics]
-    favour = favour / np.maximum(favour.sum(axis=1, keepdims=True), 1e-9)
-    favour[:, own_topics] = 0
-    reasons = []
-    for topic in top(favour.sum(axis=0), FAVOURED_TOPICS).tolist():
-        community = own_topics[favour[:, topic].argmax()]
-        reasons.append(Reason(ReasonKind.FAVOURED_TOPIC, topic=topic, community=community))
-    return reasons
 
 
 def rank(
