@@ -59,7 +59,7 @@ def batches(items: Iterable[Item], report: Report) -> Iterator[list[Item]]:
         for item in items:
             batch.append(item)
             if isinstance(item, Record):
-                size += len(item.abstract) + 500 * len(item.authors) + 100 * len(item.references)
+                size += len(item.abstract) + 500 * len(item.authors) + 500 * len(item.references)
             if len(batch) >= BATCH_RECORDS or size >= BATCH_CHARACTERS:
                 yield batch
                 batch, size = [], 0

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from keywords.numerics.matrices import Sparse, incidence
 from keywords.text.normalising import normalise
-from scholars.records import QUALIFIER, clean_doi
+from scholars.records import QUALIFIER, Reference, clean_doi
+from scholars.records.references import names_of
 
 
 class Citable(NamedTuple):
@@ -14,7 +15,7 @@ class Citable(NamedTuple):
     local_id: str
     doi: str
     title: str
-    references: list[str]
+    references: list[Reference]
 
 
 def citation_matrix(
@@ -44,7 +45,8 @@ def citation_matrix(
         (row, target)
         for row, paper in records
         for reference in paper.references
-        for target in cited(paper.source, reference)
+        for name in names_of(reference)
+        for target in cited(paper.source, name)
         if target != row
     ]
     return incidence(links, (len(papers), len(papers)))

@@ -11,15 +11,18 @@ from scholars.records.model import (
     StaffEntry,
     is_unreadable,
 )
+from scholars.records.references import CitedWork, Reference
 from scholars.records.text import clean_text
 
 __all__ = [
     "DOI",
     "QUALIFIER",
+    "CitedWork",
     "Deletion",
     "Item",
     "Person",
     "Record",
+    "Reference",
     "Rejection",
     "StaffEntry",
     "clean_doi",

@@ -3,15 +3,24 @@
 import re
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    Field,
+    GetPydanticSchema,
+    model_validator,
+)
 
 from scholars.records.dates import clean_year, year_in
 from scholars.records.identifiers import clean_doi, clean_orcid
 from scholars.records.name_keys import full_name
 from scholars.records.names import is_organisation, split_name
+from scholars.records.references import Reference, clean_references
 from scholars.records.text import clean_text
 
 QUALIFIER = "::"  # joins a source to an id where two sources use the same one
+MAX_ITEMS = 50_000  # in a list of texts or of references
 
 
 def as_list(value: Any) -> Any:
@@ -20,6 +29,13 @@ def as_list(value: Any) -> Any:
     if not isinstance(items, list):
         return [items]
     return [item for item in map(clean_text, items) if item not in (None, "", {})]
+
+
+def as_references(value: Any) -> list[Reference]:
+    items = value if isinstance(value, list) else as_list(value)
+    if len(items) > MAX_ITEMS:
+        raise ValueError(f"is longer than the limit of {MAX_ITEMS:,}")
+    return clean_references(items)
 
 
 def lower_case(value: Any) -> Any:
@@ -41,8 +57,14 @@ Label = Annotated[str, Field(max_length=500), BeforeValidator(clean_text)]
 Line = Annotated[str, Field(max_length=10_000), BeforeValidator(clean_text)]
 Lines = Annotated[
     list[Annotated[str, Field(max_length=10_000)]],
-    Field(max_length=50_000),
+    Field(max_length=MAX_ITEMS),
     BeforeValidator(as_list),
+]
+# `as_references` is all the validation that they need: a second pass would double the time.
+References = Annotated[
+    list[Reference],
+    GetPydanticSchema(lambda _, schema_of: schema_of(Any)),
+    BeforeValidator(as_references),
 ]
 
 
@@ -100,7 +122,7 @@ class Record(BaseModel):
     identifiers: Lines = Field(default_factory=list)
     url: Line = ""
     subjects: Lines = Field(default_factory=list)
-    references: Lines = Field(default_factory=list)
+    references: References = Field(default_factory=list)
     status: Annotated[Literal["public", "retracted", "hidden"], BeforeValidator(lower_case)] = (
         "public"
     )

@@ -110,3 +110,26 @@ def test_any_values_give_a_rejection_or_a_record_that_reads_back_the_same(read, 
     if not isinstance(item, Rejection):
         [again] = read(json.dumps(item.as_json()))
         assert again.model_dump() == item.model_dump()
+
+
+def test_references_may_be_objects_and_a_bad_one_costs_only_itself(read):
+    full = {
+        "id": "r1",
+        "doi": "10.1234/a",
+        "identifiers": ["pmid:5"],
+        "title": "Mud",
+        "year": 1999,
+        "authors": [{"given": "Pia", "family": "Orlund"}],
+    }
+    typed = {"Title": "Sand", "year": "2001", "volume": 4, "authors": "Tesk, B.; Ilo Vash"}
+    bad = [[1], True, {"doi": "none"}, "x" * 1001, {"title": ["?"], "year": 12, "authors": [{}]}]
+    references = [full, *bad, typed, {"doi": "https://doi.org/10.1234/b"}, {"id": 9}]
+    [record] = read(json.dumps({"title": "T", "references": references}))
+    people = [{"given": "B.", "family": "Tesk"}, {"given": "Ilo", "family": "Vash"}]
+    sand = {"title": "Sand", "year": 2001, "volume": "4", "authors": people}
+    assert record.as_json()["references"] == [full, sand, "10.1234/b", "9"]
+
+
+def test_too_many_references_are_refused(read):
+    [rejection] = read(json.dumps({"title": "T", "references": ["r"] * 50_001}))
+    assert rejection.reason == "references is longer than the limit of 50,000"
