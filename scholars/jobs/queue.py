@@ -23,7 +23,7 @@ CUT_SHORT = "Collegia was stopped half-way. It is safe to do this again."
 LANES = (
     (Job.Kind.BUILD, Job.Kind.EVALUATION),
     (Job.Kind.IMPORT, Job.Kind.PREVIEW, Job.Kind.UNDO),
-    (Job.Kind.HARVEST,),
+    (Job.Kind.HARVEST, Job.Kind.OPENALEX),
 )
 Work = Callable[[Job, Progress], None]
 

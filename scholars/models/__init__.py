@@ -16,12 +16,14 @@ from scholars.models.people import (
 from scholars.models.records import SourceRecord
 from scholars.models.repository import Repository
 from scholars.models.reuse import Reuse, ReuseIndex
+from scholars.models.world import Enrichment
 
 __all__ = [
     "Authorship",
     "Change",
     "Decision",
     "Doubt",
+    "Enrichment",
     "Handle",
     "Import",
     "Job",

@@ -11,6 +11,7 @@ class Job(models.Model):
         IMPORT = "import"
         UNDO = "undo"
         HARVEST = "harvest"
+        OPENALEX = "openalex", "Fetch from OpenAlex"
         BUILD = "build"
         EVALUATION = "evaluation"
 

@@ -129,6 +129,7 @@ class Paper(Description):
     hidden_because = models.TextField(choices=HiddenBecause, default="", db_default="")
     version_retracted = models.BooleanField(default=False, db_default=False)
     outside = models.BooleanField(default=False)
+    open_access_url = models.TextField(default="", db_default="")  # from its `Enrichment`
     duplicate_of = models.ForeignKey(
         "self", models.SET_NULL, null=True, related_name="folded", db_index=False
     )

@@ -87,7 +87,8 @@ def set_status(work: Work, status: str) -> None:
     back does not take away a source's retraction, which the form did not show."""
     was = work.stated_status
     revert(work, ["status"])
-    if status != Status.PUBLIC:
+    overrules_openalex = was == Status.RETRACTED and work.is_retracted_in_openalex
+    if status != Status.PUBLIC or overrules_openalex:
         work.paper.edits["status"] = str(status)
     if status == Status.HIDDEN:
         return

@@ -91,6 +91,7 @@ def standing_of(work: Work, standings: Standings) -> Fields:
         "source": lead.source,
         "local_id": lead.local_id,
         "outside": lead.outside,
+        "open_access_url": work.open_access_url,
         "status": Paper.Status.HIDDEN.value if reason else work.stated_status,
         "hidden_because": reason,
         "version_retracted": pk in standings.versions_of_retracted,

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from keywords.runtime.batches import batched
-from scholars.models import Paper, SourceRecord
+from scholars.models import Enrichment, Paper, SourceRecord
 from scholars.records.fields import Fields
+from scholars.works import enriching
 from scholars.works.composing import compose, distance
 
 Status, Screening, HiddenBecause = Paper.Status, Paper.Screening, Paper.HiddenBecause
@@ -19,6 +20,7 @@ class Work:
     paper: Paper
     folded: list[Paper]  # the rows whose addresses lead to it
     records: list[SourceRecord]  # the oldest first
+    enrichments: dict[str, Enrichment] = field(default_factory=dict)  # by DOI, of others too
 
     @property
     def rows(self) -> list[Paper]:
@@ -66,7 +68,26 @@ class Work:
         )
 
     @property
+    def dois(self) -> list[str]:
+        return [self.edits.get("doi", ""), *(record.doi for record in self.records)]
+
+    @property
+    def enrichment(self) -> Enrichment | None:
+        return enriching.enrichment_for(self.shown_records, self.edits, self.enrichments)
+
+    @property
+    def open_access_url(self) -> str:
+        return enriching.open_access_url(self.enrichment, self.shown_records, self.edits)
+
+    @property
+    def is_retracted_in_openalex(self) -> bool:
+        enrichment = self.enrichment
+        return enrichment is not None and enrichment.retracted
+
+    @property
     def is_retracted(self) -> bool:
+        if self.is_retracted_in_openalex and self.edits.get("status") != Status.PUBLIC:
+            return True
         by_staff = self.edits.get("status") == Status.RETRACTED
         return by_staff or any(record.is_retracted for record in self.records)
 
@@ -105,10 +126,14 @@ class Work:
         return Status.RETRACTED.value if self.is_retracted else Status.PUBLIC.value
 
     def fields(self) -> Fields:
-        return compose(self.shown_records, self.lead, self.edits)
+        return self.fields_with(self.edits)
 
     def unedited_fields(self) -> Fields:
-        return compose(self.shown_records, self.lead, {})
+        return self.fields_with({})
+
+    def fields_with(self, edits: Fields) -> Fields:
+        fields = compose(self.shown_records, self.lead, edits)
+        return enriching.with_gaps_filled(fields, self.enrichment, self.shown_records, edits)
 
 
 def load_works(pks: Iterable[int]) -> dict[int, Work]:
@@ -122,6 +147,9 @@ def load_works(pks: Iterable[int]) -> dict[int, Work]:
             records[record.paper_id].append(record)
         for paper in Paper.objects.works().filter(pk__in=some):
             works[paper.pk] = Work(paper, folded[paper.pk], records[paper.pk])
+    enrichments = enriching.load_enrichments(doi for work in works.values() for doi in work.dois)
+    for work in works.values():
+        work.enrichments = enrichments
     return works
 
 

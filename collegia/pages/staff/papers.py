@@ -148,6 +148,7 @@ def form_page(request: HttpRequest, work: Work, form: PaperForm) -> HttpResponse
         "form": form,
         "records": work.records,
         "origins": origins_of(work, form),
+        "enrichment": work.enrichment,
         "edited": list(dict.fromkeys([*work.edits, "status"] if overruled else work.edits)),
         "edits_digest": digest([work.edits]),
     }
