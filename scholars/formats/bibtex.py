@@ -7,11 +7,13 @@ from typing import IO
 from bibtexparser.middlewares.names import split_multiple_persons_names
 
 from keywords.text.normalising import HAN
+from scholars.formats import scopus
 from scholars.formats.bibtex_entries import Entry, read_entries
 from scholars.formats.drafts import finish, gather, table
 from scholars.formats.latex import from_latex
 from scholars.formats.lines import read_lines
 from scholars.formats.people import PersonFields, person, split_byline
+from scholars.formats.references import wos
 from scholars.records import Item, Rejection, clean_text
 
 TEXTS = table(
@@ -80,6 +82,10 @@ def item_of(entry: Entry) -> Item:
     from_scopus = fields.get("source") == ["Scopus"]
     from_wos = fields.get("unique-id", [""])[0].lstrip("{").startswith(("WOS:", "ISI:"))
     draft["indexed"] = [from_scopus or from_wos]
+    if from_scopus:
+        scopus.read_references(draft)
+    elif "cited-references" in fields:
+        draft["references"] = wos.read(draft.pop("citations"))
     draft["authors"] = people_in(fields.get("author") or fields.get("authors"))
     draft["advisors"] = people_in(fields.get("advisor") or fields.get("supervisor"))
     return finish(draft, entry.line)

@@ -6,6 +6,7 @@ from typing import Any
 from scholars.formats.drafts import Draft, gather, table
 from scholars.formats.json_paths import objects_at, text_at, texts_at, values_at
 from scholars.formats.people import PersonFields, person, split_byline
+from scholars.formats.references import crossref
 
 FIELDS = table(
     id="id DOI",
@@ -23,7 +24,6 @@ FIELDS = table(
     language="language",
     doi="DOI doi",
     url="URL url",
-    references="reference.DOI",
     status="status",
 )
 DATES = ("issued", "published", "published-print", "published-online", "posted", "approved")
@@ -38,6 +38,7 @@ def read(work: dict[str, Any]) -> Draft:
     if not draft["authors"]:
         for byline in texts_at(work, "author"):
             draft["authors"] += split_byline(byline)
+    draft["references"] = [crossref.parts_of(one) for one in objects_at(work, "reference")]
     # Crossref alone lists its titles, which shows even where few fields were selected.
     draft["indexed"] = [not CROSSREF_KEYS.isdisjoint(work) or type(work.get("title")) is list]
     updates = UPDATES.intersection(texts_at(work, "updated-by.type"))

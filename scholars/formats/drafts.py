@@ -88,7 +88,7 @@ def finish(draft: Draft, line: int, blank: frozenset[str] | None = None) -> Item
         fields["subjects"] = distinct(map(plain, draft["subjects"]))
     references = draft.get("references", []) + dois_in(draft.get("citations", ()))
     if references:
-        fields["references"] = distinct(references)
+        fields["references"] = distinct_references(references)
     fields["status"] = status_of(draft, title)
     add_dates(fields, draft)
     add_identifiers(fields, draft)
@@ -111,6 +111,12 @@ def without_full_stop(titles: list[str]) -> list[str]:
 
 def distinct(values: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(map(str.strip, values)))
+
+
+def distinct_references(references: list[Any]) -> list[Any]:
+    """A DOI or an id that comes twice is kept once. Descriptions are not compared."""
+    names = distinct(one for one in references if isinstance(one, str))
+    return names + [one for one in references if not isinstance(one, str)]
 
 
 def split_keywords(lists: Iterable[str]) -> list[str]:

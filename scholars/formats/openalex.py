@@ -6,7 +6,8 @@ from typing import Any
 from scholars.formats.drafts import finish, gather, prefixed, table
 from scholars.formats.json_paths import objects_at, text_at, texts_at
 from scholars.formats.people import PersonFields, person
-from scholars.records import Item, Rejection
+from scholars.records import Item, Record, Rejection, clean_text
+from scholars.records.model import MAX_LINE
 
 FIELDS = table(
     title="title display_name",
@@ -27,6 +28,11 @@ FIELDS = table(
     status="status",
     is_retracted="is_retracted",
 )
+OPEN_ACCESS = (
+    "best_oa_location.landing_page_url",
+    "open_access.oa_url",
+    "best_oa_location.pdf_url",
+)
 PLACEHOLDER_AUTHORS = {"A9999999999", "A5317838346"}  # the unknown and the deleted author
 
 
@@ -34,15 +40,27 @@ def item_of(work: dict[str, Any], line: int = 0) -> Item:
     draft = gather(FIELDS, partial(texts_at, work))
     draft["id"] = short_ids(work, "id")
     draft["indexed"] = [True]
-    draft["references"] = short_ids(work, "referenced_works")
-    draft["identifiers"] = prefixed("pmid", short_ids(work, "ids.pmid"))
+    draft["references"] = [
+        {"id": cited, "identifiers": prefixed("openalex", [cited])}
+        for cited in dict.fromkeys(short_ids(work, "referenced_works"))
+    ]
+    pmids = short_ids(work, "ids.pmid")
+    draft["identifiers"] = prefixed("openalex", draft["id"]) + prefixed("pmid", pmids)
     draft["authors"] = [author_of(entry) for entry in objects_at(work, "authorships")]
     for index in objects_at(work, "abstract_inverted_index"):
         draft["abstract"] = [abstract_of(index)]
     item = finish(draft, line)
     if isinstance(item, Rejection) and draft["id"]:
         return item._replace(id=draft["id"][0])
+    if isinstance(item, Record):
+        item.url = open_access_link(work) or item.url
     return item
+
+
+def open_access_link(work: dict[str, Any]) -> str:
+    links = (clean_text(text_at(work, path)) for path in OPEN_ACCESS)
+    usable = (link for link in links if link.startswith(("http://", "https://")))
+    return next((link for link in usable if len(link) <= MAX_LINE), "")
 
 
 def short_ids(data: dict[str, Any], path: str) -> list[str]:

@@ -2,6 +2,8 @@
 
 from scholars.formats.drafts import Draft, gather, prefixed, table, without_full_stop
 from scholars.formats.people import PersonFields, person
+from scholars.formats.references import written
+from scholars.formats.references.parts import Parts, identifying
 from scholars.formats.xml_paths import Element, Paths, text_of
 
 ARTICLE = "MedlineCitation/Article/"
@@ -43,12 +45,18 @@ def read(root: Element) -> Draft:
     draft["authors"] = [
         named(author) for byline in bylines for author in byline if author.get("ValidYN") != "N"
     ]
-    cited = (Paths(reference, KINDS) for reference in root.iter("Reference"))
-    draft["references"] = [
-        one.text("ArticleIdList/ArticleId[doi]") or one.text("ArticleIdList/ArticleId[pubmed]")
-        for one in cited
-    ]
+    draft["references"] = [cited(reference) for reference in root.iter("Reference")]
     return completed(draft)
+
+
+def cited(reference: Element) -> Parts:
+    paths = Paths(reference, KINDS)
+    parts = written.parts_of(paths.text("Citation"))
+    if doi := paths.text("ArticleIdList/ArticleId[doi]"):
+        parts["doi"] = doi
+    if pmid := paths.text("ArticleIdList/ArticleId[pubmed]"):
+        parts |= {"id": pmid, "identifiers": prefixed("pmid", [pmid])}
+    return identifying(parts)
 
 
 def completed(draft: Draft) -> Draft:

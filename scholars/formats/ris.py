@@ -7,6 +7,7 @@ from typing import IO
 
 from scholars.formats.drafts import Draft, finish, gather, table
 from scholars.formats.people import person
+from scholars.formats.references import scopus
 from scholars.formats.tagged import Syntax, Values, read_tagged
 from scholars.records import Item, clean_orcid
 
@@ -70,7 +71,7 @@ def draft_of(values: Values) -> Draft:
     # Ovid stars major headings; other exporters put a whole list under one tag.
     draft["keywords"] = [word.lstrip("*") for kw in values.get("KW", ()) for word in kw.split(";")]
     notes = [note for note in values.get("N1", ()) if "References:" in note]
-    draft["citations"] = draft.get("citations", []) + [n.partition("References:")[2] for n in notes]
+    draft["references"] = scopus.read(note.partition("References:")[2] for note in notes)
     orcids = ovid_orcids(values.get("AI", []))
     addresses = values.get("AD", [])
     # Addresses are not tied to authors, so only a single one is certain.

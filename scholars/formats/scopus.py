@@ -1,9 +1,11 @@
-"""What Scopus tables add to ordinary ones: authors' ids and affiliations in columns beside."""
+"""What Scopus tables add to ordinary ones: authors' ids and affiliations in columns beside,
+and references written out."""
 
 import re
 
 from scholars.formats.drafts import Draft
 from scholars.formats.people import one_each, person
+from scholars.formats.references import scopus as references
 
 EID = re.compile(r"2-s2\.0-\d+")
 NUMBER = re.compile(r"\d+")
@@ -23,7 +25,13 @@ def realigned(header: list[str], row: list[str]) -> list[str]:
     return row[: start + shift] + [""] * -shift + row[start + shift :]
 
 
+def read_references(draft: Draft) -> None:
+    """For RIS and BibTeX too."""
+    draft["references"] = references.read(draft.pop("citations", ()))
+
+
 def complete(draft: Draft) -> None:
+    read_references(draft)
     short_names = draft.get("authors", [])
     ids = one_each(short_names, NUMBER.findall(" ".join(draft.get("author_ids", ()))))
     full_names = one_each(short_names, "".join(draft.get("full_names", ())).split("; "))

@@ -7,9 +7,9 @@ from typing import IO
 from keywords.text.normalising import normalise
 from scholars.formats.drafts import Draft, finish, gather, table
 from scholars.formats.people import PersonFields, person
+from scholars.formats.references import wos as references
 from scholars.formats.tagged import Syntax, Values, read_tagged
 from scholars.records import Item
-from scholars.records.identifiers import doi_in
 
 SYNTAX = Syntax(
     re.compile(r"([A-Z][A-Z0-9])(?:\s|$)"),
@@ -54,9 +54,7 @@ def draft_of(values: Values) -> Draft:
         day = values["PD"][0]
         draft["date"] = [f"{day} {year}" for year in values.get("PY", ())]
     draft["subjects"] = listed(values, "WC") or listed(values, "SC")
-    # A DOI may itself hold a semicolon, but no space.
-    cited = (one for text in values.get("CR", ()) for one in text.split("; "))
-    draft["references"] = [doi_in(one) for one in cited if "DOI" in one]
+    draft["references"] = references.read(values.get("CR", ()))
     groups = [person(name, organisation=True) for name in listed(values, "CA")]
     draft["authors"] = authors_of(values) + groups
     draft["indexed"] = [True]

@@ -20,6 +20,7 @@ from scholars.records.references import Reference, clean_references
 from scholars.records.text import clean_text
 
 QUALIFIER = "::"  # joins a source to an id where two sources use the same one
+MAX_LINE = 10_000  # characters
 MAX_ITEMS = 50_000  # in a list of texts or of references
 
 
@@ -54,9 +55,9 @@ def given_fields(data: Any) -> Any:
 
 
 Label = Annotated[str, Field(max_length=500), BeforeValidator(clean_text)]
-Line = Annotated[str, Field(max_length=10_000), BeforeValidator(clean_text)]
+Line = Annotated[str, Field(max_length=MAX_LINE), BeforeValidator(clean_text)]
 Lines = Annotated[
-    list[Annotated[str, Field(max_length=10_000)]],
+    list[Annotated[str, Field(max_length=MAX_LINE)]],
     Field(max_length=MAX_ITEMS),
     BeforeValidator(as_list),
 ]

@@ -6,6 +6,7 @@ import pytest
 from scholars.formats import oai, openalex
 from scholars.formats.errors import UnreadableFile
 from scholars.records import Deletion
+from scholars.records.references import names_of
 from tests.scholars.formats.samples import ABSTRACT, FORMATS, OAI, ORCID, SAMPLES, workbook, written
 
 
@@ -19,7 +20,7 @@ def test_every_format_gives_the_same_paper(read, name):
     found = {
         "orcid": record.authors[0].orcid == ORCID,
         "affiliation": record.authors[0].affiliation == "Dune Lab",
-        "references": record.references == ["10.1234/cited"],
+        "references": [n for r in record.references for n in names_of(r)] == ["10.1234/cited"],
         "advisors": [advisor.name for advisor in record.advisors] == ["Ilo Vash"],
     }
     expected = SAMPLES.get(name, SAMPLES["csv"]).extras.split()
@@ -137,7 +138,7 @@ def test_openalex_abstracts_ids_and_references():
             ],
         }
     )
-    assert (record.id, record.abstract, record.references) == ("W1", "mud on mud", ["W2"])
+    assert (record.id, record.abstract, record.references[0]["id"]) == ("W1", "mud on mud", "W2")
     assert record.authors[0].id == "A3"
 
 

@@ -21,7 +21,7 @@ def test_works_come_by_cursor_with_their_references(server, harvest, settings, w
         "cursor": "*",
     }
     assert [asked["cursor"] for asked in server.asked] == ["*", "a+=", "a+=", "b"]
-    assert (Paper.objects.get(local_id="W3").references, waits) == (["W99"], [5])
+    assert (Paper.objects.get(local_id="W3").references[0]["id"], waits) == ("W99", [5])
 
 
 def test_the_id_and_its_url_are_one_source(server, harvest):
