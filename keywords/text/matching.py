@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from keywords.text.analyser import joined
-from keywords.text.detection import parts_of
+from keywords.text.detection import Part, parts_of
 from keywords.text.language import Language, Word
 from keywords.text.languages import written_in
 from keywords.text.types import BREAK
@@ -20,6 +20,12 @@ def query_readings(text: str) -> list[list[str]]:
     (['run', 'water'], True)
     """
     return readings(text, lambda language: language.stream)
+
+
+def likeliest_reading(text: str) -> list[str]:
+    """The first of those alone, which is much quicker."""
+    [parts] = parts_of([text])
+    return stems_in(parts, lambda language: language.stream)
 
 
 def quotation_readings(text: str) -> list[list[str]]:
@@ -49,21 +55,23 @@ def words_with_spans(text: str) -> list[Word]:
 def readings(text: str, stream_of: Callable[[Language], Stream]) -> list[list[str]]:
     """The distinct streams: in the detected languages, then in each other of their scripts."""
     [parts] = parts_of([text])
-
-    def read(preferred: Language | None) -> list[str]:
-        streams = []
-        for part in parts:
-            language = part.language
-            if preferred and preferred.script == language.script:
-                language = preferred
-            stream = stream_of(language)
-            streams.append(stream(part.text, language.words(part.text)))
-        return joined(streams).split()
-
-    found = [read(preferred=None)]
+    found = [stems_in(parts, stream_of)]
     for script in dict.fromkeys(part.language.script for part in parts):
         for language in written_in(script):
-            stems = read(preferred=language)
+            stems = stems_in(parts, stream_of, language)
             if stems not in found:
                 found.append(stems)
     return found
+
+
+def stems_in(
+    parts: list[Part], stream_of: Callable[[Language], Stream], preferred: Language | None = None
+) -> list[str]:
+    streams = []
+    for part in parts:
+        language = part.language
+        if preferred and preferred.script == language.script:
+            language = preferred
+        stream = stream_of(language)
+        streams.append(stream(part.text, language.words(part.text)))
+    return joined(streams).split()

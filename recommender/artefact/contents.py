@@ -17,7 +17,7 @@ from recommender.ranking.scoring import Rankers
 from scholars.network.centrality import Centralities
 
 # Raise this when what a build holds or means changes: older ones are then built again.
-FORMAT = 4
+FORMAT = 5
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,8 @@ from recommender.published.current import OpenBuild
 from scholars.models import Paper, Scholar
 from scholars.models.papers import is_recommendable
 
+NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
 
 class Words(NamedTuple):
     """A piece of a reason: plain, a "phrase", or a "paper", "researcher" or "topic" with a pk."""
@@ -89,6 +91,8 @@ class Wording:
     def fill(self, slot: str, reason: Reason) -> list[Words]:
         if slot == "phrases":
             return self.phrases(reason.phrases)
+        if slot == "number":
+            return [Words(in_words(reason.number))]
         row = getattr(reason, slot)
         if slot == "paper":
             return self.paper(row)
@@ -121,6 +125,14 @@ class ClassicWording(Wording):
         """Its topics have neither labels nor pages, so each goes by its heaviest phrase."""
         phrases = self.served.build.topic_phrases(row, 1, CLASSIC)
         return quoted(phrases[0], "phrase") if phrases else []
+
+
+def in_words(number: int) -> str:
+    """
+    >>> in_words(4), in_words(1200)
+    ('four', '1,200')
+    """
+    return NUMBERS[number] if number < len(NUMBERS) else f"{number:,}"
 
 
 def quoted(text: str, kind: str, pk: int | None = None) -> list[Words]:

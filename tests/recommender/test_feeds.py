@@ -65,7 +65,7 @@ def test_the_network_brings_papers_that_share_no_words(built, feed):
     )
     assert feed("me") == {
         "bos": ["Written by your co-author Bo Tesk"],
-        "read": ["Cited by your co-author Bo Tesk"],
+        "read": ["Cited by two colleagues, among them your co-author Bo Tesk"],
         "ilos": ["Written by Ilo Tesk, who has published with your co-author Bo Tesk"],
         "fan": ["Cites your paper “Reed beds”"],
     }

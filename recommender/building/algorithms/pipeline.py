@@ -23,7 +23,8 @@ from keywords.topics.discovery import TopicInputs, find_topics, paper_directions
 from keywords.topics.labels import phrase_keys
 from keywords.topics.tree import Topics, find_fields
 from keywords.vectors.features import Features
-from keywords.vectors.keyphrases import keyphrases, telling
+from keywords.vectors.keyphrases import keyphrases
+from keywords.vectors.subject_phrases import names_a_subject
 from keywords.vectors.weighting import inverse_frequency, tf_iaf
 from recommender.artefact.contents import Build
 from recommender.building.algorithms.incremental import (
@@ -114,7 +115,7 @@ def compute(
         keyphrases=best_phrases,
         spellings=features.spellings,
         phrase_keys=keys,
-        telling=telling(features),
+        telling=names_a_subject(features, index.texts.coordinates, np.flatnonzero(~corpus.outside)),
         paper_phrases=paper_phrases,
         profiles=profiles,
         shared_papers=shared,

@@ -5,8 +5,9 @@ from itertools import islice, zip_longest
 import numpy as np
 
 from keywords.numerics.matrices import Array, top
+from recommender.feeds.algorithms.explaining import MAX_REASONS, Explainer
 from recommender.feeds.algorithms.rankings import Pick, Ranking
-from recommender.feeds.algorithms.reasons import Explainer, Reason, ReasonKind
+from recommender.feeds.algorithms.reasons import Reason, ReasonKind
 from recommender.ranking import reranking
 
 FAVOURED_TOPICS = 3
@@ -40,7 +41,7 @@ def from_community(
     explainer = Explainer(ranking.build, ranking.reason_context, chosen)
     picks = []
     for paper in chosen:
-        all_reasons = [reason_for[paper], *explainer.strong_reasons(paper)]
+        all_reasons = [reason_for[paper], *explainer.strong_reasons(paper, MAX_REASONS - 1)]
         picks.append(Pick(paper, float(ranking.rough[paper]), all_reasons))
     return picks
 

@@ -1,20 +1,21 @@
 """People to meet: close in subject, but not yet co-authors."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from keywords.numerics.matrices import top
-from keywords.numerics.products import sum_of_rows, values_at
 from recommender.feeds.algorithms.rankings import Ranking
-from recommender.feeds.algorithms.reasons import SHOWN_PHRASES
+from recommender.feeds.algorithms.text_reasons import SharedPhrases
 from scholars.network.chains import shortest_chains
 
 MIN_LIKENESS = 0.03
+TRIED_A_PLACE = 4  # people
 MAX_CHAIN = 5  # people in between
 
 
 class Meeting(NamedTuple):
     person: int
-    phrases: list[int]
+    phrases: list[int]  # that they share with the reader; never empty
     chain: list[int]  # the people in between, from the reader's co-author on; empty if none leads
 
 
@@ -28,16 +29,20 @@ def people_to_meet(ranking: Ranking, own_papers: list[int], count: int) -> list[
     closeness[corpus.bylines[own_papers].indices] = 0
     if me is not None:
         closeness[me] = 0
-    people = top(closeness, count).tolist()
+
+    # Likeness alone may rest on common words, so only those with a subject in common are offered.
+    shared_phrases = SharedPhrases(build, context)
+    candidates = top(closeness, TRIED_A_PLACE * count).tolist()
+    reasons = ((person, shared_phrases.among(*build.profile_of(person))) for person in candidates)
+    explained = ((person, reason.phrases) for person, reason in reasons if reason)
+    subjects = dict(islice(explained, count))
+    people = list(subjects)
     chains = [[]] * len(people) if me is None else shortest_chains(build.ties, people, me)
 
-    own = sum_of_rows(build.paper_phrases, list(context.papers))
     meetings = []
     for person, chain in zip(people, chains, strict=True):
-        phrases, weights = build.profile_of(person)
-        strengths = weights * values_at(own, phrases) * build.telling[phrases]
         between = chain[1:-1][::-1]
         if len(between) > MAX_CHAIN:
             between = []
-        meetings.append(Meeting(person, phrases[top(strengths, SHOWN_PHRASES)].tolist(), between))
+        meetings.append(Meeting(person, list(subjects[person]), between))
     return meetings

@@ -9,7 +9,8 @@ from keywords.numerics.matrices import Array, top
 from keywords.runtime.batches import batched
 from recommender.artefact.contents import Build
 from recommender.corpus.communities import Communities
-from recommender.feeds.algorithms.reasons import Explainer, Reason, ReasonContext
+from recommender.feeds.algorithms.explaining import Explainer
+from recommender.feeds.algorithms.reasons import Reason, ReasonContext
 from recommender.ranking import reranking
 from recommender.ranking.authors import By
 from recommender.ranking.scoring import (
@@ -84,8 +85,7 @@ def rank(
     unconnected = finalists.score(UNCONNECTED, build.rankers.unconnected, unconnected)
 
     for row, context in enumerate(contexts):
-        strengths = {signal: values[row] for signal, values in scorer.z_scores.items()}
-        context = replace(context, strengths=strengths, likeness=readers.own_likeness[row])
+        context = replace(context, likeness=readers.own_likeness[row])
         both = adjust(connected[row].joined(unconnected[row]))
         is_bare = is_unconnected[both.papers]
         shortlist = reranking.interleave(both.only(~is_bare), both.only(is_bare), by_text[row])

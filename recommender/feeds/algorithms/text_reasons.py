@@ -1,0 +1,168 @@
+"""Reasons from what a paper says: the phrases and the words that it shares with a reader."""
+
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from keywords.numerics.matrices import (
+    Array,
+    Sparse,
+    entries,
+    top,
+    unit_vectors,
+    with_values,
+)
+from keywords.numerics.products import dot_products, sum_of_rows, values_at
+from keywords.text.matching import likeliest_reading
+from recommender.artefact.contents import Build
+from recommender.feeds.algorithms.reasons import Reason, ReasonContext, ReasonKind
+
+SHOWN_PHRASES = 3
+TRIED_IN_LIBRARY = 8  # phrases of one paper or person, the heaviest
+# Cosines, to which common terms add nothing.
+CLOSE = 0.07
+WORTH_MENTIONING = 0.02
+# Cosines in the latent space.
+SAME_SUBJECT = 0.35
+SAME_FIELD = 0.27
+# A term is common if this share of the papers use it, and they are enough to go by.
+COMMON_SHARE = 0.05
+COMMON_PAPERS = 50
+
+
+class SharedPhrases:
+    """Finds the telling phrases that a paper or a person has in common with one reader."""
+
+    def __init__(self, build: Build, context: ReasonContext) -> None:
+        self.build = build
+        self.library = context.library
+        own = context.papers_that_are(ReasonKind.CLOSE_TO_OWN)
+        papers = {
+            ReasonKind.SHARED_PHRASES: own,
+            ReasonKind.CHOSEN_PHRASES: context.papers.keys() - own,
+        }
+        self.weights = {
+            kind: sum_of_rows(build.paper_phrases, list(rows))
+            for kind, rows in papers.items()
+            if rows
+        }
+
+    def among(self, phrases: Array, weights: Array) -> Reason | None:
+        weights = weights * self.build.telling[phrases]
+        for kind, theirs in self.weights.items():
+            shared = phrases[top(weights * values_at(theirs, phrases), SHOWN_PHRASES)]
+            if len(shared):
+                return Reason(kind, phrases=tuple(shared.tolist()))
+        if self.library is None:
+            return None
+        heaviest = phrases[top(weights, TRIED_IN_LIBRARY)].tolist()
+        found = tuple(filter(self.is_in_library, heaviest))[:SHOWN_PHRASES]
+        return Reason(ReasonKind.LIBRARY_PHRASES, phrases=found) if found else None
+
+    @cached_property
+    def library_terms(self) -> set[int]:
+        return set() if self.library is None else set(self.library.indices.tolist())
+
+    def is_in_library(self, phrase: int) -> bool:
+        """A library keeps terms alone, so it must have each word, and each beside the next."""
+        terms = self.build.postings.terms(stems_of(self.build.spellings[phrase])).rows.tolist()
+        return bool(terms) and self.library_terms.issuperset(terms)
+
+
+stems_of = lru_cache(maxsize=20_000)(likeliest_reading)
+
+
+class Likeness(NamedTuple):
+    cosine: float = 0
+    terms: int = 0  # that the two texts share
+    latent: float = 0  # their cosine on the broad axes
+
+    @property
+    def is_close(self) -> bool:
+        """One word can give two short titles a high cosine, and mean another thing in each."""
+        return self.cosine >= CLOSE and self.terms > 1 and self.latent >= SAME_SUBJECT
+
+    @property
+    def is_worth_mentioning(self) -> bool:
+        return self.cosine >= WORTH_MENTIONING and self.latent >= SAME_FIELD
+
+
+class SharedWords:
+    """How like the reader's papers and library some papers are, by their uncommon terms."""
+
+    def __init__(self, build: Build, context: ReasonContext, papers: list[int]) -> None:
+        self.context = context
+        texts = build.index.texts
+        terms = without_common_terms(build, texts.terms[papers])
+        directions = unit_vectors(texts.broad[papers])
+
+        def compared(others: Sparse, points: Array) -> Iterator[tuple[int, Likeness]]:
+            """For each paper, the place of the nearest of the others, and how near that is."""
+            cosines = dot_products(others, terms)
+            nearest = cosines.argmax(axis=0)
+            latent = np.vecdot(directions, unit_vectors(points[nearest]))
+            for place, other in enumerate(nearest.tolist()):
+                shared = np.intersect1d(
+                    entries(terms, place)[0], entries(others, other)[0], assume_unique=True
+                )
+                yield other, Likeness(cosines[other, place], len(shared), latent[place])
+
+        self.nearest: dict[int, tuple[int, Likeness]] = {}  # of the papers that stand for them
+        theirs = list(context.papers)
+        if theirs:
+            found = compared(texts.terms[theirs], texts.broad[theirs])
+            self.nearest = {
+                paper: (theirs[other], likeness)
+                for paper, (other, likeness) in zip(papers, found, strict=True)
+            }
+        self.to_library: dict[int, Likeness] = {}
+        if context.library is not None:
+            point = texts.space.coordinates(context.library)[:, : directions.shape[1]]
+            found = compared(context.library, point)
+            self.to_library = {
+                paper: likeness for paper, (_, likeness) in zip(papers, found, strict=True)
+            }
+
+    def nearest_to(self, paper: int) -> tuple[int, Likeness]:
+        """One that stands for the reader is no reason for itself."""
+        other, likeness = self.nearest.get(paper, (paper, Likeness()))
+        return other, Likeness() if other == paper else likeness
+
+    def closeness(self, paper: int) -> Reason | None:
+        other, likeness = self.nearest_to(paper)
+        if likeness.is_close:
+            return Reason(self.context.papers[other], paper=other)
+        if self.to_library.get(paper, Likeness()).is_close:
+            return Reason(ReasonKind.LIKE_LIBRARY)
+        return None
+
+    def slight_likeness(self, paper: int) -> Reason | None:
+        other, likeness = self.nearest_to(paper)
+        return (
+            Reason(ReasonKind.SHARED_WORDS, paper=other) if likeness.is_worth_mentioning else None
+        )
+
+
+def without_common_terms(build: Build, terms: Sparse) -> Sparse:
+    """Papers are counted by their length beside that of the university's own, or a host of bare
+    titles would make every word of an abstract look rare."""
+    postings = build.postings
+    own_lengths = postings.lengths[~build.corpus.outside]
+    own_length = max(own_lengths.sum() / max(len(own_lengths), 1), 1)
+    limit = max(COMMON_SHARE * len(postings.lengths) / own_length, COMMON_PAPERS)
+    users = postings.counts.indptr[terms.indices + 1] - postings.counts.indptr[terms.indices]
+    return with_values(terms, terms.data * (users <= limit))
+
+
+def co_authors_phrases(build: Build, paper: int, co_authors: list[int]) -> Reason | None:
+    """Names the first of these co-authors who uses any of the paper's telling phrases."""
+    phrases, _ = entries(build.paper_phrases, paper)
+    phrases = phrases[build.telling[phrases]]
+    for co_author in co_authors if len(phrases) else []:
+        shared = np.intersect1d(phrases, build.profile_of(co_author)[0])
+        if len(shared):
+            named = tuple(shared[:SHOWN_PHRASES].tolist())
+            return Reason(ReasonKind.CO_AUTHORS_PHRASES, phrases=named, person=co_author)
+    return None
