@@ -43,7 +43,7 @@ def plain_nltk(texts: list[str]) -> None:
 
 def compare() -> None:
     from keywords.text.analyser import analyse_all
-    from recommender.building.loading import read_corpus
+    from recommender.building.reading import read_corpus
     from recommender.building.steps import build_site
     from recommender.feeds.recommendations import reading_lists
     from recommender.published.current import current_build

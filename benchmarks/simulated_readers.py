@@ -23,7 +23,7 @@ def simulate(year: int) -> list[np.ndarray]:
     from keywords.vectors.features import gather
     from keywords.workers.analysis_cache import analyses_of
     from recommender.building.algorithms.pipeline import compute
-    from recommender.building.loading import read_corpus
+    from recommender.building.reading import read_corpus
     from recommender.feeds.algorithms.reasons import ReasonContext, ReasonKind
     from recommender.feeds.algorithms.user_profile import InterestProfile, UserProfile, rank_for
     from recommender.ranking.replay import TOP, ndcg

@@ -71,9 +71,26 @@ def unit_vectors(vectors: Array) -> Array:
     return vectors * reciprocal(np.linalg.norm(vectors, axis=-1, keepdims=True))
 
 
+def z_scores(values: Array) -> Array:
+    """Along the last axis. Values that do not vary all become zero."""
+    centred = values - values.mean(axis=-1, keepdims=True)
+    return centred * inverse_spread(centred)
+
+
+def inverse_spread(centred: Array) -> Array:
+    spread = np.sqrt(np.vecdot(centred, centred) / centred.shape[-1])[..., None]
+    return reciprocal(spread * (spread > 1e-7))
+
+
 def without_diagonal(matrix: Sparse) -> Sparse:
     matrix = sparse.csr_array(matrix)
     return with_values(matrix, matrix.data * (matrix.indices != matrix.tocoo().row))
+
+
+def with_gaps(matrix: Sparse, is_gap: Array) -> Sparse:
+    """The same rows in the same order, with an empty one in each gap."""
+    starts = matrix.indptr[np.concatenate([[0], np.cumsum(~is_gap)])]
+    return sparse.csr_array((matrix.data, matrix.indices, starts), (len(is_gap), matrix.shape[1]))
 
 
 def entries(matrix: Sparse, row: int) -> tuple[Array, Array]:

@@ -1,6 +1,8 @@
 """Rows of integers of any length, kept end to end: lists of lists would take far more memory."""
 
 from array import array
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
@@ -34,6 +36,36 @@ class RaggedRows:
     def starts(self) -> Array:
         """Where each row starts among the values, and then where the last ends."""
         return np.array(self._starts)
+
+
+@dataclass(frozen=True)
+class KeyRows:
+    """A row of 64-bit keys for each paper, such as those of its words.
+
+    >>> KeyRows.of([[7, 8], [], [9]])[np.array([2, 0])].keys.tolist()
+    [9, 7, 8]
+    """
+
+    keys: Array
+    starts: Array  # where each row starts among the keys, and then where the last ends
+
+    @classmethod
+    def of(cls, rows: Iterable[list[int]]) -> "KeyRows":
+        keys, starts = array("q"), array("q", [0])
+        for row in rows:
+            keys.fromlist(row)
+            starts.append(len(keys))
+        return cls(np.array(keys, np.int64), np.array(starts))
+
+    def __getitem__(self, rows: Array) -> "KeyRows":
+        sizes = np.diff(self.starts)[rows]
+        starts = np.concatenate([[0], np.cumsum(sizes)])
+        places = np.arange(starts[-1]) + np.repeat(self.starts[rows] - starts[:-1], sizes)
+        return KeyRows(self.keys[places], starts)
+
+    def joined(self, other: "KeyRows") -> "KeyRows":
+        starts = np.concatenate([self.starts, self.starts[-1] + other.starts[1:]])
+        return KeyRows(np.concatenate([self.keys, other.keys]), starts)
 
 
 def row_of_each(row_starts: Array) -> Array:

@@ -42,9 +42,12 @@ class Postings:
     lengths: Array  # of each paper, over the mean
 
     @classmethod
-    def of(cls, term_counts: Sparse, keys: Array) -> "Postings":
+    def of(
+        cls, term_counts: Sparse, keys: Array, typical: Array | slice = slice(None)
+    ) -> "Postings":
+        """Lengths are measured against the mean of the `typical` rows."""
         lengths = row_sums(term_counts)
-        mean = max(lengths.sum(), 1) / max(len(lengths), 1)
+        mean = max(lengths[typical].sum(), 1) / max(len(lengths[typical]), 1)
         return cls(keys, term_counts.T.tocsr(), (lengths / mean).astype(np.float32))
 
     def terms(self, stems: list[str]) -> Terms:

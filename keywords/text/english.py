@@ -33,6 +33,9 @@ class English(Language):
                 words += [Word(*part.span(), english_term(part[0])) for part in parts]
         return words
 
+    def stems(self, text: str) -> str:
+        return stems(tokenize(text))
+
     def read(self, text: str) -> Reading:
         tokens = tokenize(text)
         return Reading(stems(tokens), list(phrases_in(tokens)))

@@ -68,6 +68,10 @@ class Language:
         """The stretch of the stream that any text which quotes these words has too."""
         return self.stream(text, words)
 
+    def stems(self, text: str) -> str:
+        """The stems of `read`, without the work of finding phrases."""
+        return self.stream(text, self.words(text))
+
     def read(self, text: str) -> Reading:
         words = self.words(text)
         phrases = [self.phrase(text, chunk) for chunk in self.chunks(text, words)]

@@ -1,13 +1,13 @@
 """Topics, and how they join into broad fields."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import sparse
 
 from keywords.numerics.matrices import Array, Sparse, entries, reciprocal, top
 from keywords.topics import merging
-from keywords.topics.placing import grouping, membership, renumbered
+from keywords.topics.placing import NO_TOPIC, grouping, membership, renumbered
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,16 @@ class Topics:
         likeness = self.likeness[topics].max(axis=0, initial=0)
         likeness[topics] = 0
         return top(likeness, count)
+
+    def only(self, papers: Array) -> "Topics":
+        return replace(self, of_paper=self.of_paper[papers], closeness=self.closeness[papers])
+
+    def with_gaps(self, is_gap: Array) -> "Topics":
+        """The same papers in the same order, with one that has no topic in each gap."""
+        of_paper = np.full(len(is_gap), NO_TOPIC, self.of_paper.dtype)
+        closeness = np.zeros(len(is_gap), self.closeness.dtype)
+        of_paper[~is_gap], closeness[~is_gap] = self.of_paper, self.closeness
+        return replace(self, of_paper=of_paper, closeness=closeness)
 
     def regrouped(self, new_topics: Array) -> "Topics":
         """With each topic t made part of `new_topics[t]`, or left out if that is NO_TOPIC."""

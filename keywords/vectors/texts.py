@@ -8,8 +8,10 @@ import numpy as np
 from keywords.numerics.matrices import (
     Array,
     Sparse,
+    column_counts,
     entries,
     reciprocal,
+    scale_rows,
     unit_rows,
     unit_vectors,
     with_values,
@@ -39,13 +41,18 @@ class Texts:
     by_term: Sparse = field(default_factory=lambda: Sparse((0, 0)))  # the inverted index, if any
 
     @classmethod
-    def of(cls, space: Space, counts: Sparse, *, indexed: bool = False) -> "Texts":
-        """`indexed` adds an inverted index, which keeps `likeness` quick among many texts."""
+    def of(cls, space: Space, counts: Sparse, *, indexed: Array | None = None) -> "Texts":
+        """The texts that `indexed` marks get an inverted index, which keeps `likeness` quick
+        among many. Where it is rough, it finds no others."""
         terms = tf_idf(counts, space.idf)
         coordinates = space.coordinates(terms)
-        if indexed:
-            return cls(space, terms, coordinates, by_term=terms.T.tocsr())
-        return cls(space, terms, coordinates)
+        if indexed is None:
+            return cls(space, terms, coordinates)
+        return cls(space, terms, coordinates, by_term=scale_rows(terms, indexed).T.tocsr())
+
+    @cached_property
+    def is_indexed(self) -> Array:
+        return column_counts(self.by_term) > 0
 
     def directions(self) -> Array:
         """A unit vector a text, so that a dot product is a cosine. Zero if it has no axis term."""
@@ -59,7 +66,7 @@ class Texts:
     def broad(self) -> Array:
         """The coordinates on axes that many papers share. With as many axes as papers, the latent
         space would know nothing but shared words."""
-        axes = max(len(self.coordinates) // PAPERS_AN_AXIS, MIN_BROAD_AXES)
+        axes = max(int(np.count_nonzero(self.is_indexed)) // PAPERS_AN_AXIS, MIN_BROAD_AXES)
         return self.coordinates[:, :axes]
 
     @cached_property
@@ -85,7 +92,7 @@ class Texts:
         papers = self.by_term.indptr[terms + 1] - self.by_term.indptr[terms]
         order = np.argsort(-weights * self.space.idf[terms] / (papers + 1) ** 0.25)
         reads = np.cumsum(papers[order])
-        budget = max(READS_AT_LEAST, READS_A_PAPER * len(self.coordinates))
+        budget = max(READS_AT_LEAST, READS_A_PAPER * int(np.count_nonzero(self.is_indexed)))
         kept = order[reads <= budget]
         return weights[kept] @ self.by_term[terms[kept]]
 

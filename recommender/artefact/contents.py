@@ -13,7 +13,7 @@ from recommender.corpus.matrices import Corpus
 from recommender.corpus.methods import DEFAULT
 from recommender.corpus.network_map import NetworkMap
 from recommender.ranking.index import Index
-from recommender.ranking.scoring import Rankers
+from recommender.ranking.models import Rankers
 from scholars.network.centrality import Centralities
 
 # Raise this when what a build holds or means changes: older ones are then built again.

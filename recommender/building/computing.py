@@ -20,7 +20,8 @@ class Results:
 
 def compute_results(inputs: Inputs, plan: Plan, progress: Progress) -> Results:
     corpus, features = inputs.corpus, inputs.features
-    anchors = TopicAnchors(corpus, features, inputs.stored_topics)
+    analysed = corpus.analysed()
+    anchors = TopicAnchors(analysed, features, inputs.stored_topics)
     build = compute(
         corpus,
         features,
@@ -32,6 +33,6 @@ def compute_results(inputs: Inputs, plan: Plan, progress: Progress) -> Results:
     )
     # These come last, so that they are not held while the stages above need most memory.
     suggestions = suggest_subjects(
-        inputs.filing, corpus.papers.pks, features, corpus.bylines, progress
+        inputs.filing, analysed.papers.pks, features, analysed.bylines, progress
     )
     return Results(build, anchors, suggestions)

@@ -68,7 +68,7 @@ def write_build(folder: Path, build: Build, manifest: dict[str, Any]) -> None:
 
 def switch_to(published: PublishedBuild, results: Results) -> None:
     """In one transaction, so that pages see either build whole, with its topics' ids."""
-    anchors, topics = results.anchors, results.build.shown.topics
+    anchors, topics = results.anchors, results.build.shown.topics.only(~results.build.corpus.bare)
     fields = topics.regrouped(results.build.fields)
     with curating():
         store_phrase_anchors(anchors)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from scipy import sparse
 
 from keywords.numerics.matrices import (
     Array,
@@ -15,10 +16,13 @@ from keywords.numerics.matrices import (
     scale_rows,
 )
 from keywords.runtime.hashing import number_for
+from recommender.corpus.sketches import Sketches
 
 NO_YEAR = -1
 ADVISORS_SHARE = 0.25
-BY_PAPER = ("years", "recommendable", "outside", "titles", "works", "venues")
+YEARS_TO_FIRST_CITATION = 2
+HALF_LIFE_YEARS = 2
+BY_PAPER = ("years", "recommendable", "outside", "bare", "sketches", "works", "venues")
 BY_PERSON = ("written", "written_outside", "advised")
 
 
@@ -112,24 +116,59 @@ class Corpus:
     years: Array
     recommendable: Array
     outside: Array
-    titles: Array  # a number for each, whatever its case and punctuation
-    works: Array  # the same, but shared by versions, and 0 for a title too short to go by
+    bare: Array  # outside works that we cite, with only a title for text. They are not analysed
+    sketches: Sketches
+    works: Array  # a number for each title, shared by versions; 0 for one too short to go by
     venues: Sparse  # papers by the words of their venue, 0 or 1
     written: Sparse  # W: people by the repository's own papers
     written_outside: Sparse
     advised: Sparse
     citations: Sparse  # citing by cited
+    untitled: Sparse  # papers by the cited works that have no row, where several cite one
+    author_names: Sparse  # papers, also outside ones, by their authors' initial and family name
+
+    @property
+    def titles(self) -> Array:
+        return self.sketches.titles
+
+    @cached_property
+    def references(self) -> Sparse:
+        """Papers by all that they cite. The first columns are the papers' rows."""
+        return sparse.hstack([self.citations, self.untitled], format="csr")
+
+    @cached_property
+    def first_cited(self) -> Array:
+        """The year of the university's earliest paper that cites each, or NO_YEAR."""
+        citing, cited = scale_rows(
+            self.citations, ~self.outside & (self.years != NO_YEAR)
+        ).nonzero()
+        never = np.iinfo(np.int32).max
+        years = np.full(len(self.years), never, np.int32)
+        np.minimum.at(years, cited, self.years[citing])
+        return np.where(years == never, NO_YEAR, years)
+
+    @cached_property
+    def cited_outside(self) -> Array:
+        """Whether each is an outside work that the university cites."""
+        return self.outside & (~self.outside @ self.citations > 0)
 
     @cached_property
     def ages(self) -> Array:
-        """Years before the newest papers. An undated paper counts as middling."""
-        dated = self.years[self.years != NO_YEAR]
+        """Years before the newest papers. An undated paper counts as a little older than its
+        first citation, or else as middling."""
+        dated = self.years[(self.years != NO_YEAR) & ~self.cited_outside]
         if not len(dated):
             return np.zeros(len(self.years), np.float32)
         # A few mistyped years far in the future must not make every other paper old.
         now = np.quantile(dated, 0.995, method="lower")
-        years = np.where(self.years == NO_YEAR, np.median(dated), self.years)
+        by_citation = self.first_cited - YEARS_TO_FIRST_CITATION
+        guesses = np.where(self.first_cited == NO_YEAR, np.median(dated), by_citation)
+        years = np.where(self.years == NO_YEAR, guesses, self.years)
         return np.clip(now - years, 0, 100).astype(np.float32)
+
+    @cached_property
+    def recency(self) -> Array:
+        return (0.5 ** (self.ages / HALF_LIFE_YEARS)).astype(np.float32)
 
     @cached_property
     def credit(self) -> Sparse:
@@ -160,16 +199,30 @@ class Corpus:
 
     @cached_property
     def unconnected(self) -> Array:
-        """Papers with no known author and no citation, such as outside ones: only text speaks."""
-        return (np.diff(self.bylines.indptr) == 0) & (np.diff(self.citers.indptr) == 0)
+        """Papers with no known author that neither cite nor are cited: only their text speaks."""
+        links = [self.bylines, self.written_outside.T.tocsr(), self.citers, self.references]
+        return ~np.any([np.diff(matrix.indptr) for matrix in links], axis=0)
+
+    def analysed(self) -> "Corpus":
+        """Without the bare works. Phrases, topics and communities are found in this."""
+        return self.only(np.flatnonzero(~self.bare)) if self.bare.any() else self
+
+    def text_rows(self, rows: Array) -> Array:
+        """Where the analysed ones among these papers stand among all that are analysed."""
+        return (np.cumsum(~self.bare) - 1)[rows[~self.bare[rows]]]
 
     def only(self, rows: Array, anonymous: Array | bool = False) -> "Corpus":
         """As if it held these papers alone, and the anonymous ones had no byline or references."""
         signed = np.ones(len(rows)) * ~np.asarray(anonymous)
+        citations = scale_rows(self.citations[rows], signed)
+        left_out = np.setdiff1d(citations.indices, rows)
+        untitled = [scale_rows(self.untitled[rows], signed), citations[:, left_out]]
         return replace(
             self,
             papers=Rows(self.papers.pks[rows]),
             **{name: getattr(self, name)[rows] for name in BY_PAPER},
             **{name: scale_columns(getattr(self, name)[:, rows], signed) for name in BY_PERSON},
-            citations=scale_rows(self.citations[rows][:, rows], signed),
+            citations=citations[:, rows],
+            untitled=sparse.hstack(untitled, format="csr"),
+            author_names=scale_rows(self.author_names[rows], signed),
         )

@@ -6,7 +6,7 @@ from keywords.numerics.matrices import multi_hot
 from keywords.runtime.progress import Progress, silent
 from keywords.vectors.features import gather
 from keywords.workers.analysis_cache import analyses_of
-from recommender.building.loading import read_corpus
+from recommender.building.reading import read_corpus
 from recommender.building.steps import build_site
 from recommender.evaluation.algorithms.trials import compare_methods, sweep_alpha
 from recommender.published.current import current_build

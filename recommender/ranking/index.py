@@ -8,9 +8,9 @@ import numpy as np
 from keywords.numerics.matrices import (
     Array,
     Sparse,
+    column_counts,
     reciprocal,
     row_lengths,
-    row_sums,
     scale_columns,
     scale_rows,
     unit_rows,
@@ -21,11 +21,9 @@ from keywords.vectors.space import Space
 from keywords.vectors.texts import Texts
 from keywords.vectors.weighting import inverse_frequency, shares
 from recommender.corpus.matrices import Corpus
+from recommender.ranking.priors import paper_priors
 
-HALF_LIFE_YEARS = 2
 FULL_CREDIT_BYLINE = 20  # a paper with more authors says less about each
-HUBNESS_SAMPLE = 2000  # people
-HUBNESS_SHARE = 0.004  # of those, whom a paper suits best
 
 
 @dataclass(frozen=True)
@@ -40,9 +38,9 @@ class Index:
     def terms(self) -> Sparse:
         return self.texts.terms
 
-    @cached_property
+    @property
     def recency(self) -> Array:
-        return recency(self.corpus)
+        return self.corpus.recency
 
     @cached_property
     def paper_weights(self) -> Array:
@@ -61,32 +59,36 @@ class Index:
     def papers_of(self) -> Sparse:
         return shares(self.corpus.written)
 
+    @cached_property
+    def analysed(self) -> Array:
+        """The rows of the papers that are not bare."""
+        return np.flatnonzero(~self.corpus.bare)
 
-def recency(corpus: Corpus) -> Array:
-    return (0.5 ** (corpus.ages / HALF_LIFE_YEARS)).astype(np.float32)
+    @cached_property
+    def reference_lists(self) -> Sparse:
+        """Papers by all that they cite, by IDF and with unit length: products are cosines."""
+        references = self.corpus.references
+        citing = np.count_nonzero(np.diff(references.indptr))
+        rarity = np.log((1 + citing) / np.maximum(column_counts(references), 1))
+        return unit_rows(scale_columns(references, rarity))
+
+    @cached_property
+    def lists_by_reference(self) -> Sparse:
+        return self.reference_lists.T.tocsr()
+
+    @cached_property
+    def author_names(self) -> Sparse:
+        """Papers by names. Each name on a long byline counts for less."""
+        return unit_rows(self.corpus.author_names)
 
 
 def paper_weights(corpus: Corpus) -> Array:
     """How much each paper says about what its authors want now."""
-    return recency(corpus) * byline_shares(corpus)
+    return corpus.recency * byline_shares(corpus)
 
 
 def byline_shares(corpus: Corpus) -> Array:
     return FULL_CREDIT_BYLINE / np.maximum(np.diff(corpus.bylines.indptr), FULL_CREDIT_BYLINE)
-
-
-def z_scores(values: Array) -> Array:
-    scores, _ = standardised(values)
-    return scores
-
-
-def standardised(values: Array) -> tuple[Array, Array]:
-    """The z-scores, and one over the spread."""
-    centred = values - values.mean(axis=-1, keepdims=True)
-    spread = np.sqrt(np.vecdot(centred, centred) / values.shape[-1])[..., None]
-    step = reciprocal(spread * (spread > 1e-7))
-    centred *= step
-    return centred, step
 
 
 def unit_profiles(weights: Sparse, terms: Sparse) -> Sparse:
@@ -98,72 +100,8 @@ def unit_profiles(weights: Sparse, terms: Sparse) -> Sparse:
 
 
 def index_of(corpus: Corpus, counts: Sparse, space: Space | None = None) -> Index:
-    space = space or Space.fitted_on(counts)
-    texts = Texts.of(space, counts, indexed=True)
+    space = space or Space.fitted_on(counts[~corpus.bare])
+    texts = Texts.of(space, counts, indexed=~corpus.bare)
     interests = unit_profiles(scale_columns(corpus.credit, paper_weights(corpus)), texts.terms)
     venues = unit_rows(scale_columns(corpus.venues, inverse_frequency(corpus.venues) + 0.1))
     return Index(corpus, texts, venues, interests, paper_priors(corpus, texts, interests))
-
-
-PRIORS = (
-    "recent citations",
-    "citations",
-    "citations a year",
-    "authors' citations",
-    "authors' output",
-    "authors",
-    "references",
-    "length",
-    "like recent papers",
-    "like everyone's work",
-    "like someone else's work",
-    "youth",
-    "newest",
-)
-
-
-def paper_priors(corpus: Corpus, texts: Texts, interests: Sparse) -> Array:
-    """What speaks for or against a paper whoever the reader is, in the order of PRIORS."""
-    if not len(corpus.papers):
-        return np.zeros((0, len(PRIORS)), np.float32)
-    terms = texts.terms
-    lately = 0.5**corpus.ages
-    citations = row_sums(corpus.citers)
-    by_author = shares(corpus.bylines)
-    amounts = [
-        corpus.citers @ lately,
-        citations,
-        citations / (corpus.ages + 1),
-        by_author @ (corpus.written @ (corpus.citers @ recency(corpus))),
-        by_author @ (corpus.written @ recency(corpus)),
-        row_sums(corpus.bylines),
-        row_sums(corpus.citations),
-        np.diff(terms.indptr),
-        terms @ (lately @ terms),
-        terms @ (np.ones(len(corpus.people)) @ interests @ terms),
-        hubness(corpus, texts, interests),
-    ]
-    columns = [*z_scores(np.sqrt(amounts)), -np.log1p(corpus.ages), corpus.ages == 0]
-    return np.column_stack(columns).astype(np.float32)
-
-
-def hubness(corpus: Corpus, texts: Texts, interests: Sparse) -> Array:
-    """Each paper's likeness to the few active people whom it suits best. A paper that suits many
-    closely is less of a find for any one. Only papers ranked by their text alone need it."""
-    result = np.zeros(len(corpus.papers), np.float32)
-    rows = np.flatnonzero(corpus.unconnected)
-    activity = corpus.written @ recency(corpus)
-    count = min(HUBNESS_SAMPLE, int(np.count_nonzero(activity)))
-    if not (len(rows) and count):
-        return result
-    chances = activity.astype(float) / activity.sum(dtype=float)
-    sample = np.random.default_rng(0).choice(len(activity), count, replace=False, p=chances)
-    few = max(1, round(count * HUBNESS_SHARE))
-    unconnected = texts.only(rows)
-    best = np.zeros((few, len(rows)), np.float32)
-    for people in batched(sample.tolist(), 50):
-        likeness = unconnected.distinctive_likeness(interests[people] @ texts.terms)
-        best = np.partition(np.vstack([best, likeness]), -few, axis=0)[-few:]
-    result[:] = best.mean()
-    result[rows] = best.mean(axis=0)
-    return result

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
@@ -32,26 +33,29 @@ class Replay:
     year: int
     task: Task
 
-    @property
+    @cached_property
     def past(self) -> Array:
-        years = self.corpus.years
-        return np.flatnonzero((years != NO_YEAR) & (years < self.year))
+        """An outside work is known from when the university first cited it, and not before: that
+        it is here at all says that someone will cite it."""
+        corpus = self.corpus
+        known_from = np.where(corpus.outside, corpus.first_cited, corpus.years)
+        return np.flatnonzero((known_from != NO_YEAR) & (known_from < self.year))
 
-    @property
+    @cached_property
     def hidden(self) -> Array:
-        return np.flatnonzero(self.corpus.years == self.year)
+        return np.flatnonzero((self.corpus.years == self.year) & ~self.corpus.outside)
 
-    @property
+    @cached_property
     def rows(self) -> Array:
         """The papers that are shown, as rows of the whole corpus."""
         return np.union1d(self.past, self.hidden) if self.task is Task.NEXT_PAPER else self.past
 
     def shown(self) -> Corpus:
-        return self.corpus.only(self.rows, anonymous=self.corpus.years[self.rows] == self.year)
+        return self.corpus.only(self.rows, anonymous=np.isin(self.rows, self.hidden))
 
     def offered(self) -> Array:
         """Which of the papers shown are to be ranked."""
-        is_hidden = self.corpus.years[self.rows] == self.year
+        is_hidden = np.isin(self.rows, self.hidden)
         return is_hidden if self.task is Task.NEXT_PAPER else ~is_hidden
 
     def next_papers(self) -> Sparse:
@@ -97,7 +101,7 @@ class Replay:
 def replays(corpus: Corpus, task: Task, years: int, people: int) -> list[tuple[Replay, list[int]]]:
     """The latest years in which anyone wanted anything, the earliest first, with those people."""
     found: list[tuple[Replay, list[int]]] = []
-    all_years = np.unique(corpus.years[corpus.years != NO_YEAR]).tolist()
+    all_years = np.unique(corpus.years[(corpus.years != NO_YEAR) & ~corpus.outside]).tolist()
     latest_first = all_years[1:][::-1]  # the first year has no past
     for year in latest_first[: 3 * years]:
         if len(found) == years:

@@ -1,15 +1,15 @@
 """Gather candidates with a fixed blend of signals, then score them with learned weights."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from keywords.numerics.matrices import Array, top
+from keywords.numerics.matrices import Array, entries, inverse_spread, top, z_scores
 from recommender.ranking import signals
-from recommender.ranking.index import standardised, z_scores
-from recommender.ranking.signals import Papers, Readers, Signal
+from recommender.ranking.models import Ranker
+from recommender.ranking.signals import AnalysedPapers, Papers, Readers, Signal
 
 TEXT_BLEND: dict[Signal, float] = {signals.own_profile: 1.0, signals.co_authors_profiles: 0.5}
 BLEND: dict[Signal, float] = {
@@ -21,12 +21,14 @@ BLEND: dict[Signal, float] = {
     signals.cites_own_papers: 0.25,
 }
 AGE_PENALTY = 0.8
+BARE_AGE_PENALTY = 0.3
 SHORTLIST = 400
+BARE_WORKS = 200  # beside the shortlist
 FROM_EACH_SIGNAL = 15
 
 
 class Kind(NamedTuple):
-    """Connected papers have a known author or a citation. Unconnected ones have only their text."""
+    """A connected paper has a known author, cites or is cited. Others have only their text."""
 
     blend: dict[Signal, float]
     signals: tuple[Signal, ...]
@@ -34,27 +36,6 @@ class Kind(NamedTuple):
 
 CONNECTED = Kind(BLEND, signals.TEXT_SIGNALS + signals.NETWORK_SIGNALS + signals.CITATION_SIGNALS)
 UNCONNECTED = Kind(TEXT_BLEND, signals.TEXT_SIGNALS)
-
-
-@dataclass(frozen=True)
-class Ranker:
-    weights: Array  # of the blend, a kind's signals and the priors; none to use the blend alone
-    trial: Array  # readers held out, then the nDCG@10 on them of the blend and of learned weights
-
-    @classmethod
-    def blend_alone(cls) -> "Ranker":
-        return cls(np.zeros(0, np.float32), np.zeros(3))
-
-    def summary(self) -> dict[str, float]:
-        held_out, blend, learned = self.trial.round(4).tolist()
-        used = bool(len(self.weights))
-        return {"used": used, "held_out": int(held_out), "blend": blend, "learned": learned}
-
-
-@dataclass(frozen=True)
-class Rankers:
-    connected: Ranker
-    unconnected: Ranker
 
 
 class Shortlist(NamedTuple):
@@ -71,114 +52,147 @@ class Shortlist(NamedTuple):
         return Shortlist(papers, np.concatenate([self.scores, other.scores]))
 
 
+class Scale(NamedTuple):
+    """What turns a signal's roots into z-scores, with a row for each reader."""
+
+    mean: Array
+    step: Array
+
+    @classmethod
+    def of(cls, roots: Array) -> "Scale":
+        mean = roots.mean(axis=1, keepdims=True)
+        return cls(mean, inverse_spread(roots - mean))
+
+
 class Scorer:
-    """Scores for a few readers. Each signal is computed once, however many stages use it."""
+    """Gathers for a few readers. Each signal is computed once, however many stages use it.
+
+    The blend runs over the analysed papers. Bare works may be many times more, and are reached
+    only through the papers that cite them.
+    """
 
     def __init__(self, readers: Readers) -> None:
         self.readers = readers
         self.index = readers.index
-        self.everything = Papers(slice(None), self.index.texts)
+        self.analysed = AnalysedPapers(self.index.analysed, self.index.texts)
         self.roots: dict[Signal, Array] = {}  # the square root of each signal
-        self.z_scores: dict[Signal, Array] = {}
-        self.steps: dict[Signal, Array] = {}  # how far the z-score moves as the root rises by 1
+        self.scales: dict[Signal, Scale] = {}
 
     @cached_property
     def allowed(self) -> Array:
         """Readers by papers: neither retracted, nor known to them, nor a copy of one that is."""
-        corpus = self.index.corpus
-        known = self.readers.known.toarray() > 0
-        for row in known:
-            row[corpus.of_works(corpus.works[row])] = True
-        return corpus.recommendable & ~known
+        corpus, known = self.index.corpus, self.readers.known
+        allowed = np.tile(corpus.recommendable, (known.shape[0], 1))
+        for reader, row in enumerate(allowed):
+            papers, _ = entries(known, reader)
+            row[papers] = False
+            row[corpus.of_works(corpus.works[papers])] = False
+        return allowed
 
     def is_silent(self, signal: Signal) -> bool:
-        return signal in signals.CITATION_SIGNALS and not self.index.corpus.citations.nnz
+        return signal in signals.CITATION_SIGNALS and not self.index.corpus.references.nnz
 
     def blend(self, kind: Kind) -> Array:
-        """Sum the z-scores of the signals' square roots, less a penalty for age.
-
-        A paper that no signal speaks for scores minus infinity.
-        """
-        scores = np.tile(-AGE_PENALTY * self.index.age_penalties, (len(self.allowed), 1))
-        signalled = np.zeros(self.readers.papers.shape, bool)
-        for signal, weight in kind.blend.items():
-            if self.is_silent(signal):
-                continue
+        """Readers by analysed papers: the sum of the z-scores of the signals' square roots, less
+        a penalty for age. A paper that no signal speaks for scores minus infinity."""
+        heard = [signal for signal in kind.blend if not self.is_silent(signal)]
+        for signal in heard:
             if signal not in self.roots:
-                self.roots[signal] = np.sqrt(signal(self.readers, self.everything), order="C")
-                self.z_scores[signal], self.steps[signal] = standardised(self.roots[signal])
-            scores += weight * self.z_scores[signal]
-            signalled |= self.roots[signal] > 0
+                self.roots[signal] = np.sqrt(signal(self.readers, self.analysed), order="C")
+                self.scales[signal] = Scale.of(self.roots[signal])
+        scores = self.blended(kind, self.roots, self.analysed.rows)
+        signalled = np.logical_or.reduce([self.roots[signal] > 0 for signal in heard])
         scores[~signalled] = -np.inf
         return scores
 
-    def gather(self, kind: Kind, blend: Array, allowed: Array, size: int) -> list[Shortlist]:
-        """The blend's best, and the few best of each signal, which the others may have drowned."""
+    def blended(self, kind: Kind, roots: dict[Signal, Array], rows: Array) -> Array:
+        """`roots` are readers by the papers in `rows`."""
+        scores = np.tile(-AGE_PENALTY * self.index.age_penalties[rows], (len(self.allowed), 1))
+        for signal, weight in kind.blend.items():
+            if signal in self.scales:
+                mean, step = self.scales[signal]
+                scores += (roots[signal] - mean) * (weight * step)
+        return scores
+
+    def for_all_papers(self, blend: Array) -> Array:
+        """One reader's blend, with minus infinity for the bare works."""
+        scores = np.full(len(self.index.corpus.papers), -np.inf, np.float32)
+        scores[self.analysed.rows] = blend
+        return scores
+
+    def gather(self, kind: Kind, blend: Array, allowed: Array, size: int) -> list[Array]:
+        """Each reader's candidates, ascending: the blend's best, the few best of each signal,
+        which the others may have drowned, and the bare works that are most cited near them."""
+        rows = self.analysed.rows
         shortlists = []
-        for reader, (scores, is_open) in enumerate(zip(blend, allowed, strict=True)):
-            found = [top(scores, size, above=-np.inf, among=is_open)]
+        for reader, is_open in enumerate(self.analysed.of_all(allowed)):
+            found = [top(blend[reader], size, above=-np.inf, among=is_open)]
             for signal in self.roots.keys() & kind.blend:
                 found.append(top(self.roots[signal][reader], FROM_EACH_SIGNAL, among=is_open))
-            papers = np.unique(np.concatenate(found))
-            shortlists.append(Shortlist(papers, scores[papers]))
+            papers = rows[np.unique(np.concatenate(found))]
+            if kind is CONNECTED and len(rows) < allowed.shape[1]:
+                count = BARE_WORKS * size // SHORTLIST
+                papers = np.union1d(papers, self.bare_works(reader, allowed[reader], count))
+            shortlists.append(papers)
         return shortlists
+
+    def bare_works(self, reader: int, allowed: Array, count: int) -> Array:
+        works, votes = entries(self.readers.cited_nearby, reader)
+        votes = votes * np.exp(-BARE_AGE_PENALTY * self.index.age_penalties[works])
+        return works[top(votes, count, among=allowed[works] & self.index.corpus.bare[works])]
 
 
 class Finalists:
     """The papers that were gathered, of either kind. The costly signals are needed for no other."""
 
-    def __init__(self, scorer: Scorer, shortlists: list[Shortlist]) -> None:
+    def __init__(self, scorer: Scorer, shortlists: list[Array]) -> None:
         self.scorer = scorer
         self.index = scorer.index
-        self.rows = np.unique(np.concatenate([shortlist.papers for shortlist in shortlists]))
-        self.roots = {signal: roots[:, self.rows] for signal, roots in scorer.roots.items()}
-        self.gains: dict[Signal, Array] = {}  # in z-score, from a rough likeness to the exact one
-        if self.index.texts.is_rough and len(self.rows):
-            rough = [signal for signal in scorer.roots if signal in signals.LIKENESSES]
-            for signal in rough:
-                exact = np.sqrt(signal(scorer.readers, self.papers))
-                self.gains[signal] = (exact - self.roots[signal]) * scorer.steps[signal]
-                self.roots[signal] = exact
+        self.rows = np.unique(np.concatenate(shortlists))
+        self.papers = Papers(self.rows, self.index.texts.only(self.rows))
+        self.roots: dict[Signal, Array] = {}
 
-    def blends(self, kind: Kind, shortlists: list[Shortlist]) -> list[Array]:
-        """Each shortlist's scores by the blend, with exact likenesses in place of rough ones."""
-        gains = np.zeros((len(shortlists), len(self.rows)), np.float32)
-        for signal, gain in self.gains.items():
-            gains += kind.blend.get(signal, 0) * gain
-        return [
-            shortlist.scores + own[np.searchsorted(self.rows, shortlist.papers)]
-            for shortlist, own in zip(shortlists, gains, strict=True)
-        ]
+    def roots_of(self, wanted: Iterable[Signal]) -> dict[Signal, Array]:
+        """Readers by finalists. Likenesses are exact here, where the blend's may be rough."""
+        readers = self.scorer.readers
+        for signal in wanted:
+            if signal in self.roots:
+                continue
+            if self.scorer.is_silent(signal):
+                self.roots[signal] = np.zeros((readers.papers.shape[0], len(self.rows)), np.float32)
+            else:
+                self.roots[signal] = np.sqrt(signal(readers, self.papers))
+        return self.roots
 
-    @cached_property
-    def papers(self) -> Papers:
-        return Papers(self.rows, self.index.texts.only(self.rows))
+    def blends(self, kind: Kind, shortlists: list[Array]) -> list[Array]:
+        scores = self.scorer.blended(kind, self.roots_of(kind.blend), self.rows)
+        places = (np.searchsorted(self.rows, papers) for papers in shortlists)
+        return [own[at] for own, at in zip(scores, places, strict=True)]
 
-    def features(self, kind: Kind, shortlists: list[Shortlist]) -> list[Array]:
-        """For each reader, candidates by the kind's features, standardised within the shortlist."""
-        rows = self.rows
-        roots = np.zeros((len(shortlists), len(kind.signals), len(rows)), np.float32)
-        for place, signal in enumerate(kind.signals):
-            if len(rows) and not self.scorer.is_silent(signal):
-                if signal not in self.roots:
-                    self.roots[signal] = np.sqrt(signal(self.scorer.readers, self.papers))
-                roots[:, place] = self.roots[signal]
+    def features(self, kind: Kind, shortlists: list[Array]) -> list[Array]:
+        """For each reader, candidates by features: the blend and the kind's signals, standardised
+        within the shortlist, and then the priors."""
+        roots = self.roots_of(kind.signals)
         result = []
         blends = self.blends(kind, shortlists)
-        for shortlist, blend, values in zip(shortlists, blends, roots, strict=True):
-            own = shortlist.papers
-            raw = np.vstack([blend, values[:, np.searchsorted(rows, own)]])
-            standard = z_scores(raw) if len(own) else raw
-            result.append(np.hstack([standard.T, self.index.paper_priors[own]], dtype=np.float32))
+        for reader, (papers, blend) in enumerate(zip(shortlists, blends, strict=True)):
+            places = np.searchsorted(self.rows, papers)
+            raw = np.vstack([blend, *(roots[signal][reader, places] for signal in kind.signals)])
+            standard = z_scores(raw) if len(papers) else raw
+            result.append(
+                np.hstack([standard.T, self.index.paper_priors[papers]], dtype=np.float32)
+            )
         return result
 
-    def score(self, kind: Kind, ranker: Ranker, shortlists: list[Shortlist]) -> list[Shortlist]:
+    def score(self, kind: Kind, ranker: Ranker, shortlists: list[Array]) -> list[Shortlist]:
         """Scores have a spread of one, whichever ranker gives them."""
-        if len(ranker.weights) and any(len(shortlist.papers) for shortlist in shortlists):
-            scores = [features @ ranker.weights for features in self.features(kind, shortlists)]
+        if not any(map(len, shortlists)):
+            return [Shortlist(papers, np.zeros(0, np.float32)) for papers in shortlists]
+        if ranker.is_learned:
+            scores = ranker.scores(self.features(kind, shortlists))
         else:
             scores = self.blends(kind, shortlists)
         return [
-            Shortlist(shortlist.papers, z_scores(own) if len(own) else own)
-            for shortlist, own in zip(shortlists, scores, strict=True)
+            Shortlist(papers, z_scores(own) if len(own) else own)
+            for papers, own in zip(shortlists, scores, strict=True)
         ]

@@ -2,12 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import add
 
 import numpy as np
 
-from keywords.numerics.matrices import Array, Sparse, binary, incidence, strongest, top, unit_rows
-from keywords.numerics.products import narrowed, product
+from keywords.numerics.matrices import (
+    Array,
+    Sparse,
+    binary,
+    incidence,
+    scale_columns,
+    strongest,
+    top,
+    unit_rows,
+    with_values,
+)
+from keywords.numerics.products import dot_products, narrowed, product
 from keywords.vectors.texts import Texts
 from recommender.ranking.authors import By
 from recommender.ranking.index import Index
@@ -15,6 +26,8 @@ from recommender.ranking.index import Index
 NEIGHBOURS = 30
 # The weightiest. A busy circle has thousands, which add time and little else.
 PAPERS_A_PROFILE = 200
+SAVED_AS_REFERENCE = 0.2
+LENDERS = 150  # the papers that pass a score on to what they cite
 
 
 @dataclass(frozen=True)
@@ -34,7 +47,7 @@ class Readers:
         corpus = index.corpus
         selves = incidence(list(enumerate(people)), (len(people), len(corpus.people)))
         own = corpus.written[people] + corpus.written_outside[people]
-        known = binary(own + own @ corpus.citations + corpus.advised[people])
+        known = binary(own + product(own, corpus.citations) + corpus.advised[people])
         return cls(index, selves, index.interests[people], known)
 
     @cached_property
@@ -61,13 +74,19 @@ class Readers:
         return self.index.texts.likeness(self.profile)
 
     @cached_property
-    def neighbours_profile(self) -> Sparse:
-        likeness = self.own_likeness
+    def similar_papers(self) -> Sparse:
+        """Readers by papers: the likeness of those that are most like their own."""
+        rows = self.index.analysed
+        likeness = self.own_likeness[:, rows]
         pairs = []
         for reader, own in enumerate(likeness):
-            pairs += [(reader, paper) for paper in top(own, NEIGHBOURS)]
-        weights = incidence(pairs, likeness.shape)
-        weights.data = likeness[weights.nonzero()] * self.index.recency[weights.indices]
+            pairs += [(reader, paper) for paper in rows[top(own, 2 * LENDERS)]]
+        places = incidence(pairs, self.own_likeness.shape)
+        return with_values(places, self.own_likeness[places.nonzero()])
+
+    @cached_property
+    def neighbours_profile(self) -> Sparse:
+        weights = scale_columns(strongest(self.similar_papers, NEIGHBOURS), self.index.recency)
         return product(weights, self.index.terms)
 
     @cached_property
@@ -99,32 +118,101 @@ class Readers:
         return self.one_step @ self.index.authors_of
 
     @cached_property
+    def two_steps(self) -> Sparse:
+        return self.second_degree @ self.index.papers_of
+
+    @cached_property
     def references(self) -> Sparse:
-        cited = self.papers @ self.index.corpus.citations
+        cited = product(self.papers, self.index.corpus.citations)
         return cited if self.saved is None else cited + self.saved
 
     @cached_property
     def fellow_citers(self) -> Sparse:
-        return self.references @ self.index.corpus.citers
+        """Readers by papers: how alike their references are."""
+        cited = product(self.papers, self.index.reference_lists)
+        if self.saved is not None:
+            saved = self.saved.copy()
+            saved.resize(cited.shape)
+            cited = cited + SAVED_AS_REFERENCE * saved
+        return product(unit_rows(cited), self.index.lists_by_reference)
+
+    @cached_property
+    def own_citers(self) -> Sparse:
+        return product(self.papers, self.index.corpus.citers)
+
+    def cited_by(self, papers: Sparse) -> Sparse:
+        """The weightiest of these papers pass their weight on to what they cite."""
+        return product(strongest(papers, LENDERS), self.index.corpus.citations)
+
+    def recent(self, papers: Sparse, power: int = 1) -> Sparse:
+        return scale_columns(papers.power(power), self.index.recency)
+
+    @cached_property
+    def cited_by_circle(self) -> Sparse:
+        return self.cited_by(self.circle)
+
+    @cached_property
+    def cited_by_wider_circle(self) -> Sparse:
+        return self.cited_by(self.recent(self.two_steps))
+
+    @cached_property
+    def cited_by_similar_papers(self) -> Sparse:
+        return self.cited_by(self.recent(self.similar_papers, 2))
+
+    @cached_property
+    def cited_by_fellow_citers(self) -> Sparse:
+        return self.cited_by(self.recent(self.fellow_citers))
+
+    @cached_property
+    def cited_nearby(self) -> Sparse:
+        """All four together. Bare works are gathered by this."""
+        parts = [
+            self.cited_by_circle,
+            self.cited_by_wider_circle,
+            self.cited_by_similar_papers,
+            self.cited_by_fellow_citers,
+        ]
+        return reduce(add, (unit_rows(part).sqrt() for part in parts))
 
 
 @dataclass(frozen=True)
 class Papers:
     """The papers to give a signal for."""
 
-    rows: Array | slice
-    texts: Texts
+    rows: Array  # ascending
+    texts: Texts  # of those rows
 
     def pick(self, values: Sparse) -> Array:
-        return values.toarray()[:, self.rows]
+        return narrowed(values, self.rows).toarray()
+
+    def likeness(self, profiles: Sparse) -> Array:
+        return self.texts.likeness(profiles)
+
+    def sharing(self, wanted: Sparse, of_papers: Sparse) -> Array:
+        """Products of unit rows of `wanted` with these papers' rows: by venues, or by names."""
+        return dot_products(of_papers[self.rows], unit_rows(wanted)).T
+
+
+class AnalysedPapers(Papers):
+    """All that are not bare, for the signals of the blend. Its `texts` are those of all papers."""
+
+    def pick(self, values: Sparse) -> Array:
+        return values.toarray() if values.shape[1] == len(self.rows) else super().pick(values)
+
+    def likeness(self, profiles: Sparse) -> Array:
+        return self.of_all(self.texts.likeness(profiles))
+
+    def of_all(self, values: Array) -> Array:
+        return values if values.shape[1] == len(self.rows) else values[:, self.rows]
 
 
 Signal = Callable[[Readers, Papers], Array]
 
 
 def own_profile(readers: Readers, papers: Papers) -> Array:
-    is_all = isinstance(papers.rows, slice)
-    return readers.own_likeness if is_all else papers.texts.likeness(readers.profile)
+    if isinstance(papers, AnalysedPapers):
+        return papers.of_all(readers.own_likeness)
+    return papers.likeness(readers.profile)
 
 
 def distinctive_profile(readers: Readers, papers: Papers) -> Array:
@@ -138,7 +226,7 @@ def own_field(readers: Readers, papers: Papers) -> Array:
 
 def co_authors_profiles(readers: Readers, papers: Papers) -> Array:
     """Likeness to RU, with ties weighed by how recent they are."""
-    return papers.texts.likeness(readers.circle_profile)
+    return papers.likeness(readers.circle_profile)
 
 
 def co_authors_field(readers: Readers, papers: Papers) -> Array:
@@ -152,13 +240,12 @@ def wider_circles_profile(readers: Readers, papers: Papers) -> Array:
 
 def neighbours_profile(readers: Readers, papers: Papers) -> Array:
     """Likeness to the papers most like the reader's, which know more words for the subject."""
-    return papers.texts.likeness(readers.neighbours_profile)
+    return papers.likeness(readers.neighbours_profile)
 
 
 def usual_venues(readers: Readers, papers: Papers) -> Array:
     venues = readers.index.venues
-    usual = unit_rows((readers.papers + readers.circle) @ venues)
-    return (venues[papers.rows] @ usual.T.toarray()).T ** 2
+    return papers.sharing((readers.papers + readers.circle) @ venues, venues) ** 2
 
 
 def co_authors_papers(readers: Readers, papers: Papers) -> Array:
@@ -167,7 +254,7 @@ def co_authors_papers(readers: Readers, papers: Papers) -> Array:
 
 def co_author_walk(readers: Readers, papers: Papers) -> Array:
     """Where a walk ends that twice goes from a paper to one of its authors and on to a paper."""
-    return papers.pick(readers.second_degree @ readers.index.papers_of)
+    return papers.pick(readers.two_steps)
 
 
 def similar_authors(readers: Readers, papers: Papers) -> Array:
@@ -178,36 +265,63 @@ def similar_authors(readers: Readers, papers: Papers) -> Array:
     return (narrowed(authors, people) @ likeness**2).T
 
 
+def co_authors_names(readers: Readers, papers: Papers) -> Array:
+    """The names on the reader's papers, also where they stand on an outside one."""
+    names = readers.index.author_names
+    return papers.sharing(product(readers.papers, names), names)
+
+
 def cited_by_circle(readers: Readers, papers: Papers) -> Array:
-    return papers.pick(readers.circle @ readers.index.corpus.citations)
+    return papers.pick(readers.cited_by_circle)
+
+
+def cited_by_wider_circle(readers: Readers, papers: Papers) -> Array:
+    return papers.pick(readers.cited_by_wider_circle)
 
 
 def cited_by_similar_papers(readers: Readers, papers: Papers) -> Array:
     """Citations, weighed by how recent the citing paper is and how like the reader's own."""
-    weights = readers.own_likeness**2 * readers.index.recency
-    return (readers.index.corpus.citers @ weights.T).T[:, papers.rows]
+    return papers.pick(readers.cited_by_similar_papers)
 
 
 def cites_own_papers(readers: Readers, papers: Papers) -> Array:
-    return papers.pick(readers.papers @ readers.index.corpus.citers)
+    return papers.pick(readers.own_citers)
+
+
+def cited_with_own_papers(readers: Readers, papers: Papers) -> Array:
+    return papers.pick(readers.cited_by(readers.recent(readers.own_citers)))
 
 
 def shared_references(readers: Readers, papers: Papers) -> Array:
+    """Rare ones count most, whether or not the cited work is here."""
     return papers.pick(readers.fellow_citers)
 
 
 def cited_with_references(readers: Readers, papers: Papers) -> Array:
     """What else is cited by papers that cite what the reader cites."""
-    recent = readers.fellow_citers.multiply(readers.index.recency).tocsr()
-    return papers.pick(recent @ readers.index.corpus.citations)
+    return papers.pick(readers.cited_by_fellow_citers)
+
+
+def cited_by_references(readers: Readers, papers: Papers) -> Array:
+    return papers.pick(readers.cited_by(readers.recent(readers.references)))
+
+
+def cited_authors(readers: Readers, papers: Papers) -> Array:
+    names = readers.index.author_names
+    return papers.sharing(product(readers.references, names), names)
+
+
+def authors_cited_nearby(readers: Readers, papers: Papers) -> Array:
+    names = readers.index.author_names
+    return papers.sharing(product(strongest(readers.cited_nearby, LENDERS), names), names)
 
 
 def like_references(readers: Readers, papers: Papers) -> Array:
-    return papers.texts.likeness(product(readers.references, readers.index.terms))
+    return papers.likeness(
+        product(strongest(readers.references, PAPERS_A_PROFILE), readers.index.terms)
+    )
 
 
-# Over all papers of a large repository, these are only rough.
-LIKENESSES = {own_profile, co_authors_profiles, neighbours_profile}
 TEXT_SIGNALS: tuple[Signal, ...] = (
     own_profile,
     distinctive_profile,
@@ -222,6 +336,7 @@ NETWORK_SIGNALS: tuple[Signal, ...] = (
     co_authors_papers,
     co_author_walk,
     similar_authors,
+    co_authors_names,
 )
 CITATION_SIGNALS: tuple[Signal, ...] = (
     cited_by_circle,
@@ -230,4 +345,9 @@ CITATION_SIGNALS: tuple[Signal, ...] = (
     shared_references,
     cited_with_references,
     like_references,
+    cited_by_wider_circle,
+    cited_with_own_papers,
+    cited_by_references,
+    cited_authors,
+    authors_cited_nearby,
 )

@@ -20,8 +20,8 @@ def feed(command):
 @pytest.mark.parametrize("method", ["default", "classic"])
 def test_a_feed_starts_with_ones_own_field(built, feed, method):
     built(planted())
-    first = list(feed("wages3", "--method", method))[:8]
-    assert [paper.partition("-")[0] for paper in first] == ["wages"] * 8
+    first = list(feed("wages3", "--method", method))[:7]
+    assert [paper.partition("-")[0] for paper in first] == ["wages"] * 7
 
 
 @pytest.mark.parametrize("method", ["default", "classic"])

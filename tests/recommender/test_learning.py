@@ -5,10 +5,11 @@ import pytest
 
 from keywords.text.analyser import analyse
 from keywords.vectors.features import gather
-from recommender.building.loading import read_corpus
+from recommender.building.reading import read_corpus
 from recommender.ranking import reranking
+from recommender.ranking.fitting import Example, choose
 from recommender.ranking.index import Space
-from recommender.ranking.learning import Example, choose, examples
+from recommender.ranking.learning import examples
 from recommender.ranking.replay import Replay, Task
 from recommender.ranking.scoring import Shortlist
 from tests.records import history, planted, record
@@ -23,12 +24,23 @@ def planted_examples(count, feature, seed=0):
 def test_learning_finds_the_signal_that_predicts():
     ranker = choose(planted_examples(200, feature=2))
     assert ranker.weights.argmax() == 2
-    assert ranker.summary()["learned"] > 0.8 > 0.3 > ranker.summary()["blend"]
+    assert ranker.summary()["linear"] > 0.8 > 0.3 > ranker.summary()["blend"]
 
 
 def test_what_was_learned_is_dropped_if_it_loses_on_later_years():
     ranker = choose(planted_examples(140, feature=2) + planted_examples(60, feature=0))
-    assert not ranker.summary()["used"] and ranker.summary()["blend"] == 1
+    assert ranker.summary()["used"] == "blend" and ranker.summary()["blend"] == 1
+
+
+def test_trees_are_chosen_where_no_weights_can_tell():
+    """The wanted paper is the one nearest the middle in one feature."""
+    values = np.random.default_rng(0).normal(size=(400, 50, 4)).astype(np.float32)
+    seen = [Example(v, abs(v[:, 2]) == abs(v[:, 2]).min(), 1) for v in values]
+    ranker = choose(seen)
+    summary = ranker.summary()
+    assert summary["used"] == "trees" and summary["trees"] > 0.6 > 0.3 > summary["linear"]
+    [scores] = ranker.scores([values[0]])
+    assert abs(values[0][scores.argmax(), 2]) < 0.1
 
 
 def test_a_small_repository_uses_the_blend(sample):
@@ -41,7 +53,7 @@ def test_a_build_learns_from_its_past_with_or_without_citations(built, command, 
     rankers = built(history(citing=citing) + news).build.rankers
     assert rankers.connected.summary()["held_out"] > 100 < rankers.unconnected.summary()["held_out"]
     if citing:
-        assert rankers.connected.summary()["used"]
+        assert rankers.connected.is_learned
         [feed] = command("recommend", "a20", "--json", "--top", 4)
         assert {"2007-19", "2007-21"} <= {paper["id"] for paper in feed["papers"]}
 
@@ -59,7 +71,9 @@ def test_nothing_from_the_hidden_years_reaches_the_signals(built, task):
         other_wanted = replay.wanted(people, original_counts)
         object.__setattr__(other, "wanted", lambda *_: other_wanted)
         space = Space.fitted_on(counts[other.past])
-        return np.vstack([example.features for example in examples(other, people, counts, space)])
+        return np.vstack(
+            [example.features for _, example in examples(other, people, counts, space)]
+        )
 
     original_counts = gather(map(analyse, texts)).term_counts
     later = corpus.years >= 2003
@@ -67,7 +81,10 @@ def test_nothing_from_the_hidden_years_reaches_the_signals(built, task):
     shuffled = np.arange(len(later))
     shuffled[later] = shuffled[later][::-1]
     other_future = replace(
-        corpus, written=corpus.written[:, shuffled], citations=corpus.citations[shuffled]
+        corpus,
+        written=corpus.written[:, shuffled],
+        citations=corpus.citations[shuffled],
+        author_names=corpus.author_names[shuffled],
     )
     other_texts = [
         texts[0] if gone else text for text, gone in zip(texts, texts_hidden, strict=True)
@@ -111,3 +128,16 @@ def test_neither_copies_nor_one_busy_lab_fill_the_page(built, load, command):
     [feed] = command("recommend", "me", "--json")
     kinds = [paper["id"].partition("-")[0] for paper in feed["papers"]]
     assert (kinds.count("lab"), kinds.count("copy"), kinds.count("mine")) == (4, 1, 0)
+
+
+def test_no_page_has_more_than_two_papers_of_one_project(built, command):
+    sites = "Skerry Holm Ness Voe Firth Wick".split()  # noqa: SIM905
+    project = [
+        record(f"project-{s}", f"Salt marsh drone census of redshank at {s}", "ana bo", year=2020)
+        for s in sites
+    ]
+    own = record("own", "Drone census of wading birds in the salt marsh", "me", year=2020)
+    built([*planted(), *project, own])
+    [feed] = command("recommend", "me", "--json", "--top", 20)
+    is_of_it = [paper["id"].startswith("project") for paper in feed["papers"]]
+    assert (sum(is_of_it[:10]), sum(is_of_it[10:])) == (2, 2)

@@ -8,8 +8,8 @@ import pytest
 from keywords.runtime.progress import silent
 from keywords.vectors.features import gather
 from keywords.workers.analysis_cache import analyses_of
-from recommender.building.loading import read_corpus
 from recommender.building.preparing import prepare
+from recommender.building.reading import read_corpus
 from recommender.evaluation.algorithms.trials import BASELINE, compare_methods
 
 

@@ -37,5 +37,7 @@ def test_candidates_are_scored_by_the_exact_likeness(sample, as_if_large):
     )
     assert scorer.readers.own_likeness.sum() < 0.99 * exact.sum()
     assert np.allclose(
-        finalists.roots[signals.own_profile] ** 2, exact[:, finalists.rows], atol=1e-6
+        finalists.roots_of([signals.own_profile])[signals.own_profile] ** 2,
+        exact[:, finalists.rows],
+        atol=1e-6,
     )

@@ -105,6 +105,53 @@ EXAMPLES = {
         ],
         CITING,
     ),
+    signals.co_authors_names: Example(
+        [wanted(by="friend", outside=True), decoy(outside=True)], WITH_FRIEND
+    ),
+    signals.cited_by_wider_circle: Example(
+        [
+            record("joint", THIRD_ODD, "friend far"),
+            record("theirs", WAGES, "far", references=["wanted"]),
+            record("unrelated", CELLS, "other", references=["decoy"]),
+            wanted(),
+            decoy(),
+        ],
+        WITH_FRIEND,
+    ),
+    signals.cited_with_own_papers: Example(
+        [
+            record("survey", WAGES, "near", references=["mine", "wanted"]),
+            record("unrelated", CELLS, "far", references=["birds-1", "decoy"]),
+            wanted(),
+            decoy(),
+        ]
+    ),
+    signals.cited_by_references: Example(
+        [
+            record("source", THIRD_ODD, references=["wanted"]),
+            record("unrelated", CELLS, "far", references=["decoy"]),
+            wanted(),
+            decoy(),
+        ],
+        CITING,
+    ),
+    signals.cited_authors: Example(
+        [
+            record("source", THIRD_ODD, "stranger", outside=True),
+            wanted(outside=True),
+            decoy(outside=True),
+        ],
+        CITING,
+    ),
+    signals.authors_cited_nearby: Example(
+        [
+            record("theirs", WAGES, "friend", references=["source"]),
+            record("source", THIRD_ODD, "stranger", outside=True),
+            wanted(outside=True),
+            decoy(outside=True),
+        ],
+        WITH_FRIEND,
+    ),
     signals.like_references: Example(
         [record("source", CELLS), wanted("Band gap of thin films"), decoy(WAGES)], CITING
     ),
@@ -132,7 +179,7 @@ def test_a_signal_finds_its_planted_paper(built, signal):
     rows = np.array([index.corpus.papers.find(pk) for pk in pks])
     readers = Readers.researchers(index, [me])
 
-    [of_all] = signal(readers, Papers(slice(None), index.texts))
+    [of_all] = signal(readers, Papers(np.arange(len(index.corpus.papers)), index.texts))
     of_wanted, of_decoy = of_all[rows]
     assert of_wanted > 2 * of_decoy + 1e-6
     assert of_all.min() >= 0

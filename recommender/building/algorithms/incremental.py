@@ -48,11 +48,11 @@ def carried_centralities(before: Build, corpus: Corpus, ties: Sparse) -> Central
     return found
 
 
-def carried_space(before: Build, features: Features) -> Space:
+def carried_space(before: Build, counts: Sparse, term_keys: Array) -> Space:
     """The same axes, less any terms that are gone, and today's weights."""
     space = before.index.texts.space
-    terms = positions_in(features.term_keys, before.postings.keys[space.axis_terms])
-    idf = shared_idf(features.term_counts)
+    terms = positions_in(term_keys, before.postings.keys[space.axis_terms])
+    idf = shared_idf(counts)
     return replace(space, idf=idf, axis_terms=terms[terms >= 0], axes=space.axes[terms >= 0])
 
 
@@ -60,9 +60,10 @@ def carried_topics(
     before: Build, index: Index, features: Features, phrase_keys: Array
 ) -> dict[str, Topics] | None:
     """Each method's, with new papers placed. None if a shown topic lost its papers or phrases."""
-    corpus, coordinates = index.corpus, index.texts.coordinates
+    rows = ~index.corpus.bare
+    corpus, coordinates = index.corpus.analysed(), index.texts.coordinates[rows]
     old = positions_in(before.corpus.papers.pks, corpus.papers.pks)
-    is_new = (old < 0) | (before.corpus.titles[old] != corpus.titles)
+    is_new = (old < 0) | before.corpus.bare[old] | (before.corpus.titles[old] != corpus.titles)
     columns = phrase_columns(before.phrase_keys, phrase_keys)
     carried = {}
     for name, method in METHODS.items():

@@ -15,6 +15,7 @@ from keywords.numerics.matrices import (
     scale_columns,
     unit_rows,
     unit_vectors,
+    with_gaps,
 )
 from keywords.runtime.progress import Progress, silent
 from keywords.search.postings import Postings
@@ -25,6 +26,7 @@ from keywords.topics.tree import Topics, find_fields
 from keywords.vectors.features import Features
 from keywords.vectors.keyphrases import keyphrases
 from keywords.vectors.subject_phrases import names_a_subject
+from keywords.vectors.titles import with_titles
 from keywords.vectors.weighting import inverse_frequency, tf_iaf
 from recommender.artefact.contents import Build
 from recommender.building.algorithms.incremental import (
@@ -67,17 +69,22 @@ def compute(
 ) -> Build:
     """`before` is a build of nearly the same corpus, whose axes, rankers and topics are kept.
 
-    A build that is only evaluated has no `starting_map`, and gets no map.
+    `features` are of the papers that are not bare. A build that is only evaluated has no
+    `starting_map`, and gets no map.
     """
     progress("Profiling authors")
-    space = carried_space(before, features) if before else None
-    index = index_of(corpus, features.term_counts, space)
-    profiles = tf_iaf(small_teams(corpus.credit) @ features.phrase_counts)
-    counts_by_author = with_stand_ins(corpus) @ features.phrase_counts
+    analysed = corpus.analysed()
+    counts, term_keys = with_titles(features, corpus.sketches.stems, corpus.bare)
+    space = carried_space(before, counts[~corpus.bare], term_keys) if before else None
+    index = index_of(corpus, counts, space)
+    profiles = tf_iaf(small_teams(analysed.credit) @ features.phrase_counts)
+    counts_by_author = with_stand_ins(analysed) @ features.phrase_counts
     paper_phrases = unit_rows(
         scale_columns(features.phrase_counts, inverse_frequency(counts_by_author))
     )
-    best_phrases = ["\t".join(phrases) for phrases in keyphrases(features)]
+    best_phrases = [""] * len(corpus.papers)
+    for row, phrases in zip(np.flatnonzero(~corpus.bare), keyphrases(features), strict=True):
+        best_phrases[row] = "\t".join(phrases)
 
     progress("Measuring the network")
     shared = shared_papers(corpus.written)
@@ -91,10 +98,11 @@ def compute(
         fields = before.fields
     else:
         weights = row_sums(tf_iaf(counts_by_author).T)
-        topics, fields = topics_and_fields(corpus, features, weights, kept)
+        topics, fields = topics_and_fields(analysed, features, weights, kept)
+    topics = {name: found.with_gaps(corpus.bare) for name, found in topics.items()}
     del counts_by_author
 
-    rankers = before.rankers if before else learn_rankers(corpus, features.term_counts, progress)
+    rankers = before.rankers if before else learn_rankers(corpus, counts, progress)
 
     progress("Forming communities")
     communities = {
@@ -111,12 +119,14 @@ def compute(
     return Build(
         index=index,
         rankers=rankers,
-        postings=Postings.of(features.term_counts, features.term_keys),
+        postings=Postings.of(counts, term_keys, typical=~corpus.bare),
         keyphrases=best_phrases,
         spellings=features.spellings,
         phrase_keys=keys,
-        telling=names_a_subject(features, index.texts.coordinates, np.flatnonzero(~corpus.outside)),
-        paper_phrases=paper_phrases,
+        telling=names_a_subject(
+            features, index.texts.coordinates[index.analysed], np.flatnonzero(~analysed.outside)
+        ),
+        paper_phrases=with_gaps(paper_phrases, corpus.bare),
         profiles=profiles,
         shared_papers=shared,
         ties=ties,

@@ -33,7 +33,7 @@ def compare_methods(
     if latest is None:
         return None
     replay, people = latest
-    features = features_of(replay.rows)
+    features = features_of(corpus.text_rows(replay.rows))
     build = compute(replay.shown(), features, progress)
     since = replay.year if replay.task is Task.NEXT_PAPER else None
     all_wanted = replay.wanted(people, features.term_counts)

@@ -81,15 +81,20 @@ def rank(
     connected = scorer.gather(CONNECTED, rough, allowed_connected, size)
     unconnected = scorer.gather(UNCONNECTED, by_text, allowed & is_unconnected, size)
     finalists = Finalists(scorer, connected + unconnected)
-    connected = finalists.score(CONNECTED, build.rankers.connected, connected)
-    unconnected = finalists.score(UNCONNECTED, build.rankers.unconnected, unconnected)
-
-    for row, context in enumerate(contexts):
+    scored = zip(
+        finalists.score(CONNECTED, build.rankers.for_connected(by), connected),
+        finalists.score(UNCONNECTED, build.rankers.unconnected, unconnected),
+        strict=True,
+    )
+    for row, (context, (first, second)) in enumerate(zip(contexts, scored, strict=True)):
         context = replace(context, likeness=readers.own_likeness[row])
-        both = adjust(connected[row].joined(unconnected[row]))
-        is_bare = is_unconnected[both.papers]
-        shortlist = reranking.interleave(both.only(~is_bare), both.only(is_bare), by_text[row])
-        yield Ranking(build, build.shown, context, allowed[row], rough[row], shortlist)
+        both = adjust(first.joined(second))
+        is_text_alone = is_unconnected[both.papers]
+        shortlist = reranking.interleave(
+            both.only(~is_text_alone), both.only(is_text_alone), scorer.for_all_papers(by_text[row])
+        )
+        own_rough = scorer.for_all_papers(rough[row])
+        yield Ranking(build, build.shown, context, allowed[row], own_rough, shortlist)
 
 
 def rankings(
