@@ -10,12 +10,12 @@ from recommender.published.current import OpenBuild
 from recommender.published.keyphrases import keyphrases_of
 from scholars.authorship.links import links_on
 from scholars.classification.subjects import suggested_subjects
+from scholars.importing.exports import exported_fields, exported_standing, leads
 from scholars.lookup.public_ids import paper_ids, record_ids, scholar_ids
 from scholars.models import Paper, Scholar, SourceRecord
-from scholars.records.bylines import align, as_in_source
-from scholars.records.fields import BYLINES, Fields
+from scholars.records.bylines import align
+from scholars.records.fields import Fields
 from scholars.reuse.findings import shares_by_paper
-from scholars.works.work import WAITS, WITHDRAWALS
 
 
 def exported_papers(served: OpenBuild | None) -> Iterator[dict[str, Any]]:
@@ -36,9 +36,9 @@ def exported_papers(served: OpenBuild | None) -> Iterator[dict[str, Any]]:
             paper = papers[record.paper_id]
             if record.left_out and paper.is_visible:
                 continue  # imported as hidden, it would withdraw the work
-            leads = (record.source, record.local_id) == (paper.source, paper.local_id)
-            fields = as_record(paper) if leads else record.described()
-            shares = reuses.get(paper.pk, []) if leads else []
+            is_lead = leads(record, paper)
+            fields = exported_fields(record, paper)
+            shares = reuses.get(paper.pk, []) if is_lead else []
             subjects: list[str] = []
             if "subjects" not in fields:
                 subjects = paper.subjects or suggested.get(paper.pk, [])
@@ -46,34 +46,13 @@ def exported_papers(served: OpenBuild | None) -> Iterator[dict[str, Any]]:
                 "id": ids[record.pk],
                 "source": record.source,
                 **fields,
-                **standing(record, paper, leads=leads),
+                **exported_standing(record, paper),
                 "authors": byline(fields.get("authors", []), paper, people[paper.pk]),
                 **findings(served, paper),
-                "duplicate_of": None if leads else work_ids[paper.pk],
+                "duplicate_of": None if is_lead else work_ids[paper.pk],
                 "suggested_subjects": subjects,
                 "reuses": [{"id": work_ids[pk], "share": share} for pk, share in shares],
             }
-
-
-def as_record(paper: Paper) -> Fields:
-    fields = paper.described()
-    for role in fields.keys() & set(BYLINES):
-        fields[role] = [as_in_source(person, paper.source) for person in fields[role]]
-    return fields
-
-
-def standing(record: SourceRecord, paper: Paper, *, leads: bool) -> Fields:
-    is_private = record.is_withdrawn or (record.unconfirmed and not leads)
-    found: Fields = {"status": Paper.Status.HIDDEN.value if is_private else paper.status}
-    # Imported again, a paper that only waits for a decision must not become a withdrawn one.
-    is_withdrawn = record.is_withdrawn or paper.hidden_because in WITHDRAWALS
-    if (record.unconfirmed or paper.hidden_because in WAITS) and not is_withdrawn:
-        found["unconfirmed"] = True
-    if paper.screening:
-        found["screening"] = paper.screening
-    if record.indexed:
-        found["indexed"] = True
-    return found | {"outside": record.outside}
 
 
 def byline(authors: list[Fields], paper: Paper, people: dict[int, str | None]) -> list[Fields]:

@@ -21,6 +21,11 @@ RECORDS_AT_ONCE = 20_000
 
 
 def screen_waiting_records(progress: Progress) -> None:
+    # Screening keeps the university's own pages clean. Outside works are too many to look at.
+    outside = Paper.objects.hidden_because(Screening.WAITING, Screening.HELD).filter(outside=True)
+    for pks in batched(list(outside.values_list("pk", flat=True)), RECORDS_AT_ONCE):
+        with transaction.atomic():
+            set_screening(dict.fromkeys(pks, Screening.PASSED.value))
     waiting = list(screened(Screening.WAITING).order_by("pk").values_list("pk", flat=True))
     for pks in batched(waiting, RECORDS_AT_ONCE):
         progress("Screening")
@@ -36,7 +41,7 @@ def screen_waiting_records(progress: Progress) -> None:
 def look_alikes(pks: list[int], progress: Progress) -> list[Suspicion]:
     rejected = latest_examples(Screening.REJECTED)
     accepted = latest_examples(Screening.ACCEPTED)
-    passed = Paper.objects.visible().filter(screening=Screening.PASSED).order_by("pk")
+    passed = Paper.objects.ours().filter(screening=Screening.PASSED).order_by("pk")
     ordinary = list(passed.values_list("pk", flat=True))
     sample = random.Random(0).sample(ordinary, min(len(ordinary), ORDINARY_EXAMPLES))
     examples = rejected + accepted + sample

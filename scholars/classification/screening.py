@@ -20,7 +20,7 @@ def screened(state: str) -> PaperQuerySet:
 
 def has_examples() -> bool:
     """Until there are some of each kind, new records go straight to the site."""
-    kinds = (screened(Screening.REJECTED), Paper.objects.visible())
+    kinds = (screened(Screening.REJECTED), Paper.objects.ours())
     return all(papers[:MIN_EXAMPLES].count() == MIN_EXAMPLES for papers in kinds)
 
 

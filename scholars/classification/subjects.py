@@ -20,7 +20,7 @@ def threshold() -> float:
 
 
 def open_suggestions() -> QuerySet[Suggestion]:
-    unfiled = Paper.objects.visible().filter(pk=OuterRef("paper"), subjects=[])
+    unfiled = Paper.objects.ours().filter(pk=OuterRef("paper"), subjects=[])
     return Suggestion.objects.filter(Exists(unfiled), verdict="")
 
 

@@ -132,6 +132,7 @@ def replace_suggestions(rows: list[SuggestionRow]) -> None:
         Suggestion.objects.filter(verdict="").delete()
         if rows:
             answered = Suggestion.objects.values("pk")
-            unanswered = set(Paper.objects.exclude(pk__in=answered).values_list("pk", flat=True))
+            papers = Paper.objects.filter(outside=False).exclude(pk__in=answered)
+            unanswered = set(papers.values_list("pk", flat=True))
             wanted = (row for row in rows if row.paper_id in unanswered)
             insert_rows(Suggestion, SuggestionRow._fields, wanted)

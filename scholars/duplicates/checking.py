@@ -61,7 +61,7 @@ def judge_all(candidates: list[Ends], known: dict[Ends, str]) -> dict[Ends, Judg
         records = dict(normalised_records({pk for ends in some for pk in ends}, *HISTORY))
         for first, second in some:
             earlier = known.get((first, second))
-            result = judge(records[first], records[second], was_sure=earlier == Finding.SURE)
+            result = judge(records[first], records[second], earlier)
             if result.finding != Finding.DIFFERENT or earlier is not None:
                 found[first, second] = result
     return found

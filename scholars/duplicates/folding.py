@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 from keywords.runtime.batches import batched
 from scholars.duplicates.algorithms.grouping import Groups
 from scholars.duplicates.algorithms.matching import Comparison, Finding
+from scholars.duplicates.algorithms.normalised import NormalisedRecord
+from scholars.duplicates.rematching import are_two_outside_works
 from scholars.duplicates.stored import normalised_records
 from scholars.models import Pair
 
@@ -50,7 +52,11 @@ def grouped(pairs: list[Pair], present: Mapping[int, int]) -> list[list[int]]:
             new.append(pair)
 
     involved = {pk for pair in new for end in pair.ends for pk in groups.of(end)}
-    records = dict(normalised_records(involved))
+    records = dict(normalised_records(involved, "outside"))
     for pair in new:
-        groups.join(*pair.ends, lambda a, b: Comparison(records[a], records[b]).contradictory)
+        groups.join(*pair.ends, lambda a, b: conflict(records[a], records[b]))
     return [groups.of(record) for record in present if groups.of(record)[0] == record]
+
+
+def conflict(first: NormalisedRecord, second: NormalisedRecord) -> bool:
+    return are_two_outside_works(first, second) or Comparison(first, second).contradictory

@@ -2,16 +2,24 @@
 
 from typing import NamedTuple
 
-from scholars.duplicates.algorithms.matching import Finding, match
+from scholars.duplicates.algorithms.agreement import equal
+from scholars.duplicates.algorithms.matching import Comparison, Finding, Match, match
 from scholars.duplicates.algorithms.normalised import NormalisedRecord
 from scholars.models import Paper
 from scholars.records.sameness import MADE_UP, same_work
 
 # What this needs of a record, beside the fields that are compared.
-HISTORY = ("source", "local_id", "other_titles", "corrected", "paper", "paper__status")
+HISTORY = (
+    "source", "local_id", "outside", "other_titles", "corrected", "withdrawn", "retracted",
+    "paper", "paper__status",
+)  # fmt: skip
 # Too little to ask staff about, unless one of the two has been withdrawn.
 SAME_TITLE = "same title"
-WEAKEST_FIRST = (Finding.DIFFERENT, SAME_TITLE, Finding.DOUBTFUL, Finding.VERSION, Finding.SURE)
+# Folded until a correction set them apart. One may yet be a stale copy, so it counts as a doubt.
+PARTED = "parted"
+WEAKEST_FIRST = (
+    Finding.DIFFERENT, SAME_TITLE, Finding.DOUBTFUL, PARTED, Finding.VERSION, Finding.SURE,
+)  # fmt: skip
 
 
 class Judgement(NamedTuple):
@@ -27,18 +35,42 @@ def forms_of(record: NormalisedRecord) -> list[NormalisedRecord]:
     ]
 
 
-def judge(first: NormalisedRecord, second: NormalisedRecord, *, was_sure: bool) -> Judgement:
+def judge(first: NormalisedRecord, second: NormalisedRecord, earlier: str | None) -> Judgement:
+    """`earlier` is what the pair was last found to be."""
     found = match(first, second)
     findings: list[str] = [found.finding]
-    if was_sure and stay_together(first, second):
-        findings.append(Finding.SURE)
+    is_folded = earlier == Finding.SURE and first.fields["paper"] == second.fields["paper"]
     if found.finding != Finding.SURE and may_be_one_item(first, second):
-        findings += [match(a, b).finding for a in forms_of(first) for b in forms_of(second)]
-        if have_one_id(first, second):
-            findings.append(Finding.SURE)
-        if not found.conflicting:
-            findings.append(SAME_TITLE)
-    return Judgement(max(findings, key=WEAKEST_FIRST.index), found.strength)
+        findings += of_their_past(first, second, found, is_folded=is_folded)
+        if earlier == PARTED:
+            findings.append(PARTED)
+    finding = max(findings, key=WEAKEST_FIRST.index)
+    if are_outside(first, second) and finding != Finding.VERSION:
+        # They are too many to ask staff about, so what is not sure stays apart.
+        is_sure = finding == Finding.SURE and not are_two_outside_works(first, second)
+        finding = Finding.SURE if is_sure else Finding.DIFFERENT
+    # No change may let a record out from under a withdrawal or a retraction.
+    if is_folded and (is_taken_back(first) or is_taken_back(second)):
+        finding = Finding.SURE
+    return Judgement(finding, found.strength)
+
+
+def of_their_past(
+    first: NormalisedRecord, second: NormalisedRecord, found: Match, *, is_folded: bool
+) -> list[str]:
+    """What speaks for two records that do not surely match as they now are."""
+    if have_one_id(first, second):
+        return [Finding.SURE]
+    findings: list[str] = [match(a, b).finding for a in forms_of(first) for b in forms_of(second)]
+    if not found.conflicting:
+        findings.append(SAME_TITLE)
+    corrected = {*first.fields["corrected"], *second.fields["corrected"]}
+    if corrected and is_folded:  # a correction leaves a stale copy behind, which is no less a copy
+        findings.append(Finding.SURE)
+    if corrected & {*found.conflicting, "type"} and Comparison(first, second).plainly_two:
+        weakened = PARTED if is_folded else Finding.DOUBTFUL
+        return [weakened if finding == Finding.SURE else finding for finding in findings]
+    return findings
 
 
 def may_be_one_item(first: NormalisedRecord, second: NormalisedRecord) -> bool:
@@ -55,12 +87,19 @@ def have_one_id(first: NormalisedRecord, second: NormalisedRecord) -> bool:
     return same_work(dict(first.fields), dict(second.fields), record_id)
 
 
-def stay_together(first: NormalisedRecord, second: NormalisedRecord) -> bool:
-    """A correction leaves a stale copy behind, which is no less a copy. Nor may any change let a
-    record out from under a withdrawal or a retraction."""
-    if first.fields["paper"] != second.fields["paper"]:
-        return False
-    if first.fields["paper__status"] != Paper.Status.PUBLIC:
-        return True
-    is_corrected = bool(first.fields["corrected"] or second.fields["corrected"])
-    return is_corrected and may_be_one_item(first, second)
+def are_outside(first: NormalisedRecord, second: NormalisedRecord) -> bool:
+    return bool(first.fields["outside"] and second.fields["outside"])
+
+
+def are_two_outside_works(first: NormalisedRecord, second: NormalisedRecord) -> bool:
+    """No one looks over the folds of outside records, so there two DOIs are always two works."""
+    return are_outside(first, second) and equal(first.doi, second.doi) is False
+
+
+def is_taken_back(record: NormalisedRecord) -> bool:
+    """Its work's status lags behind it, where one import both corrects and withdraws."""
+    fields = record.fields
+    is_public = fields["paper__status"] == Paper.Status.PUBLIC
+    return not is_public or bool(
+        fields["retracted"] or (fields["withdrawn"] and not fields["outside"])
+    )

@@ -55,4 +55,5 @@ def item_of(data: dict[str, Any], line: int) -> Item:
     is_unconfirmed = data.get("unconfirmed") is True
     if is_unconfirmed and data.get("status") == "hidden":  # as exported: it was never withdrawn
         data = {key: value for key, value in data.items() if key != "status"}
-    return validate({**data, "unconfirmed": is_unconfirmed}, line, empty_keys(data))
+    flags = {"unconfirmed": is_unconfirmed, "exported": "duplicate_of" in keys}
+    return validate(data | flags, line, empty_keys(data))

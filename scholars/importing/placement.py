@@ -87,7 +87,7 @@ class RecordsById:
                 if is_same_work(stored, record):
                     if is_named or may_update(stored, record):
                         fit[source] += 1
-                elif not record.only_withdraws:
+                elif not record.only_withdraws(stored):
                     fit[source] -= 1
         return fit
 
@@ -124,6 +124,14 @@ class RecordsById:
             return []
         fitting = (one for source, one in stored.items() if home.fit[source] >= 0)
         return [one for one in fitting if one.outside or not outside]
+
+    def is_buried_by(self, record: Statement, home: Home) -> bool:
+        """Whether this is the tombstone of a stored record, in whatever words."""
+        return any(
+            record.only_withdraws(stored)
+            and (home.holds(stored.source) or may_update(stored, record))
+            for stored in self.named_by(record.id, home, outside=record.outside)
+        )
 
     def free_source(self, record: Statement, home: Home) -> str | None:
         allowed = islice(siblings(home.source), MAX_WORKS_AN_ID)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from scholars.duplicates.previewing import PreviewMatch, PreviewMatcher
 from scholars.importing.deletions import exported_items
+from scholars.importing.exports import without_echoes
 from scholars.importing.placement import MAX_WORKS_AN_ID, Home, RecordsById
 from scholars.importing.report import Report
 from scholars.importing.statements import Statement, Withdrawn, corrected
@@ -54,6 +55,7 @@ class Placer:
 
     def place_all(self, batch: list[Item], known_records: RecordsById) -> list[Statement]:
         """The statements that the batch adds or changes."""
+        batch = without_echoes(batch, known_records, self.source)
         incoming = {n: self.statement_of(r) for n, r in enumerate(batch) if isinstance(r, Record)}
         self.find_homes(batch, incoming, known_records)
         if self.options.harvested and not self.options.outside:
@@ -137,7 +139,7 @@ class Placer:
             earlier = known_records.earlier_copy(new, home)
         if earlier:
             return self.update(record, earlier, new)
-        if new.only_withdraws and home.source in known_records.by_id[new.id]:
+        if known_records.is_buried_by(new, home):
             return self.withdraw(deletion, known_records, outside=new.outside)
         return self.add(record, new, known_records, match)
 

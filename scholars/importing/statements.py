@@ -8,7 +8,7 @@ from keywords.text.normalising import normalise
 from scholars.records.bylines import abbreviates, align
 from scholars.records.dates import year_in
 from scholars.records.fields import BYLINES, Fields
-from scholars.records.sameness import families, is_placeholder
+from scholars.records.sameness import adds_only_a_title, families, is_placeholder
 
 FLAGS = ("outside", "indexed", "harvested", "unconfirmed", "retracted", "withdrawn")
 
@@ -36,10 +36,9 @@ class Statement:
     def is_tombstone(self) -> bool:
         return bool(self.withdrawn) and is_placeholder(self.fields["title"])
 
-    @property
-    def only_withdraws(self) -> bool:
-        """It has nothing but a title, which may be a placeholder in any language."""
-        return bool(self.withdrawn) and self.fields.keys() == {"title"}
+    def only_withdraws(self, stored: "Statement") -> bool:
+        """Only its title is another work's, and that may be a placeholder in any language."""
+        return bool(self.withdrawn) and adds_only_a_title(stored.fields, self.fields)
 
     def differences(self, other: "Statement") -> list[str]:
         """As the report names them."""

@@ -135,6 +135,8 @@ class Record(BaseModel):
     indexed: Annotated[bool, BeforeValidator(is_true)] = Field(default=False, exclude=True)
     # Its export holds private items too, and cannot say which they are.
     unconfirmed: bool = Field(default=False, exclude=True)
+    # It is a line of `export papers`, which says more than the record's own source did.
+    exported: bool = Field(default=False, exclude=True)
     # The fields that its file states to be empty. None if the format has no way to say so.
     blank: frozenset[str] | None = Field(default=None, exclude=True)
 

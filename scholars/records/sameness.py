@@ -62,6 +62,17 @@ def same_work(old: Fields, new: Fields, record_id: str) -> bool:
     )
 
 
+def adds_only_a_title(old: Fields, new: Fields) -> bool:
+    """Whether all else that could tell the new record's work from another is in the old too."""
+    telling = {"abstract": texts_alike, "authors": share_a_name, "doi": equal, "pages": equal}
+    slight = {"year": equal, "url": equal}  # a tombstone may have these where its record had none
+    return all(
+        agree(old[name], new[name]) if old.get(name) else name in slight
+        for name, agree in (telling | slight).items()
+        if new.get(name)
+    )
+
+
 def equal(first: Any, second: Any) -> bool:
     return str(first).lower() == str(second).lower()
 

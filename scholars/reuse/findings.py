@@ -2,18 +2,20 @@
 
 from collections import defaultdict
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from keywords.runtime.batches import batched
 from scholars.models import Authorship, Paper, Reuse
 
 
 def current_findings() -> QuerySet[Reuse]:
-    """The largest share first. A record that is hidden or rejected leaves them at once."""
+    """The largest share first. A record that is hidden or rejected leaves them at once, and
+    what two outside works share is no concern of the university's."""
     visible = Paper.objects.visible()
     return Reuse.objects.filter(
         Exists(visible.filter(pk=OuterRef("paper"))),
         Exists(visible.filter(pk=OuterRef("source"))),
+        Q(paper__outside=False) | Q(source__outside=False),
         current=True,
     ).order_by("-share", "pk")
 

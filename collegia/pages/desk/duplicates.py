@@ -12,6 +12,7 @@ from keywords.search.highlighting import Piece, pieces
 from keywords.text.normalising import normalise
 from scholars.duplicates.algorithms.matching import Finding, Match, match
 from scholars.duplicates.algorithms.normalised import NormalisedRecord
+from scholars.duplicates.rematching import PARTED
 from scholars.models import Pair, Paper, SourceRecord
 from scholars.works.editing import decide_pairs
 
@@ -88,6 +89,8 @@ def caveat(pair: Pair, found: Match) -> str:
     reasons = {record.paper.hidden_because for record in (pair.first, pair.second)}
     if Paper.HiddenBecause.DOUBTFUL in reasons and not pair.verdict:
         return "One is withdrawn, so the other waits out of sight until you decide."
+    if pair.finding == PARTED and not (pair.verdict or together):
+        return "They were folded, until a source corrected its record."
     if pair.verdict == Pair.Verdict.SAME and not together:
         return "They are not folded: another decision keeps them apart."
     if not pair.verdict and together and found.finding != Finding.SURE:
@@ -143,7 +146,9 @@ class Doubtful(Pairs):
         urgency = Case(
             When(Q(first__paper__in=waiting) | Q(second__paper__in=waiting), then=0), default=1
         )
-        return Pair.objects.filter(standing=Pair.Standing.OPEN).order_by(urgency, "-strength", "pk")
+        is_ours = Q(first__paper__outside=False) | Q(second__paper__outside=False)
+        pairs = Pair.objects.filter(is_ours, standing=Pair.Standing.OPEN)
+        return pairs.order_by(urgency, "-strength", "pk")
 
 
 class Folded(Pairs):

@@ -157,10 +157,10 @@ class Newest(Screened):
     slug = "newest"
     title = "Newest"
     actions = [REJECT]
-    lead = "The latest records on the site. Reject adverts and misdirected deposits here."
+    lead = "The university’s latest records. Reject adverts and misdirected deposits here."
 
     def rows(self) -> QuerySet[Paper]:
-        return Paper.objects.visible().order_by("-pk")[:NEWEST]
+        return Paper.objects.ours().order_by("-pk")[:NEWEST]
 
     def decidable(self) -> QuerySet[Paper]:
         """Any paper can be rejected from its edit page, through this review list."""

@@ -20,7 +20,9 @@ ENTRY = np.dtype((np.int64, 2))  # a key and the id of a record that has it
 def keys_of(record: NormalisedRecord) -> set[int]:
     """A slip in one field, or at one end of the title, leaves other keys as they were."""
     title = record.title.letters
-    if record.title.is_stock:
+    if record.is_only_a_doi:
+        of_title = []
+    elif record.title.is_stock:
         setting = f" {record.first_author} {record.year} {record.volume} {record.issue}"
         of_title = [title + setting.encode()]
     else:

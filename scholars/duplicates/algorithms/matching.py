@@ -40,7 +40,21 @@ class Comparison(Evidence):
         unpinned = not (self.same_place or self.doi)
         return unpinned and (self.shared_authors == 0 or self.abstract is False)
 
+    @property
+    def plainly_two(self) -> bool:
+        """They differ by more than a record and its stale copy do, as with a new title alone."""
+        if self.doi is False:
+            return True
+        retitled, by_others = self.title < Nearness.ALIKE, self.shared_authors == 0
+        if self.doi or self.same_place or self.abstract:
+            return retitled and by_others
+        conflicts = retitled + len(set(self.fields_that(False)) - {"year"})
+        return by_others or self.in_a_series or self.type is False or conflicts > 1
+
     def finding(self) -> Finding:
+        if any(record.is_only_a_doi for record in self.records):
+            both = all(record.is_only_a_doi for record in self.records)
+            return Finding.SURE if both and self.doi else Finding.DIFFERENT
         if self.one_item:
             return Finding.SURE
         found = self.of_descriptions()
@@ -57,8 +71,8 @@ class Comparison(Evidence):
 
     def of_a_shared_handle(self) -> Finding:
         """An item that was rewritten, or two works that carry their collection's handle."""
-        plainly_two = self.shared_authors == 0 or False in (self.pages, self.doi, self.issue)
-        return Finding.DIFFERENT if plainly_two else Finding.DOUBTFUL
+        are_two = self.shared_authors == 0 or False in (self.pages, self.doi, self.issue)
+        return Finding.DIFFERENT if are_two else Finding.DOUBTFUL
 
     def of_two_issues(self) -> Finding:
         """Staff are not asked about every two issues of what is plainly a column."""

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from keywords.text.normalising import normalise
 from scholars.duplicates.algorithms.symbols import Sign, signs_in
 from scholars.duplicates.algorithms.titles import read_title
-from scholars.records.identifiers import handles_in
+from scholars.records.identifiers import DOI, handles_in
 
 FIELDS = (
     "title", "authors", "year", "date", "type", "venue", "volume", "issue", "pages", "doi", "url",
@@ -69,9 +69,12 @@ class Link(NamedTuple):
 class NormalisedRecord:
     def __init__(self, fields: Mapping[str, Any]) -> None:
         self.fields = fields
-        self.title = read_title(self.text("title"))
+        # Two DOIs may differ in a single mark, so one that stands for a title is not read as one.
+        doi_for_title = DOI.fullmatch(self.text("title"))
+        self.is_only_a_doi = doi_for_title is not None
+        self.title = read_title("" if doi_for_title else self.text("title"))
         self.year: int | None = fields.get("year") or None
-        self.doi = self.text("doi").lower()
+        self.doi = (self.text("doi") or (doi_for_title[1] if doi_for_title else "")).lower()
         self.pages = read_pages(self.text("pages"))
 
     def text(self, name: str) -> str:

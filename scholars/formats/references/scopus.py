@@ -108,7 +108,7 @@ def with_year_inside(text: str) -> Parts:
     numbers = numbers_inside(source)
     # After "(1999), " there is no source, and the notes begin at once.
     venue = "" if source.startswith(",") else source[: numbers.start()].strip(" ,")
-    parts = {"authors": authors, "year": int(year[1]), "venue": venue, **numbers.groupdict()}
+    parts: Parts = {"authors": authors, "year": int(year[1]), "venue": venue} | numbers.groupdict()
     is_located = parts["volume"] or parts["pages"]
     if heading:
         # With two years, or with no authors and no numbers, it may be a stray part of a note.
