@@ -39,16 +39,16 @@ class Terms:
 class Postings:
     keys: Array  # of the terms, ascending
     counts: Sparse  # terms by papers
-    lengths: Array  # of each paper, over the mean
+    lengths: Array  # of each paper, over the mean of those that set the standard
+    sets_standard: Array  # whether a paper counts towards that mean, and towards a term's rarity
 
     @classmethod
-    def of(
-        cls, term_counts: Sparse, keys: Array, typical: Array | slice = slice(None)
-    ) -> "Postings":
-        """Lengths are measured against the mean of the `typical` rows."""
+    def of(cls, term_counts: Sparse, keys: Array, is_own: Array) -> "Postings":
+        """One's own papers set the standard, so that a host of bare titles changes no order."""
+        sets_standard = is_own if is_own.any() else ~is_own
         lengths = row_sums(term_counts)
-        mean = max(lengths[typical].sum(), 1) / max(len(lengths[typical]), 1)
-        return cls(keys, term_counts.T.tocsr(), (lengths / mean).astype(np.float32))
+        mean = max(lengths[sets_standard].sum(), 1) / max(sets_standard.sum(), 1)
+        return cls(keys, term_counts.T.tocsr(), (lengths / mean).astype(np.float32), sets_standard)
 
     def terms(self, stems: list[str]) -> Terms:
         keys = {stem: number_for(stem) for stem in stems if stem != BREAK}
@@ -75,7 +75,8 @@ class Postings:
     def bm25(self, rows: Array, weights: Array) -> Array:
         """Each paper's score for these terms."""
         hits = self.counts[rows]
-        rarity = bm25_idf(len(self.lengths), np.diff(hits.indptr))
+        users = row_sums(with_values(hits, self.sets_standard[hits.indices]))
+        rarity = bm25_idf(np.count_nonzero(self.sets_standard), users)
         local_weights = saturated(hits.data, self.lengths[hits.indices])
         return (weights * rarity) @ with_values(hits, local_weights)
 

@@ -1,6 +1,6 @@
 """The papers most like a given one."""
 
-from recommender.feeds.algorithms.rankings import related_papers
+from recommender.feeds.algorithms.related_papers import related_papers
 from recommender.published.current import OpenBuild
 from scholars.models import Paper
 

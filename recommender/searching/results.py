@@ -22,6 +22,8 @@ from scholars.records.identifiers import doi_in
 
 MAX_QUERY = 500  # characters
 MAX_RESULTS = 200
+MAX_OUTSIDE = 50  # of those
+MIN_SOUGHT_TITLE = 36  # bytes; a shorter query names a subject, even if it is some work's title
 PEOPLE = 5
 TOPICS = 3
 MAX_QUOTATIONS = 5
@@ -53,6 +55,7 @@ class Results:
     topics: list[int]  # rows
     stems: frozenset[str]
     by_meaning: frozenset[int]
+    outside: list[int]  # the pks of the outside works with which the scores end
 
     def hits(self, pks: list[int]) -> list[Hit]:
         return [self.hit(paper) for paper in Paper.objects.visible().in_order(pks)]
@@ -69,6 +72,7 @@ class Results:
 
 
 def search(served: OpenBuild, query: str, filters: Filters, count: int = MAX_RESULTS) -> Results:
+    """The university's own papers come first, unless the query asks for one outside work."""
     corpus = served.build.corpus
     passes = filters.papers(served)
     ranked: dict[int, float] = {}
@@ -80,15 +84,24 @@ def search(served: OpenBuild, query: str, filters: Filters, count: int = MAX_RES
 
     found = relevance(served.build, query)
     scores = found.scores * passes
-    topics = topics_of(served, query, scores)
+    topics = topics_of(served, query, scores * ~corpus.outside)
     people = list(people_named(corpus, query)[:PEOPLE])
     add_exact_matches(scores, served, query, people)
 
-    best = top(scores * passes, count)
-    for pk, score in zip(corpus.papers.keys(best), scores[best].tolist(), strict=True):
+    scores *= passes
+    is_leading = ~corpus.outside
+    if len(normalise(query).encode()) >= MIN_SOUGHT_TITLE:
+        is_leading |= scores >= SAME_TITLE
+    outside = top(scores, MAX_OUTSIDE, among=~is_leading)
+    leading = top(scores, max(count, MAX_RESULTS) - len(outside), among=is_leading)
+    best = np.concatenate([leading, outside])
+    # Scores fall down the list, as those who read them expect.
+    falling = np.minimum.accumulate(scores[best]).tolist()
+    following = [pk for pk in corpus.papers.keys(outside) if pk not in ranked]
+    for pk, score in zip(corpus.papers.keys(best), falling, strict=True):
         ranked.setdefault(pk, score)
     by_meaning = corpus.papers.keys(best[(found.by_words[best] == 0) & (scores[best] < 1)])
-    return Results(ranked, people, topics, frozenset(found.stems), frozenset(by_meaning))
+    return Results(ranked, people, topics, frozenset(found.stems), frozenset(by_meaning), following)
 
 
 def add_exact_matches(scores: Array, served: OpenBuild, query: str, people: list[Scholar]) -> None:
@@ -109,7 +122,11 @@ def quoting(served: OpenBuild, quotation: str, scores: Array) -> list[int]:
     """The index knows who has the words side by side. The text shows who has them as typed."""
     postings, papers = served.build.postings, served.build.corpus.papers
     terms = postings.terms(postings.best_reading(quotation_readings(quotation)))
-    candidates = papers.keys(top(scores * postings.with_all(terms), QUOTATION_CANDIDATES))
+    scores, outside = scores * postings.with_all(terms), served.build.corpus.outside
+    candidates = [
+        *papers.keys(top(scores, QUOTATION_CANDIDATES, among=~outside)),
+        *papers.keys(top(scores, MAX_OUTSIDE, among=outside)),
+    ]
     wanted = normalise(quotation)
     if wanted.isascii():
         wanted = f" {wanted} "  # whole words only

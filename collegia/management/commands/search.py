@@ -42,7 +42,12 @@ class Command(CollegiaCommand):
                 for row in found.topics
             ],
             "papers": [
-                {"id": ids[hit.paper.pk], "title": hit.paper.title, "score": round(hit.score, 4)}
+                {
+                    "id": ids[hit.paper.pk],
+                    "title": hit.paper.title,
+                    "score": round(hit.score, 4),
+                    "outside": hit.paper.outside,
+                }
                 for hit in hits
             ],
         }
@@ -53,6 +58,7 @@ class Command(CollegiaCommand):
             if items:
                 self.stdout.write(kind.capitalize())
             for place, item in enumerate(items, 1):
-                self.stdout.write(f"{place:3}. {item[SHOWN_FIELD[kind]]} ({item['id']})")
+                origin = ", from elsewhere" if item.get("outside") else ""
+                self.stdout.write(f"{place:3}. {item[SHOWN_FIELD[kind]]} ({item['id']}{origin})")
         if not any(result.values()):
             self.note("Nothing matches.")

@@ -49,6 +49,8 @@ def search(request: HttpRequest) -> HttpResponse:
             context |= {
                 "page": page,
                 "hits": found.hits(list(page)),
+                "outside": found.outside,
+                "outside_page": (len(found.scores) - len(found.outside)) // PAPERS_A_PAGE + 1,
                 "matches": with_main_topic(served, found.people),
                 "topics": topic_cards(served, found.topics),
             }

@@ -119,7 +119,7 @@ def compute(
     return Build(
         index=index,
         rankers=rankers,
-        postings=Postings.of(counts, term_keys, typical=~corpus.bare),
+        postings=Postings.of(counts, term_keys, ~corpus.outside),
         keyphrases=best_phrases,
         spellings=features.spellings,
         phrase_keys=keys,

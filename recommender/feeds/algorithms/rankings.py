@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
 
-from keywords.numerics.matrices import Array, top
+from keywords.numerics.matrices import Array
 from keywords.runtime.batches import batched
 from recommender.artefact.contents import Build
 from recommender.corpus.communities import Communities
@@ -25,7 +25,6 @@ from recommender.ranking.signals import Readers
 
 PEOPLE_AT_ONCE = 32
 SPARE = 30  # papers ranked beyond those wanted, for any that are dropped or put off
-MIN_RELATED_COSINE = 0.02
 Adjustment = Callable[[Shortlist], Shortlist]
 
 
@@ -111,9 +110,3 @@ def rankings(
 
 def published_since(build: Build, year: int | None) -> Array | bool:
     return build.corpus.years >= year if year else True
-
-
-def related_papers(build: Build, paper: int, count: int) -> Array:
-    cosines = build.index.texts.likeness(build.index.terms[paper : paper + 1])[0]
-    cosines[paper] = 0
-    return top(cosines, count, above=MIN_RELATED_COSINE, among=build.corpus.recommendable)

@@ -149,9 +149,7 @@ def without_common_terms(build: Build, terms: Sparse) -> Sparse:
     """Papers are counted by their length beside that of the university's own, or a host of bare
     titles would make every word of an abstract look rare."""
     postings = build.postings
-    own_lengths = postings.lengths[~build.corpus.outside]
-    own_length = max(own_lengths.sum() / max(len(own_lengths), 1), 1)
-    limit = max(COMMON_SHARE * len(postings.lengths) / own_length, COMMON_PAPERS)
+    limit = max(COMMON_SHARE * postings.lengths.sum(), COMMON_PAPERS)
     users = postings.counts.indptr[terms.indices + 1] - postings.counts.indptr[terms.indices]
     return with_values(terms, terms.data * (users <= limit))
 

@@ -20,8 +20,8 @@ MAX_TERMS = 120
 @dataclass(frozen=True)
 class Relevance:
     stems: list[str]
-    by_words: Array  # from 0 to 1
-    by_meaning: Array  # a cosine
+    by_words: Array  # from 0 to 1, among our papers and again among outside works
+    by_meaning: Array  # a cosine; zero for an outside work that has none of the words
 
     @property
     def scores(self) -> Array:
@@ -35,15 +35,22 @@ def relevance(build: Build, text: str) -> Relevance:
     stems = postings.best_reading(query_readings(text))
     terms = postings.terms(stems).known
     by_words = word_scores(build, terms)
-    by_words *= reciprocal(by_words.max(initial=0, keepdims=True))
+    outside = build.corpus.outside
+    for kind in (~outside, outside):
+        by_words[kind] *= reciprocal(by_words[kind].max(initial=0, keepdims=True))
+    best = top(by_words, EXAMPLES, among=~outside)
+    if not len(best):
+        best = top(by_words, EXAMPLES)
 
-    texts, best = build.index.texts, top(by_words, EXAMPLES)
+    texts = build.index.texts
     papers, inverse_lengths = texts.broad, texts.inverse_broad_lengths
     query = Texts.of(texts.space, postings.as_row(terms))
     own = query.coordinates[0, : papers.shape[1]]
     examples = by_words[best] ** 2 @ unit_vectors(papers[best])
     direction = unit_vectors(unit_vectors(own) + unit_vectors(examples)).astype(np.float32)
-    return Relevance(stems, by_words, papers @ direction * inverse_lengths)
+    cosines = papers @ direction * inverse_lengths
+    # Among very many bare titles, some lie near any query by chance.
+    return Relevance(stems, by_words, cosines * (~outside | (by_words > 0)))
 
 
 def word_scores(build: Build, terms: Terms) -> Array:
