@@ -60,6 +60,8 @@ def remaining_corpus(corpus: Corpus, departed: Departed) -> Corpus:
         years=np.where(visible, corpus.years, NO_YEAR),
         recommendable=corpus.recommendable & visible,
         citations=scale_columns(scale_rows(corpus.citations, visible), visible),
+        untitled=scale_rows(corpus.untitled, visible),
+        author_names=scale_rows(corpus.author_names, visible),
         **{name: remaining_links(getattr(corpus, name), corpus) for name in BY_PERSON},
     )
 

@@ -180,6 +180,10 @@ class Corpus:
         return self.written.T.tocsr()
 
     @cached_property
+    def outside_bylines(self) -> Sparse:
+        return self.written_outside.T.tocsr()
+
+    @cached_property
     def citers(self) -> Sparse:
         return self.citations.T.tocsr()
 
@@ -200,7 +204,7 @@ class Corpus:
     @cached_property
     def unconnected(self) -> Array:
         """Papers with no known author that neither cite nor are cited: only their text speaks."""
-        links = [self.bylines, self.written_outside.T.tocsr(), self.citers, self.references]
+        links = [self.bylines, self.outside_bylines, self.citers, self.references]
         return ~np.any([np.diff(matrix.indptr) for matrix in links], axis=0)
 
     def analysed(self) -> "Corpus":

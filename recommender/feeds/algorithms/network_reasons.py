@@ -35,19 +35,19 @@ class Connections:
         if context.person is not None:
             people, ties = entries(build.ties, context.person)
             self.co_authors = dict(zip(people.tolist(), ties.tolist(), strict=True))
-        self.outside_bylines = self.corpus.written_outside.T.tocsr()
 
         # Their own papers are left out, or all their co-authors would be people whom they cite.
-        self.cited = set(columns_of(self.corpus.citations, self.own).tolist()) - self.own
+        self.cited = set(columns_of(self.corpus.references, self.own).tolist()) - self.own
         cited_here = [work for work in self.cited if work < len(self.corpus.papers)]
         self.cited_authors: Counter[int] = Counter()  # with how many of their works are cited
-        for bylines in (self.corpus.bylines, self.outside_bylines):
+        for bylines in (self.corpus.bylines, self.corpus.outside_bylines):
             self.cited_authors.update(columns_of(bylines, cited_here).tolist())
         if context.person is not None:
             del self.cited_authors[context.person]
 
     def authors(self, paper: int) -> list[int]:
-        bylines = self.outside_bylines if self.corpus.outside[paper] else self.corpus.bylines
+        corpus = self.corpus
+        bylines = corpus.outside_bylines if corpus.outside[paper] else corpus.bylines
         return entries(bylines, paper)[0].tolist()
 
     def closest_co_author(self, people: Iterable[int]) -> int | None:
@@ -73,7 +73,7 @@ class Connections:
         return None
 
     def references(self, paper: int) -> list[int]:
-        return entries(self.corpus.citations, paper)[0].tolist()
+        return entries(self.corpus.references, paper)[0].tolist()
 
     def cites_theirs(self, paper: int, nearest: int) -> Reason | None:
         """Of several, it names `nearest` if that is one, and else the latest."""
