@@ -1,7 +1,11 @@
+import numpy as np
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
 
+from recommender.evaluation.algorithms.hits import count_hits
+from recommender.evaluation.conclusions import comparison
+from scholars.models import Job
 from tests.records import history, record, sample_records, write_lines
 
 WORKED_EXAMPLE = ["no;No"] * 21 + ["Yes;yes"] * 187 + ["yes;no"] * 9 + ["no;yes"] * 2
@@ -36,11 +40,45 @@ def test_evaluate_replays_the_latest_year(load, command, citing, wanted):
     assert [row["method"] for row in trial["methods"]] == ["default", "classic", "plain TF-IDF"]
     assert all(row["low"] <= row["mean"] <= row["high"] for row in trial["methods"])
     assert trial["methods"][0]["low"] > 0.2
+    hits, said = trial["hits"], " ".join(result["conclusions"])
+    assert hits["readers"] >= hits["default"] > hits["readers"] / 2
+    assert f"for {hits['default']} of {hits['readers']} researchers" in result["conclusions"][0]
+    assert ("co-authors’ papers left out" in said) == citing != ("a different and easier" in said)
+    assert "outside" not in said
 
 
 def test_a_tiny_repository_has_nothing_to_replay(load, command):
     load([record("1", by="bo", year=2020)])
-    assert command("evaluate", "--json") == [{"trial": None, "sweep": []}]
+    [result] = command("evaluate", "--json")
+    assert (result["trial"], result["conclusions"], result["sweep"]) == (None, [], [])
+
+
+@pytest.mark.parametrize(
+    ("wins", "losses", "team_size", "verdict"),
+    [
+        (12, 1, 1, "that lead is real"),
+        (12, 1, 6, "could be chance"),
+        (5, 3, 1, "could be chance"),
+        (1, 12, 1, "the simple method really does better"),
+        (4, 4, 1, "neither leads"),
+    ],
+)
+def test_a_lead_is_called_real_only_if_enough_teams_show_it(wins, losses, team_size, verdict):
+    default = np.array([True] * wins + [False] * losses + [True] * 5)
+    simple = np.array([False] * wins + [True] * losses + [True] * 5)
+    hits = count_hits(default, simple, np.arange(len(default)) // team_size)
+    sentence = comparison(hits, "helped")
+    assert f"for {wins + 5} of {len(default)} researchers" in sentence
+    assert f"against {losses + 5} (" in sentence and verdict in sentence
+
+
+def test_a_result_without_conclusions_is_still_shown_and_is_out_of_date(admin_client):
+    methods = [{"method": "default", "mean": 0.127, "low": 0.1, "high": 0.15}]
+    trial = {"year": 2020, "wanted": "what they cited", "readers": 60, "methods": methods}
+    result = {"trial": trial, "sweep": []}
+    Job.objects.create(kind=Job.Kind.EVALUATION, state=Job.State.DONE, result=result)
+    page = admin_client.get("/staff/evidence/").text
+    assert "0.127" in page and "out of date" in page
 
 
 def test_the_staff_page_charts_the_replay_and_the_sweep(load, admin_client, eager):
@@ -50,5 +88,9 @@ def test_the_staff_page_charts_the_replay_and_the_sweep(load, admin_client, eage
     assert [row["alpha"] for row in sweep[::5]] == [0, 0.5, 1]
     assert all(row["precision"] > 0.8 < row["recall"] for row in sweep)
     assert page.text.count('class="bar"') == 3 and page.text.count("<polyline") == 2
+    assert page.context["result"]["conclusions"][0] in page.text
+    assert "out of date" not in page.text and "utside" not in page.text
+    load([record("new", "Reed beds")], name="new.jsonl")
+    assert "out of date" in admin_client.get("/staff/evidence/").text
     upload = SimpleUploadedFile("v.csv", "\n".join(["Judge 1;Judge 2", *WORKED_EXAMPLE]).encode())
     assert "kappa: 0.764" in admin_client.post("/staff/evidence/", {"file": upload}).text

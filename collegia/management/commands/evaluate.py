@@ -1,5 +1,6 @@
 from argparse import ArgumentParser
 from pathlib import Path
+from textwrap import fill
 from typing import Any
 
 from django.core.management.base import CommandError
@@ -10,6 +11,7 @@ from recommender.evaluation.running import evaluate
 from scholars.formats.errors import UnreadableFile
 
 BAR = 30  # characters
+WIDTH = 80
 
 
 class Command(CollegiaCommand):
@@ -35,7 +37,8 @@ class Command(CollegiaCommand):
         else:
             with progress_bars() as progress:
                 result = evaluate(progress)
-            lines = trial_lines(result["trial"]) + sweep_lines(result["sweep"])
+            lines = [f"{fill(sentence, WIDTH)}\n" for sentence in result["conclusions"]]
+            lines += trial_lines(result["trial"]) + sweep_lines(result["sweep"])
         if options["json"]:
             self.emit(result)
         else:

@@ -9,8 +9,10 @@ from django.views.decorators.http import require_http_methods
 
 from collegia.pages.common.staff_access import staff_only
 from collegia.pages.common.uploads import read_upload
+from recommender.artefact.contents import Build
 from recommender.corpus.methods import METHODS
 from recommender.evaluation.algorithms.verdicts import read_verdicts
+from recommender.evaluation.conclusions import is_out_of_date
 from recommender.published.current import current_build
 from scholars.jobs.queue import queue
 from scholars.models import Job
@@ -41,13 +43,19 @@ def evidence(request: HttpRequest) -> HttpResponse:
     if finished := jobs.filter(state=Job.State.DONE).first():
         result = finished.result
         context |= {"finished": finished, "result": result, "lines": lines(result["sweep"])}
+        context["is_out_of_date"] = is_out_of_date(result)
         context["bars"] = result["trial"] and bars(result["trial"]["methods"])
     if served := current_build():
-        context["rankers"] = [
-            ("Our papers", served.build.rankers.connected.summary()),
-            ("Outside papers", served.build.rankers.unconnected.summary()),
-        ]
+        context["rankers"] = rankers_in_use(served.build)
     return render(request, "staff/evidence.html", context)
+
+
+def rankers_in_use(build: Build) -> list[tuple[str, dict[str, Any]]]:
+    rankers = build.rankers
+    in_use = [("Anyone’s papers", rankers.connected), ("Strangers’ papers", rankers.discovery)]
+    if build.corpus.unconnected.any():
+        in_use.append(("Papers known by their text alone", rankers.unconnected))
+    return [(label, ranker.summary()) for label, ranker in in_use]
 
 
 def bars(methods: list[dict[str, Any]]) -> list[dict[str, Any]]:

@@ -1,12 +1,12 @@
 """Measure the methods on a corpus's own latest year, and its communities against its subjects."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from keywords.numerics.matrices import Array, Sparse, binary, incidence, top
+from keywords.numerics.matrices import Array, Sparse, binary, entries, incidence, top
 from keywords.runtime.progress import Progress, silent
 from keywords.topics.placing import membership
 from keywords.vectors.features import Features
@@ -15,8 +15,10 @@ from recommender.building.algorithms.pipeline import compute
 from recommender.corpus.communities import form_communities
 from recommender.corpus.matrices import Corpus
 from recommender.corpus.methods import CLASSIC, DEFAULT, METHODS
+from recommender.evaluation.algorithms.hits import Hits, count_hits
 from recommender.feeds.algorithms.classic import classic_rankings
 from recommender.feeds.algorithms.rankings import rankings
+from recommender.ranking.authors import By
 from recommender.ranking.replay import TOP, Replay, Task, ndcg, replays
 
 BASELINE = "plain TF-IDF"
@@ -35,34 +37,67 @@ def compare_methods(
     replay, people = latest
     features = features_of(corpus.text_rows(replay.rows))
     build = compute(replay.shown(), features, progress)
-    since = replay.year if replay.task is Task.NEXT_PAPER else None
-    all_wanted = replay.wanted(people, features.term_counts)
+    by_citations = replay.task is Task.NEXT_CITATION
+    since = None if by_citations else replay.year
+    wanted = replay.wanted(people, features.term_counts)
+    next_papers = replay.next_papers()
+    teams = {person: entries(next_papers, person)[0][0] for person in people}
 
     progress("Scoring the lists")
-    scores: dict[str, list[float]] = {DEFAULT: [], CLASSIC: [], BASELINE: []}
-    defaults = rankings(build, people, TOP, since)
-    classics = classic_rankings(build, people, TOP, since)
-    for row, (person, default, classic) in enumerate(zip(people, defaults, classics, strict=True)):
-        wanted = (all_wanted[[row]].toarray()[0] > 0) & default.allowed
-        if not wanted.any():
-            continue
-        lists = {
-            DEFAULT: default.order(TOP),
-            CLASSIC: classic.order(TOP),
-            BASELINE: by_plain_tf_idf(build, person, default.allowed),
-        }
-        for name, papers in lists.items():
-            scores[name].append(ndcg(wanted[papers], wanted.sum()))
-    if not scores[DEFAULT]:
+    outcomes = list(outcomes_of(build, people, wanted, since, By.ANYONE))
+    if not outcomes:
         return None
+    # Papers that are shown with no byline are all by strangers.
+    strangers = (
+        list(outcomes_of(build, people, wanted, since, By.STRANGERS)) if by_citations else []
+    )
+    methods = []
+    for name in (DEFAULT, CLASSIC, BASELINE):
+        scores = [ndcg(outcome.hits[name], outcome.wanted) for outcome in outcomes]
+        methods.append({"method": name, **with_interval(np.array(scores))})
     return {
         "year": replay.year,
         "wanted": replay.task.value,
-        "readers": len(scores[DEFAULT]),
-        "methods": [
-            {"method": name, **with_interval(np.array(own))} for name, own in scores.items()
-        ],
+        "by_citations": by_citations,
+        "with_outside": bool(build.corpus.outside.any()),
+        "readers": len(outcomes),
+        "hits": hits_of(outcomes, teams),
+        "hits_among_strangers": hits_of(strangers, teams) if strangers else None,
+        "methods": methods,
     }
+
+
+class Outcome(NamedTuple):
+    person: int
+    wanted: int  # how many papers
+    hits: dict[str, Array]  # by method: whether each place of the list holds one of those
+
+
+def outcomes_of(
+    build: Build, people: list[int], all_wanted: Sparse, since: int | None, by: By
+) -> Iterator[Outcome]:
+    """For each of those who wanted a paper that could be offered to them."""
+    defaults = rankings(build, people, TOP, since, by)
+    classics = classic_rankings(build, people, TOP, since, by)
+    for row, (person, default, classic) in enumerate(zip(people, defaults, classics, strict=True)):
+        wanted = (all_wanted[[row]].toarray()[0] > 0) & default.allowed
+        if wanted.any():
+            lists = {
+                DEFAULT: [pick.paper for pick in default.personal(TOP)],
+                CLASSIC: classic.order(TOP)[:TOP],
+                BASELINE: by_plain_tf_idf(build, person, default.allowed),
+            }
+            hits = {name: wanted[papers] for name, papers in lists.items()}
+            yield Outcome(person, int(wanted.sum()), hits)
+
+
+def hits_of(outcomes: list[Outcome], teams: dict[int, int]) -> Hits:
+    """`teams` has each person's first paper of the hidden year."""
+    return count_hits(
+        default=np.array([outcome.hits[DEFAULT].any() for outcome in outcomes]),
+        simple=np.array([outcome.hits[BASELINE].any() for outcome in outcomes]),
+        teams=np.array([teams[outcome.person] for outcome in outcomes]),
+    )
 
 
 def latest_replay(corpus: Corpus) -> tuple[Replay, list[int]] | None:
