@@ -11,10 +11,11 @@ class RecommenderConfig(AppConfig):
     name = "recommender"
 
     def ready(self) -> None:
-        from scholars.models.repository import records_edited
+        from scholars.models.repository import asking_what_is_kept, records_edited
 
         post_save.connect(make_reader, sender=settings.AUTH_USER_MODEL)
         records_edited.connect(place_papers)
+        asking_what_is_kept.connect(kept_by_readers)
 
 
 def make_reader(instance: Any, created: bool, raw: bool, **_: Any) -> None:
@@ -30,3 +31,14 @@ def place_papers(**_: Any) -> None:
     from recommender.personal.own_papers import place_own_papers  # it imports SciPy
 
     place_own_papers()
+
+
+def kept_by_readers(pks: list[int], **_: Any) -> set[int]:
+    """Those of these papers that someone has saved, hidden or put in an interest."""
+    from recommender.models import Feedback, Interest
+    from scholars.database.bulk import among
+
+    verdicts = Feedback.objects.exclude(kind=Feedback.Kind.OPENED)
+    tables = (verdicts, Interest.papers.through.objects.all())
+    chosen = among("paper", pks)
+    return {pk for rows in tables for pk in rows.filter(chosen).values_list("paper", flat=True)}

@@ -12,6 +12,7 @@ from keywords.runtime.progress import Progress, silent
 from recommender.artefact.contents import Build
 from recommender.building.algorithms.incremental import is_small_change
 from recommender.published.current import current_build, input_fingerprint, recipe
+from scholars.citations.linking import link_citations
 from scholars.classification.holding import screen_waiting_records
 from scholars.identity.resolving import resolve_authors
 from scholars.models import Paper, Repository
@@ -32,6 +33,7 @@ def prepare(progress: Progress, *, force: bool) -> Plan:
         Repository.invalidate_identities()
     fingerprint = input_fingerprint()
     check_records(progress)
+    link_citations(progress)
     extent = read_extent()
     to_update = None if force else build_to_update(extent)
     resolve_authors(progress, newcomers_only=to_update is not None)
@@ -54,13 +56,18 @@ def check_records(progress: Progress = silent) -> None:
 
 def read_extent() -> Array:
     """Counts that show whether the repository has changed much, in size or in kind."""
-    counts = Paper.objects.visible().aggregate(
-        papers=Count("pk"),
-        with_abstract=Count("pk", filter=~Q(abstract="")),
-        with_references=Count("pk", filter=~Q(references=[])),
-        with_authors=Count("pk", filter=~Q(authors=[])),
-        from_outside=Count("pk", filter=Q(outside=True)),
+    counts = (
+        Paper.objects.recorded()
+        .visible()
+        .aggregate(
+            papers=Count("pk"),
+            with_abstract=Count("pk", filter=~Q(abstract="")),
+            with_references=Count("pk", filter=~Q(references=[])),
+            with_authors=Count("pk", filter=~Q(authors=[])),
+            from_outside=Count("pk", filter=Q(outside=True)),
+        )
     )
+    counts["from_outside"] += Paper.objects.derived().count()
     return np.array(list(counts.values()))
 
 

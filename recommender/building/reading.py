@@ -26,10 +26,10 @@ from recommender.corpus.matrices import NO_YEAR, Corpus, Names, Rows
 from recommender.corpus.outside_authors import name_matrices, written_elsewhere
 from recommender.corpus.sketches import Sketches, short_name_key
 from recommender.published.current import stored_build
-from scholars.models import Authorship, Pair, Paper, Scholar, SourceRecord
+from scholars.citations.links import citation_links
+from scholars.models import Authorship, Paper, Scholar
 from scholars.models.descriptions import written_name
 from scholars.models.papers import is_recommendable
-from scholars.network.citations import Citable, citation_matrix
 from scholars.works.versions import version_groups
 
 
@@ -184,14 +184,3 @@ def read_citations(papers: Rows) -> tuple[Sparse, Sparse]:
     others, columns = np.unique(cited[~is_here], return_inverse=True)
     untitled = incidence(np.column_stack([rows[~is_here], columns]), (len(papers), len(others)))
     return citations, untitled[:, column_counts(untitled) > 1]
-
-
-def citation_links() -> Array:
-    visible = Paper.objects.visible().order_by("pk")
-    papers = Rows(np.array(visible.values_list("pk", flat=True), np.int64))
-    works = [Citable(*row) for row in visible.values_list(*Citable._fields).iterator()]
-    folded = Pair.objects.filter(standing=Pair.Standing.FOLDED).values("first__paper")
-    records = SourceRecord.objects.filter(paper__in=folded).values_list("paper", *Citable._fields)
-    copies = [(papers.find(work), Citable(*fields)) for work, *fields in records]
-    matrix = citation_matrix(works, [(row, copy) for row, copy in copies if row is not None])
-    return papers.pks[np.column_stack(matrix.nonzero())]

@@ -1,16 +1,28 @@
-"""Write many rows quickly, and without keeping other writers waiting."""
+"""Find and write many rows quickly, and without keeping other writers waiting."""
 
+import json
 import time
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models import Model
+from django.db.models import Model, Q
+from django.db.models.expressions import RawSQL
 
 from keywords.runtime.batches import Item, batched
 
 Row = TypeVar("Row", bound=Model)
+
+
+def among(field: str, numbers: Iterable[int]) -> Q:
+    """As `field__in`, but for any number of integers, and several times faster."""
+    ordered = sorted(map(int, numbers))
+    if connection.vendor == "postgresql":
+        listed = RawSQL("SELECT unnest(%s::bigint[])", [f"{{{json.dumps(ordered)[1:-1]}}}"])
+    else:
+        listed = RawSQL("SELECT value FROM json_each(%s)", [json.dumps(ordered)])
+    return Q((f"{field}__in", listed))
 
 
 def in_turns(items: Iterable[Item], write: Callable[[list[Item]], object], size: int) -> None:
@@ -43,12 +55,31 @@ def insert_rows(
             cursor.executemany(f"INSERT INTO {table} VALUES ({marks})", ready)
 
 
-def update_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """Each row has the new values and then its id. The ORM's bulk update is far slower."""
+def insert_numbered(
+    model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]
+) -> list[int]:
+    """Gives the new rows' keys, in order. A lock must keep others from adding to the table."""
+    keys = model._default_manager.order_by("pk").values_list("pk", flat=True)
+    newest = keys.last() or 0
+    insert_rows(model, columns, rows)
+    return list(keys.filter(pk__gt=newest))
+
+
+def as_column(value: object) -> object:
+    """A field's value as `insert_rows` takes it."""
+    if isinstance(value, list):
+        return json.dumps(value, ensure_ascii=False) if value else "[]"
+    return value
+
+
+def update_rows(
+    model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]], by: str = "id"
+) -> None:
+    """Each row has the new values and then its `by`. The ORM's bulk update is far slower."""
     quote = connection.ops.quote_name
     settings = ", ".join(f"{quote(column)} = %s" for column in columns)
     with connection.cursor() as cursor:
-        statement = f"UPDATE {quote(model._meta.db_table)} SET {settings} WHERE id = %s"
+        statement = f"UPDATE {quote(model._meta.db_table)} SET {settings} WHERE {quote(by)} = %s"
         cursor.executemany(statement, list(rows))
 
 

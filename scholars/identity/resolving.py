@@ -79,7 +79,7 @@ def paper_mentions(settings: list[Setting]) -> Iterator[tuple[Place, Mention]]:
     pins: dict[tuple[int, bool], list[Pin]] = {}
     for pin in Pin.objects.annotate(work=lead_of("paper")).order_by("pk"):
         pins.setdefault((pin.work, pin.advisor), []).append(pin)
-    papers = Paper.objects.works().annotate(counts=is_ours()).order_by("pk")
+    papers = Paper.objects.recorded().works().annotate(counts=is_ours()).order_by("pk")
     rows = papers.annotate(opening=Left("abstract", 500)).values_list(
         "pk", "source", "counts", "authors", "advisors", "title", "opening", "keywords", "venue",
         "year", named=True,

@@ -1,10 +1,9 @@
 """Write what an import brings, keeping what it takes to undo the latest one."""
 
-import json
 from collections import defaultdict
 
 from scholars.classification.screening import Screening, has_examples
-from scholars.database.bulk import insert_rows, save_rows
+from scholars.database.bulk import as_column, insert_numbered, insert_rows, save_rows
 from scholars.duplicates.algorithms.matching import Finding
 from scholars.importing.statements import FLAGS, Statement
 from scholars.models import Change, Import, Pair, Paper, Repository, SourceRecord
@@ -46,7 +45,11 @@ class Journal:
         change_records(changed, entry)
         added = add_records([s for s in statements if not s.pk], entry, self.screening)
 
-        unusual = [pk for pk, new in added.items() if self.screening or not is_plainly_public(new)]
+        unusual = [
+            pk
+            for pk, new in added.items()
+            if screening_of(new, self.screening) or not is_plainly_public(new)
+        ]
         if changed or unusual or not self.may_put_off_matching:
             self.may_put_off_matching = False
             check_duplicates()
@@ -57,6 +60,11 @@ class Journal:
         if self.entry:
             self.entry.summary = summary
             self.entry.save()
+
+
+def screening_of(statement: Statement, usual: str) -> str:
+    """An outside paper is no deposit, and need not wait."""
+    return Screening.PASSED.value if statement.outside else usual
 
 
 def is_plainly_public(statement: Statement) -> bool:
@@ -72,11 +80,12 @@ def add_records(statements: list[Statement], entry: Import, screening: str) -> d
         [new.source, new.id, new.outside, *map(as_column, (BLANK_FIELDS | new.fields).values())]
         for new in statements
     ]
-    keys = Paper.objects.order_by("pk").values_list("pk", flat=True)
-    newest = keys.last() or 0
-    rows = ([*own, "public", "{}", screening] for own in values)
-    insert_rows(Paper, [*shared, "status", "edits", "screening"], rows)
-    added = dict(zip(keys.filter(pk__gt=newest), statements, strict=True))
+    rows = (
+        [*own, "public", "{}", screening_of(new, screening)]
+        for own, new in zip(values, statements, strict=True)
+    )
+    keys = insert_numbered(Paper, [*shared, "status", "edits", "screening"], rows)
+    added = dict(zip(keys, statements, strict=True))
 
     flags = [flag for flag in FLAGS if flag not in shared]
     columns = [*shared, "id", "paper_id", "created_by_id", "corrected", "other_titles", *flags]
@@ -87,12 +96,6 @@ def add_records(statements: list[Statement], entry: Import, screening: str) -> d
     insert_rows(SourceRecord, columns, rows)
     add_handles((pk, name) for pk, new in added.items() for name in handles_of(new.fields))
     return added
-
-
-def as_column(value: object) -> object:
-    if isinstance(value, list):
-        return json.dumps(value, ensure_ascii=False) if value else "[]"
-    return value
 
 
 def change_records(statements: dict[int, Statement], entry: Import) -> None:

@@ -1,12 +1,14 @@
 """Take back the latest import."""
 
 from scholars.authorship.links import links_on, replace_links
+from scholars.citations.linking import link_citations
+from scholars.citations.releasing import release
 from scholars.database.bulk import in_turns, save_rows
 from scholars.database.locks import lock
 from scholars.duplicates.algorithms.matching import Finding
 from scholars.duplicates.folding import partners_of
 from scholars.importing.journal import IMPORTED, SURE_COPIES
-from scholars.models import Change, Import, Pair, Paper, Repository, SourceRecord
+from scholars.models import Change, Import, Pair, Paper, Referent, Repository, SourceRecord
 from scholars.works.updating import check_duplicates, regroup
 
 BY_STAFF = (Paper.HiddenBecause.STAFF, Paper.HiddenBecause.REJECTED)
@@ -40,6 +42,8 @@ def undo_import(expected_pk: int | None = None) -> str:
         )
         in_turns(added, remove_records, 5000)
         in_turns(restored, restore_records, 2000)
+        if Referent.objects.exists():
+            link_citations()  # so that what readers saved is back at once
         entry.undone = True
         entry.save()
         outcome = f"{len(added):,} removed, {len(restored):,} restored."
@@ -86,7 +90,8 @@ def remove_records(pks: list[int]) -> None:
     records.only("pk").delete()
     emptied = list(Paper.objects.filter(pk__in=works, records=None).values_list("pk", flat=True))
     replace_links(links_on(emptied), [])
-    Paper.objects.filter(duplicate_of__in=emptied).only("pk").delete()
+    release(emptied)
+    Paper.objects.recorded().filter(duplicate_of__in=emptied).only("pk").delete()
     Paper.objects.filter(pk__in=emptied).only("pk").delete()
     regroup(bereft)
     note_undoing()

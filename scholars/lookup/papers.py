@@ -1,5 +1,6 @@
 """Find papers by their identifiers and addresses."""
 
+import re
 from urllib.parse import unquote
 
 from django.db.models import Q, QuerySet
@@ -10,6 +11,9 @@ from scholars.models.papers import PaperQuerySet
 from scholars.models.people import has_a_page
 from scholars.records import DOI, QUALIFIER
 from scholars.records.identifiers import clean_doi, doi_in, handles_in
+from scholars.works.work import DERIVED_SOURCE
+
+DERIVED_ID = re.compile(rf"{DERIVED_SOURCE}-([0-9]{{1,18}})")
 
 
 def with_doi(doi: str) -> PaperQuerySet:
@@ -48,6 +52,10 @@ def papers_called(text: str) -> PaperQuerySet:
     source, _, local_id = text.partition(QUALIFIER)
     records = SourceRecord.objects.filter(Q(local_id=text) | Q(source=source, local_id=local_id))
     by_id = Paper.objects.filter(pk__in=records.values("paper"))
-    if not by_id.exists() and DOI.fullmatch(text):
-        return with_doi(text)
-    return by_id
+    if by_id.exists():
+        return by_id
+    text = text.removeprefix(DERIVED_SOURCE + QUALIFIER)
+    if number := DERIVED_ID.fullmatch(text):
+        rows = Paper.objects.filter(referent=int(number[1]))
+        return Paper.objects.filter(pk__in=rows.values(lead=Coalesce("duplicate_of", "pk")))
+    return with_doi(text) if DOI.fullmatch(text) else by_id

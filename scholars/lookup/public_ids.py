@@ -3,23 +3,30 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from scholars.database.bulk import among
 from scholars.models import Paper, Scholar, ScholarId, SourceRecord
 from scholars.records import QUALIFIER
+from scholars.works.work import DERIVED_SOURCE
 
 
 def record_ids() -> dict[int, str]:
     return qualify(SourceRecord.objects.values_list("pk", "source", "local_id"))
 
 
-def paper_ids(pks: list[int] | None = None) -> dict[int, str]:
-    """Of all works, or of these. A work goes by the id of its leading record."""
+def paper_ids(pks: Iterable[int] | None = None) -> dict[int, str]:
+    """Of all works, or of these. A work goes by the id of its leading record, and a derived one by
+    its DOI or else its number."""
     papers = Paper.objects.works()
     records = SourceRecord.objects.all()
     if pks is not None:
-        papers = papers.filter(pk__in=pks)
+        papers = papers.filter(among("pk", pks))
         records = records.filter(local_id__in=papers.values("local_id"))
     uses = Counter(records.values_list("local_id", flat=True))
-    return qualify(papers.values_list("pk", "source", "local_id"), uses)
+    recorded = qualify(papers.recorded().values_list("pk", "source", "local_id"), uses)
+    return recorded | {
+        pk: f"{DERIVED_SOURCE}{QUALIFIER}{local_id}" if local_id in uses else local_id
+        for pk, local_id in papers.derived().values_list("pk", "local_id")
+    }
 
 
 def scholar_ids() -> dict[int, str]:

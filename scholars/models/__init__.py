@@ -1,3 +1,4 @@
+from scholars.models.citations import AwaitedKey, Citation, PaperKey, Referent, ReferentKey
 from scholars.models.duplicates import MatchKey, Pair
 from scholars.models.filing import Suggestion, Suspicion
 from scholars.models.handles import Handle
@@ -20,7 +21,9 @@ from scholars.models.world import Enrichment
 
 __all__ = [
     "Authorship",
+    "AwaitedKey",
     "Change",
+    "Citation",
     "Decision",
     "Doubt",
     "Enrichment",
@@ -31,7 +34,10 @@ __all__ = [
     "OptedOutName",
     "Pair",
     "Paper",
+    "PaperKey",
     "Pin",
+    "Referent",
+    "ReferentKey",
     "Repository",
     "Reuse",
     "ReuseIndex",

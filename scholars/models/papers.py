@@ -42,6 +42,13 @@ class PaperQuerySet(models.QuerySet["Paper"]):
         """Shown or not, but without the addresses that only lead to another."""
         return self.filter(duplicate_of=None)
 
+    def recorded(self) -> "PaperQuerySet":
+        """Those that records brought. Derived papers may outnumber them many times."""
+        return self.filter(referent=None)
+
+    def derived(self) -> "PaperQuerySet":
+        return self.filter(referent__isnull=False)
+
     def visible(self) -> "PaperQuerySet":
         return self.filter(is_visible())
 
@@ -93,6 +100,8 @@ class Paper(Description):
     decided stays on the row that they saw and counts for the whole work, so that a fold can be
     undone.
 
+    A derived paper is an outside work that has no record: references or OpenAlex describe it.
+
     Only `edits` and `screening` are set by hand. `scholars.works.updating` derives the rest.
     """
 
@@ -118,6 +127,7 @@ class Paper(Description):
         DOUBTFUL = "doubtful", "May be a copy of a withdrawn paper"
         HELD = "held", "Held by screening"
         WAITING = "waiting", "Waiting to be screened"
+        UNCITED = "uncited", "No longer cited here"
 
     edits = models.JSONField(default=dict)  # staff's values by field, and their "status"
     screening = models.TextField(choices=Screening, default="", db_default="")
@@ -134,7 +144,15 @@ class Paper(Description):
         "self", models.SET_NULL, null=True, related_name="folded", db_index=False
     )
     checked = models.BooleanField(default=False, db_default=False)  # for shared text
+    linked = models.BooleanField(default=False, db_default=False)  # by its citations, both ways
+    rewritings = models.IntegerField(default=0, db_default=0)  # times that its text has lost words
     withdrawn_by_upgrade = models.BooleanField(default=False, db_default=False)
+
+    # A derived paper has these in the place of records.
+    referent = models.ForeignKey(
+        "Referent", models.DO_NOTHING, null=True, related_name="+", db_index=False
+    )
+    unedited = models.JSONField(null=True)  # the values that edits replace, and any "status"
 
     objects = PaperManager()
 
@@ -143,9 +161,15 @@ class Paper(Description):
             models.Index(Lower("doi"), name="paper_by_doi"),
             # These hold the few rows that are out of the ordinary.
             partial_index("checked", models.Q(checked=False)),
+            partial_index("linked", models.Q(linked=False)),
+            partial_index("rewritings", ~models.Q(rewritings=0)),
             partial_index("screening", ~models.Q(screening="")),
             partial_index("hidden_because", ~models.Q(hidden_because="")),
             partial_index("duplicate_of", models.Q(duplicate_of__isnull=False)),
+            # These keep derived papers and the others out of each other's way.
+            partial_index("referent", models.Q(referent__isnull=False)),
+            models.Index(fields=["id"], condition=models.Q(referent=None), name="paper_recorded"),
+            models.Index(fields=["id"], condition=models.Q(outside=False), name="paper_ours"),
         ]
 
     def get_absolute_url(self) -> str:
@@ -154,6 +178,10 @@ class Paper(Description):
     @property
     def is_visible(self) -> bool:
         return self.status != self.Status.HIDDEN
+
+    @property
+    def is_derived(self) -> bool:
+        return self.referent_id is not None
 
     @property
     def is_retracted(self) -> bool:

@@ -4,6 +4,8 @@ from django.db import models
 from django.dispatch import Signal
 
 records_edited = Signal()  # sent once a change that was made from a page is stored
+# Receivers give those of the `pks` that someone has saved or the like, and that must not be lost.
+asking_what_is_kept = Signal()
 
 
 class Repository(models.Model):
@@ -25,6 +27,13 @@ class Repository(models.Model):
     def note_change(cls) -> None:
         if not cls.objects.update(revision=models.F("revision") + 1):
             cls.objects.create(pk=1, revision=1)
+
+    @classmethod
+    def note_change_outside(cls) -> None:
+        """For a change to derived papers, which has no bearing on who is who."""
+        cls.note_change()
+        following = models.F("revision")
+        cls.objects.filter(resolved_revision=following - 1).update(resolved_revision=following)
 
     @classmethod
     def invalidate_identities(cls) -> None:

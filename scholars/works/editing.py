@@ -62,7 +62,7 @@ def set_edits(work: Work, values: Fields) -> None:
                 work.paper.edits[name] = qualified(value, work.paper.source)
         elif value != unedited[name]:
             work.paper.edits[name] = value
-    if title := work.paper.edits.get("title"):
+    if work.records and (title := work.paper.edits.get("title")):
         work.lead.add_title(title)
 
 

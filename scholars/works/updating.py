@@ -12,7 +12,7 @@ from django.db import transaction
 from keywords.runtime.batches import batched
 from keywords.runtime.progress import Progress, silent
 from scholars.authorship.links import Rewriting, follow_bylines
-from scholars.database.bulk import save_rows
+from scholars.database.bulk import among, save_rows
 from scholars.duplicates.checking import compare_with_all, store_pairs
 from scholars.duplicates.folding import connected, grouped
 from scholars.duplicates.stored import unmatched_records
@@ -21,7 +21,7 @@ from scholars.records.fields import BYLINES, Fields
 from scholars.works.addresses import choose_works, move_records
 from scholars.works.handles import index_works
 from scholars.works.standings import Standings
-from scholars.works.work import Work, load_works
+from scholars.works.work import DerivedWork, Work, load_derived_works, load_works
 
 RECORDS_AT_ONCE = 2000
 FOLDED = {"status": Paper.Status.HIDDEN.value, "hidden_because": Paper.HiddenBecause.FOLDED.value}
@@ -45,6 +45,8 @@ def check_duplicates(progress: Progress = silent) -> None:
 def update_works(paper_pks: Iterable[int]) -> None:
     for pks in batched(paper_pks):
         regroup(SourceRecord.objects.filter(paper__in=pks).values_list("pk", flat=True))
+        save_derived_works(load_derived_works(pks))
+        Paper.objects.derived().filter(pk__in=pks).update(linked=False)
 
 
 def regroup(record_pks: Iterable[int]) -> None:
@@ -75,13 +77,33 @@ def save_works(works: list[Work], standings: Standings) -> None:
             rewritings.append(Rewriting(work.paper.pk, role == "advisors", before, fields[role]))
         changed[assign(work.paper, fields | standing_of(work, standings))].append(work.paper)
         # A folded row keeps in step, so that it holds nothing that the work has given up.
+        # A derived one has nothing from the work, and keeps its own words in case they part.
         for row in work.folded:
-            changed[assign(row, fields | FOLDED)].append(row)
+            changed[assign(row, FOLDED if row.is_derived else fields | FOLDED)].append(row)
+    save_changes(changed)
+    index_works(works)
+    follow_bylines(rewritings)
+    Paper.objects.filter(among("pk", (work.paper.pk for work in works))).update(linked=False)
+
+
+def save_derived_works(works: list[DerivedWork]) -> None:
+    changed: dict[frozenset[str], list[Paper]] = defaultdict(list)
+    for work in works:
+        stated, reason = work.stated, work.hidden_because()
+        values = work.fields() | {
+            "unedited": {name: stated[name] for name in (*work.edits, "status") if name in stated},
+            "local_id": work.local_id,
+            "status": Paper.Status.HIDDEN.value if reason else work.stated_status,
+            "hidden_because": reason,
+        }
+        changed[assign(work.paper, values)].append(work.paper)
+    save_changes(changed)
+
+
+def save_changes(changed: dict[frozenset[str], list[Paper]]) -> None:
     for names, rows in changed.items():
         if names:
             save_rows(Paper, rows, names)
-    index_works(works)
-    follow_bylines(rewritings)
 
 
 def standing_of(work: Work, standings: Standings) -> Fields:
@@ -101,8 +123,17 @@ def standing_of(work: Work, standings: Standings) -> Fields:
 def assign(row: Paper, values: Fields) -> frozenset[str]:
     """Gives the names of the fields that this changes."""
     changes = {name: value for name, value in values.items() if getattr(row, name) != value}
-    if changes:
+    if changes and not row.is_derived:
         changes["checked"] = False
+    if loses_words(row, changes):
+        changes["rewritings"] = row.rewritings + 1
     for name, value in changes.items():
         setattr(row, name, value)
     return frozenset(changes)
+
+
+def loses_words(row: Paper, changes: Fields) -> bool:
+    """If so, the build being served must no longer find the paper by its text."""
+    texts = changes.keys() & {"title", "abstract"}
+    has_keywords = set(row.keywords) <= set(changes.get("keywords", row.keywords))
+    return not has_keywords or any(getattr(row, name) not in changes[name] for name in texts)

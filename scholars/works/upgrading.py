@@ -24,7 +24,7 @@ def finish_upgrade() -> str:
     the site."""
     if not Repository.get().works_outdated:
         return ""
-    were_visible = set(Paper.objects.visible().values_list("pk", flat=True))
+    were_visible = set(Paper.objects.recorded().visible().values_list("pk", flat=True))
     check_duplicates()
     flagged = SourceRecord.objects.filter(
         ~Q(withdrawn="") | Q(retracted=True) | Q(unconfirmed=True)

@@ -3,16 +3,19 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from keywords.runtime.batches import batched
+from scholars.database.bulk import among
 from scholars.models import Enrichment, Paper, SourceRecord
-from scholars.records.fields import Fields
+from scholars.records.fields import BLANK_FIELDS, Fields
 from scholars.works import enriching
 from scholars.works.composing import compose, distance
 
 Status, Screening, HiddenBecause = Paper.Status, Paper.Screening, Paper.HiddenBecause
 WITHDRAWALS = (HiddenBecause.REJECTED, HiddenBecause.STAFF, HiddenBecause.SOURCE)
 WAITS = (HiddenBecause.DOUBTFUL, HiddenBecause.HELD, HiddenBecause.WAITING)
+DERIVED_SOURCE = "cited"
 
 
 @dataclass
@@ -136,6 +139,44 @@ class Work:
         return enriching.with_gaps_filled(fields, self.enrichment, self.shown_records, edits)
 
 
+class DerivedWork(Work):
+    """An outside work with no records. `scholars.citations` sets the first two of these."""
+
+    @cached_property
+    def stated(self) -> Fields:
+        """What references or OpenAlex have said of its fields and its status."""
+        own = {name: getattr(self.paper, name) for name in BLANK_FIELDS}
+        return own | (self.paper.unedited or {})
+
+    @cached_property
+    def is_needed(self) -> bool:
+        return self.paper.hidden_because != HiddenBecause.UNCITED
+
+    @property
+    def local_id(self) -> str:
+        return derived_id(self.fields()["doi"], self.paper.referent_id)
+
+    @property
+    def is_retracted_in_openalex(self) -> bool:
+        return self.stated.get("status") == Status.RETRACTED
+
+    def hidden_because(self, *, resembles_withdrawn: bool = False) -> str:
+        if self.screening == Screening.REJECTED:
+            return HiddenBecause.REJECTED.value
+        return self.withdrawal() or ("" if self.is_needed else HiddenBecause.UNCITED.value)
+
+    def withdrawal(self) -> str:
+        return HiddenBecause.STAFF.value if self.edits.get("status") == Status.HIDDEN else ""
+
+    def fields_with(self, edits: Fields) -> Fields:
+        return {name: edits.get(name, self.stated[name]) for name in BLANK_FIELDS}
+
+
+def derived_id(doi: str, referent: int | None) -> str:
+    """What commands call a derived paper."""
+    return doi or f"{DERIVED_SOURCE}-{referent}"
+
+
 def load_works(pks: Iterable[int]) -> dict[int, Work]:
     """By key. Keys of rows that are gone, or that only lead to another, are left out."""
     works = {}
@@ -146,11 +187,17 @@ def load_works(pks: Iterable[int]) -> dict[int, Work]:
         for record in SourceRecord.objects.filter(paper__in=some).order_by("pk"):
             records[record.paper_id].append(record)
         for paper in Paper.objects.works().filter(pk__in=some):
-            works[paper.pk] = Work(paper, folded[paper.pk], records[paper.pk])
+            kind = DerivedWork if paper.is_derived else Work
+            works[paper.pk] = kind(paper, folded[paper.pk], records[paper.pk])
     enrichments = enriching.load_enrichments(doi for work in works.values() for doi in work.dois)
     for work in works.values():
         work.enrichments = enrichments
     return works
+
+
+def load_derived_works(pks: Iterable[int]) -> list[DerivedWork]:
+    derived = Paper.objects.derived().filter(among("pk", pks)).values_list("pk", flat=True)
+    return [work for work in load_works(derived).values() if isinstance(work, DerivedWork)]
 
 
 def works_at(addresses: Iterable[int]) -> dict[int, Work]:

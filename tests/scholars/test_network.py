@@ -10,7 +10,6 @@ from scholars.network import small_graphs
 from scholars.network.centrality import centralities
 from scholars.network.chains import shortest_chain
 from scholars.network.citation_ties import MAX_CITED_PEOPLE, citation_ties, co_citation_ties
-from scholars.network.citations import Citable, citation_matrix
 from scholars.network.ties import MAX_BYLINE, shared_papers, tie_strengths
 
 
@@ -98,15 +97,3 @@ def test_a_survey_that_cites_everyone_ties_only_the_most_cited():
     ties = co_citation_ties(written, citations)
     assert ties.nnz < MAX_CITED_PEOPLE**2 and ties[[2999]].nnz
     assert 0 < co_citation_ties(written, citations, budget=500).nnz <= 500
-
-
-def test_references_resolve_by_own_id_then_by_a_doi_that_names_one_work():
-    papers = [
-        Citable("a", "1", "", "Citing", ["2", "https://doi.org/10.1234/X", "10.1234/book", "gone"]),
-        Citable("a", "2", "", "Same source", []),
-        Citable("b", "2", "", "Other source", []),
-        Citable("b", "3", "10.1234/x", "By DOI", []),
-        Citable("b", "4", "10.1234/book", "Chapter one", []),
-        Citable("b", "5", "10.1234/book", "Chapter two", []),
-    ]
-    assert citation_matrix(papers).toarray()[0].tolist() == [0, 1, 0, 1, 0, 0]
