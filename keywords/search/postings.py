@@ -76,7 +76,7 @@ class Postings:
         """Each paper's score for these terms."""
         hits = self.counts[rows]
         users = row_sums(with_values(hits, self.sets_standard[hits.indices]))
-        rarity = bm25_idf(np.count_nonzero(self.sets_standard), users)
+        rarity = bm25_idf(int(self.sets_standard.sum()), users)
         local_weights = saturated(hits.data, self.lengths[hits.indices])
         return (weights * rarity) @ with_values(hits, local_weights)
 

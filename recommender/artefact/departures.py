@@ -23,10 +23,12 @@ class Departed:
 
     papers: tuple[int, ...] = ()
     people: tuple[int, ...] = ()
+    rewritten: tuple[int, ...] = ()  # papers whose text has lost words
+    rewritings: tuple[int, ...] = ()  # how often each of those has, so that a second time shows
 
 
 def without(build: Build, departed: Departed) -> Build:
-    if not (departed.papers or departed.people):
+    if departed == Departed():
         return build
     corpus = remaining_corpus(build.corpus, departed)
     interests = remaining_links(build.index.interests, corpus)
@@ -40,7 +42,7 @@ def without(build: Build, departed: Departed) -> Build:
     )
     communities = {}
     for method, before in build.communities.items():
-        topics = remaining_topics(before.topics, remaining)
+        topics = remaining_topics(before.topics, remaining, departed)
         lost = grounds_to_belong(build, before.topics) - grounds_to_belong(remaining, topics)
         members = before.members - before.members.multiply(binary(lost))
         members = scale_rows(members, corpus.people.present)
@@ -70,11 +72,12 @@ def remaining_links(people_by_papers: Sparse, corpus: Corpus) -> Sparse:
     return scale_columns(scale_rows(people_by_papers, corpus.people.present), corpus.papers.present)
 
 
-def remaining_topics(topics: Topics, build: Build) -> Topics:
-    """A topic that has lost papers keeps the phrases that enough of its other papers use."""
+def remaining_topics(topics: Topics, build: Build, departed: Departed) -> Topics:
+    """A topic that has lost papers or words keeps the phrases that enough papers still use."""
     corpus = build.corpus
     of_paper = np.where(corpus.papers.present, topics.of_paper, NO_TOPIC)
-    has_shrunk = np.isin(np.arange(len(topics)), topics.of_paper[~corpus.papers.present])
+    changed = topics.of_paper[[*departed.papers, *departed.rewritten]]
+    has_shrunk = np.isin(np.arange(len(topics)), changed)
     rows = np.flatnonzero(np.isin(of_paper, np.flatnonzero(has_shrunk)) & ~corpus.outside)
     uses = membership(of_paper[rows], len(topics)) @ binary(build.paper_phrases[rows])
     still_used = topics.phrases.multiply(uses >= MIN_PAPERS_A_PHRASE)

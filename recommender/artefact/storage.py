@@ -80,10 +80,12 @@ def derived(kind: type) -> dict[str, Any]:
 class Mapped:
     """What `save` wrote. Each step raises OSError or ValueError if that is damaged."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, *, private: bool = False) -> None:
+        """The arrays of a private one can be changed, for this process alone."""
+        access = mmap.ACCESS_COPY if private else mmap.ACCESS_READ
         self.contents = json.loads((folder / CONTENTS).read_bytes())
         with (folder / ARRAYS).open("rb") as file:
-            self.memory = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+            self.memory = mmap.mmap(file.fileno(), 0, access=access)
 
     def load(self, kind: Any) -> Any:
         try:

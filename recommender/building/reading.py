@@ -25,7 +25,7 @@ from keywords.text.types import VERSION, Text
 from recommender.corpus.matrices import NO_YEAR, Corpus, Names, Rows
 from recommender.corpus.outside_authors import name_matrices, written_elsewhere
 from recommender.corpus.sketches import Sketches, short_name_key
-from recommender.published.current import stored_build
+from recommender.published.current import read_rewritings, stored_build
 from scholars.citations.links import citation_links
 from scholars.models import Authorship, Paper, Scholar
 from scholars.models.descriptions import written_name
@@ -73,6 +73,7 @@ def read_corpus() -> tuple[Corpus, list[Text]]:
         recommendable=facts.recommendable,
         outside=outside,
         bare=bare,
+        rewritings=read_rewritings(papers),
         sketches=sketches,
         works=read_work_numbers(papers, sketches),
         venues=venue_words(facts.venues),

@@ -22,7 +22,16 @@ NO_YEAR = -1
 ADVISORS_SHARE = 0.25
 YEARS_TO_FIRST_CITATION = 2
 HALF_LIFE_YEARS = 2
-BY_PAPER = ("years", "recommendable", "outside", "bare", "sketches", "works", "venues")
+BY_PAPER = (
+    "years",
+    "rewritings",
+    "recommendable",
+    "outside",
+    "bare",
+    "sketches",
+    "works",
+    "venues",
+)
 BY_PERSON = ("written", "written_outside", "advised")
 
 
@@ -117,6 +126,7 @@ class Corpus:
     recommendable: Array
     outside: Array
     bare: Array  # outside works that we cite, with only a title for text. They are not analysed
+    rewritings: Array  # how often each paper's text had lost words
     sketches: Sketches
     works: Array  # a number for each title, shared by versions; 0 for one too short to go by
     venues: Sparse  # papers by the words of their venue, 0 or 1

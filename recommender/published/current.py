@@ -12,14 +12,16 @@ from django.core.cache import caches
 from django.db.models import QuerySet
 
 from keywords.models import BlockedPhrase, Topic
-from keywords.numerics.matrices import Array
+from keywords.numerics.matrices import Array, positions_in
+from keywords.runtime.batches import batched
 from keywords.runtime.hashing import digest
 from keywords.text.phrase_keys import phrase_key
-from keywords.text.types import VERSION
+from keywords.text.types import VERSION, Text
 from keywords.topics.placing import renumbered
 from recommender.artefact import storage
 from recommender.artefact.contents import FORMAT, Build
 from recommender.artefact.departures import Departed, without
+from recommender.artefact.lost_words import without_lost_words
 from recommender.artefact.topic_tree import Curation, Tier, Tree, curated
 from recommender.corpus.matrices import Rows
 from recommender.corpus.methods import METHODS
@@ -27,6 +29,7 @@ from recommender.models import PublishedBuild
 from scholars.models import Paper, Repository, Scholar
 
 UP_TO_DATE = "The site is up to date."
+MAX_REREAD = 500  # papers
 Answer = TypeVar("Answer")
 
 
@@ -134,10 +137,35 @@ def read_departed(folder: Path, *revisions: int) -> Departed:
     """Asked once for each state of the records. An import that only adds gives the same answer
     each time, so the build stays open and keeps all that it has worked out."""
     build, _ = open_build(folder)
+    rewritings = read_rewritings(build.corpus.papers)
+    rewritten = np.flatnonzero(rewritings != build.corpus.rewritings)
     return Departed(
         papers=missing(build.corpus.papers, Paper.objects.visible()),
         people=missing(build.corpus.people, Scholar.objects.researchers()),
+        rewritten=tuple(rewritten.tolist()),
+        rewritings=tuple(rewritings[rewritten].tolist()),
     )
+
+
+def read_rewritings(papers: Rows) -> Array:
+    """How often each paper's text has lost words. An index holds the few for which it has."""
+    found = Paper.objects.exclude(rewritings=0).values_list("pk", "rewritings")
+    pks, counts = np.array(found, np.int64).reshape(-1, 2).T
+    rows = positions_in(papers.pks, pks)
+    rewritings = np.zeros(len(papers), np.int32)
+    rewritings[rows[rows >= 0]] = counts[rows >= 0]
+    return rewritings
+
+
+def read_present_texts(papers: Rows, rows: tuple[int, ...]) -> dict[int, Text]:
+    """A visitor is waiting, so of many papers only the titles are read."""
+    fields = Text._fields if len(rows) <= MAX_REREAD else ("title",)
+    pks = papers.keys(rows)
+    texts: dict[int, Text] = {}
+    for some in batched(pks):
+        found = Paper.objects.filter(pk__in=some).values_list("pk", *fields)
+        texts |= {pk: Text(*text) for pk, *text in found}
+    return {row: texts.get(pk, Text("")) for row, pk in zip(rows, pks, strict=True)}
 
 
 def missing(rows: Rows, shown: QuerySet[Paper] | QuerySet[Scholar]) -> tuple[int, ...]:
@@ -161,7 +189,13 @@ def read_curation() -> Curation:
 def open_published(row: PublishedBuild, folder: Path, edits: int, departed: Departed) -> OpenBuild:
     """Every PublishedBuild equals every other, so the other arguments tell them apart."""
     stored, _ = open_build(folder)
-    found = without(stored, departed)
+    found = stored
+    if departed.rewritten:
+        private = storage.Mapped(arrays_folder(folder), private=True).load(Build)
+        found = without_lost_words(
+            private, read_present_texts(stored.corpus.papers, departed.rewritten)
+        )
+    found = without(found, departed)
     build, tree = curated(found, row.topic_ids, row.field_ids, read_curation())
     return OpenBuild(
         build=build,
@@ -171,7 +205,7 @@ def open_published(row: PublishedBuild, folder: Path, edits: int, departed: Depa
         built_field_ids=row.field_ids,
         fingerprint=row.fingerprint,
         published=row.published,
-        edition=digest([folder.name, edits, departed.papers, departed.people]),
+        edition=digest([folder.name, edits, *vars(departed).values()]),
     )
 
 

@@ -41,6 +41,9 @@ def relevance(build: Build, text: str) -> Relevance:
     best = top(by_words, EXAMPLES, among=~outside)
     if not len(best):
         best = top(by_words, EXAMPLES)
+    if not len(best):
+        # The latent space still knows words that have been removed since the build.
+        return Relevance(stems, by_words, np.zeros_like(by_words))
 
     texts = build.index.texts
     papers, inverse_lengths = texts.broad, texts.inverse_broad_lengths
