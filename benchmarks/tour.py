@@ -26,7 +26,7 @@ STAFF_PAGES = """
     /staff/people/ /staff/people/{person}/ /staff/list/ /staff/accounts/ /staff/desk/
     /staff/desk/check-text/ /staff/topics/ /staff/topics/{topic}/ /staff/evidence/ /staff/sources/
     /staff/sources/status/ /staff/sources/{source}/ /staff/papers/?show=unconfirmed
-    /staff/papers/?show=twice /staff/papers/?show=upgrade
+    /staff/papers/?show=twice /staff/papers/?show=upgrade /staff/openalex/ /staff/openalex/status/
 """
 API = """
     docs openapi.json papers papers/lookup?id={doi} papers/{paper} papers/{paper}/related people

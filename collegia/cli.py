@@ -21,6 +21,7 @@ Usage: collegia COMMAND [OPTIONS]
   undo_import     take back the latest import
   import_staff    replace the staff list
   harvest         fetch records over OAI-PMH or from OpenAlex
+  openalex        turn on the world's literature, or fetch it now
   build           find topics, communities and the network
   recommend       print researchers' reading lists
   search          find papers, people and topics

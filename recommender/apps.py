@@ -1,5 +1,6 @@
 """Keep readers in step with accounts and with staff's edits, so that no page has to."""
 
+from importlib import import_module
 from typing import Any
 
 from django.apps import AppConfig
@@ -9,6 +10,10 @@ from django.db.models.signals import post_save
 
 class RecommenderConfig(AppConfig):
     name = "recommender"
+
+    def import_models(self) -> None:
+        super().import_models()
+        import_module("recommender.world.models")
 
     def ready(self) -> None:
         from scholars.models.repository import asking_what_is_kept, records_edited

@@ -38,11 +38,19 @@ def evaluation(job_id: int) -> None:
     queue.run_job(job_id, work)
 
 
+@shared_task(name=queue.task_name(Job.Kind.OPENALEX))
+def fetch_from_openalex(job_id: int) -> None:
+    from recommender.world.fetching import fetch_for_job
+
+    queue.run_job(job_id, fetch_for_job)
+
+
 @shared_task
 def catch_up() -> None:
-    """Pick up what a worker or the broker dropped, and build if the records have changed."""
+    """Pick up what a worker or the broker dropped, and start any build or fetch that is due."""
     from recommender.personal.own_papers import place_own_papers
     from recommender.published.current import needs_build
+    from recommender.world.switch import request_due_fetch
 
     queue.note_worker()
     queue.fail_abandoned_jobs()
@@ -51,6 +59,7 @@ def catch_up() -> None:
         queue.send(job)
     if may_start_build() and needs_build():
         queue.request_build()
+    request_due_fetch()
     # Imports and upgrades do not place papers themselves, and a build may have been cut short.
     place_own_papers()
 

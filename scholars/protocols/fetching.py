@@ -12,7 +12,7 @@ import httpcore
 import httpx
 
 from scholars.protocols.addresses import web_url
-from scholars.protocols.errors import HarvestError, quoted
+from scholars.protocols.errors import HarvestError, ToldToWait, quoted
 from scholars.protocols.guard import Guard
 
 USER_AGENT = "Collegia (a university's own harvester of publication records)"
@@ -89,7 +89,8 @@ class Fetcher:
                 return None
             return max(pause, PAUSE_WHEN_UNAVAILABLE) if response.status == 503 else pause
         if asked > MAX_WAIT_SECONDS:
-            raise HarvestError(
+            error = ToldToWait if response.status == 429 else HarvestError
+            raise error(
                 f"The server answered {response.status_line} and asks for a wait of "
                 f"{asked / 60:,.0f} minutes. A harvest waits {MAX_WAIT_SECONDS // 60} at most."
             )

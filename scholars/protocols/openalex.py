@@ -7,13 +7,14 @@ from pydantic import BaseModel, ValidationError
 
 from keywords.runtime.batches import batched
 from scholars.formats.openalex import item_of
-from scholars.protocols.errors import HarvestError, quoted
+from scholars.protocols.errors import AllowanceSpent, HarvestError, ToldToWait, quoted
 from scholars.protocols.fetching import Fetcher, Response
 from scholars.protocols.listing import Listing
 from scholars.protocols.spool import RecordSpool
 
 PER_PAGE = 100  # the most that OpenAlex gives
 IDS_A_QUESTION = 50
+NOT_A_PAGE = "The reply from OpenAlex is not a page of works."
 ADVICE = {
     401: "Check COLLEGIA_OPENALEX_KEY.",
     403: "Check COLLEGIA_OPENALEX_KEY, or wait: the rate limit may be reached.",
@@ -23,7 +24,7 @@ ADVICE = {
 
 class Meta(BaseModel):
     count: int | None = None
-    next_cursor: str | None
+    next_cursor: str | None = None
 
 
 class Page(BaseModel):
@@ -66,12 +67,23 @@ class OpenAlexClient:
 
     def page(self, filters: str, cursor: str) -> Page:
         arguments = {"filter": filters, "per_page": str(PER_PAGE), "cursor": cursor}
-        if self.fetcher.secret:
-            arguments["api_key"] = self.fetcher.secret
-        return page_of(self.fetcher.get(self.address, arguments), self.fetcher.secret)
+        page = page_of(ask(self.fetcher, self.address, arguments), self.fetcher.secret)
+        # Taking this for the last page would make all later works look as if they had gone.
+        if "next_cursor" not in page.meta.model_fields_set:
+            raise HarvestError(NOT_A_PAGE)
+        return page
 
 
-def page_of(response: Response, key: str) -> Page:
+def ask(fetcher: Fetcher, address: str, arguments: dict[str, str]) -> Response:
+    """The fetcher's secret is the API key."""
+    key = {"api_key": fetcher.secret} if fetcher.secret else {}
+    try:
+        return fetcher.get(address, arguments | key)
+    except ToldToWait:
+        raise AllowanceSpent(has_key=bool(key)) from None
+
+
+def check_status(response: Response, key: str) -> None:
     if response.status != 200:
         try:
             complaint = Complaint.model_validate_json(response.content)
@@ -81,7 +93,11 @@ def page_of(response: Response, key: str) -> Page:
         reason = f": {quoted(words, key)}" if words else ""
         advice = ADVICE.get(response.status, "")
         raise HarvestError(f"OpenAlex answered {response.status_line}{reason}. {advice}".strip())
+
+
+def page_of(response: Response, key: str) -> Page:
+    check_status(response, key)
     try:
         return Page.model_validate_json(response.content)
     except ValidationError:
-        raise HarvestError("The reply from OpenAlex is not a page of works.") from None
+        raise HarvestError(NOT_A_PAGE) from None

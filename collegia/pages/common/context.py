@@ -6,6 +6,7 @@ from django.http import HttpRequest
 STAFF_TABS = [
     ("staff", "Records"),
     ("staff-sources", "Sources"),
+    ("staff-openalex", "OpenAlex"),
     ("staff-papers", "Papers"),
     ("staff-desk", "Review desk"),
     ("staff-topics", "Topics"),
@@ -16,7 +17,7 @@ STAFF_TABS = [
 ]
 FEED_TABS = [
     ("feed", "For you"),
-    ("feed-new", "New lately"),
+    ("feed-new", "New"),
     ("feed-communities", "Communities"),
     ("feed-people", "People"),
     ("saved", "Saved"),

@@ -12,6 +12,7 @@ from collegia.models import Claim
 from collegia.pages.common.staff_access import staff_only
 from collegia.pages.staff.papers import unconfirmed
 from recommender.published.current import current_build
+from recommender.world.models import OpenAlexSwitch
 from scholars.authorship import opt_outs
 from scholars.importing.undoing import latest_import
 from scholars.importing.uploads import discard_preview, import_preview, queue_upload
@@ -62,6 +63,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "opt_outs": opt_outs.in_doubt().count(),
         "doubtful": Paper.objects.hidden_because(Paper.HiddenBecause.DOUBTFUL).count(),
         "upgraded": withdrawn_by_upgrade().count(),
+        "openalex": OpenAlexSwitch.get(),
         **state(),
     }
     return render(request, "staff/records.html", context)

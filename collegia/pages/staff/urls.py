@@ -3,7 +3,16 @@ from django.urls import path
 from collegia.models import AllowedDomain, Invitation
 from collegia.pages.desk import check_text
 from collegia.pages.desk import views as desk
-from collegia.pages.staff import accounts, evidence, papers, people, records, sources, topics
+from collegia.pages.staff import (
+    accounts,
+    evidence,
+    openalex,
+    papers,
+    people,
+    records,
+    sources,
+    topics,
+)
 
 urlpatterns = [
     path("", records.dashboard, name="staff"),
@@ -52,6 +61,10 @@ urlpatterns = [
     path("phrases/", topics.block, name="staff-block-phrase"),
     path("phrases/<int:pk>/", topics.unblock, name="staff-unblock-phrase"),
     path("evidence/", evidence.evidence, name="staff-evidence"),
+    path("openalex/", openalex.overview, name="staff-openalex"),
+    path("openalex/status/", openalex.status, name="staff-openalex-status"),
+    path("openalex/switch/", openalex.switch, name="staff-openalex-switch"),
+    path("openalex/fetch/", openalex.fetch, name="staff-openalex-fetch"),
     path("sources/", sources.overview, name="staff-sources"),
     path("sources/status/", sources.status, name="staff-sources-status"),
     path("sources/<int:pk>/", sources.edit, name="staff-source"),

@@ -55,3 +55,9 @@ def test_failures_are_explained_without_the_key(server, harvest, settings, caplo
 def test_sets_are_refused(server, harvest):
     with pytest.raises(CommandError, match="neither sets"):
         harvest(ROR, "--set", "a")
+
+
+def test_a_spent_allowance_is_said_plainly(server, harvest):
+    server.will_answer(Answer("{}", 429, {"Retry-After": 34_000}))
+    with pytest.raises(CommandError, match="Today’s allowance at OpenAlex is spent"):
+        harvest(ROR)
