@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from django.db import connection
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.functions import Coalesce
 from numpy.typing import NDArray
 
 from keywords.runtime.batches import batched
 from scholars.database.bulk import among
 from scholars.models import Citation, Paper, Referent
-from scholars.models.papers import is_ours
+from scholars.models.papers import PaperQuerySet, is_ours, lead_of
 
 Numbers = NDArray[np.int64]
 NOWHERE = 0  # in the place of a work's key
@@ -37,9 +37,29 @@ class MostCited(NamedTuple):
 
 def citation_links() -> Numbers:
     """Distinct pairs of a citing and a cited work. One with no title yet has a negative number."""
-    works = work_of_each_row()
-    citing, referents = numbers(Citation.objects.values_list("citing", "referent"), 2).T
-    return distinct_links(works[citing], work_of_each_referent(works)[referents])
+    citing, referents, works = read_citations()
+    return distinct_links(citing, works[referents])
+
+
+def read_citations() -> tuple[Numbers, Numbers, Numbers]:
+    """Each citation's citing work and referent; and by a referent's key, the work that it is."""
+    citations = numbers(Citation.objects.values_list("citing", "referent"), 2)
+    derived = numbers(Paper.objects.derived().values_list("pk", "referent"), 2)
+    recorded = numbers(Referent.objects.filter(paper__isnull=False).values_list("paper", "pk"), 2)
+    ambiguous = numbers(Referent.objects.filter(ambiguous=True).values_list("pk"), 1)
+    off_the_site = Paper.objects.exclude(hidden_because="")
+    hidden = numbers(off_the_site.values_list("pk", Coalesce("duplicate_of", NOWHERE)), 2)
+    size = 1 + max(one.max(initial=0) for one in (citations, derived, recorded, ambiguous, hidden))
+
+    of_row = np.arange(size)
+    rows, leads = hidden.T
+    of_row[rows] = NOWHERE
+    of_row[rows] = of_row[leads]  # a folded row counts for its work, if that is on the site
+    of_referent = -np.arange(size)
+    for rows, referents in (derived.T, recorded.T):
+        of_referent[referents] = of_row[rows]
+    of_referent[ambiguous] = NOWHERE
+    return of_row[citations[:, 0]], citations[:, 1], of_referent
 
 
 def distinct_links(citing: Numbers, cited: Numbers) -> Numbers:
@@ -61,35 +81,18 @@ def numbers(rows: QuerySet[Any, Any], columns: int) -> Numbers:
     return flat.reshape(-1, columns)
 
 
-def last_key(model: type[Paper] | type[Referent]) -> int:
-    return model.objects.order_by("pk").values_list("pk", flat=True).last() or 0
-
-
-def work_of_each_row() -> Numbers:
-    """By the row's key: the visible work that it is or leads to."""
-    works = np.arange(last_key(Paper) + 1)
-    hidden = Paper.objects.exclude(hidden_because="")
-    rows, leads = numbers(hidden.values_list("pk", Coalesce("duplicate_of", NOWHERE)), 2).T
-    works[rows] = NOWHERE
-    works[rows] = works[leads]
-    return works
-
-
-def work_of_each_referent(works: Numbers) -> Numbers:
-    found = -np.arange(last_key(Referent) + 1)
-    derived = Paper.objects.derived().values_list("referent", "pk")
-    recorded = Referent.objects.filter(paper__isnull=False).values_list("pk", "paper")
-    for pairs in (derived, recorded):
-        referents, rows = numbers(pairs, 2).T
-        found[referents] = works[rows]
-    found[numbers(Referent.objects.filter(ambiguous=True).values_list("pk"), 1)] = NOWHERE
-    return found
-
-
 def is_cited_here(referent: str = "pk") -> Exists:
     """In a query, whether one of our visible papers cites the referent in this field."""
     by_us = is_ours("citing__") | is_ours("citing__duplicate_of__")
     return Exists(Citation.objects.filter(by_us, referent=OuterRef(referent)))
+
+
+def our_papers_citing(work: int) -> PaperQuerySet:
+    rows = Paper.objects.of_work(work)
+    recorded = Referent.objects.filter(paper__in=rows.values("pk")).values("pk")
+    citations = Citation.objects.filter(referent__in=recorded.union(rows.values("referent")))
+    citing = citations.values(work=lead_of("citing"))
+    return Paper.objects.ours().filter(pk__in=citing).exclude(pk=work)
 
 
 def citations_of(paper_pks: Iterable[int], since: datetime | None = None) -> list[Cited]:
@@ -125,12 +128,10 @@ def most_cited(limit: int, *, undescribed: bool = False) -> list[MostCited]:
     """By the university's public papers. Only works that have an identifier are given, and none
     that is off the site. The undescribed are those that have no record, and of which OpenAlex has
     not been asked."""
-    works = work_of_each_row()
-    targets = work_of_each_referent(works)
+    citing, referents, targets = read_citations()
     public = Paper.objects.filter(outside=False, status=Paper.Status.PUBLIC).values_list("pk")
-    rows, referents = numbers(Citation.objects.values_list("citing", "referent"), 2).T
-    is_public = np.isin(works[rows], numbers(public, 1))
-    links = distinct_links(works[rows[is_public]], targets[referents[is_public]])
+    is_public = np.isin(citing, numbers(public, 1))
+    links = distinct_links(citing[is_public], targets[referents[is_public]])
     cited, counts = np.unique(links[:, 1], return_counts=True)
 
     # A recorded paper may have several referents, and each has the count of all.
@@ -139,7 +140,7 @@ def most_cited(limit: int, *, undescribed: bool = False) -> list[MostCited]:
     order = np.argsort(-counts, kind="stable")
     eligible = Referent.objects.exclude(doi="", openalex="", pmid="")
     if undescribed:
-        eligible = eligible.filter(Q(described=None, paper=None))
+        eligible = eligible.filter(described=None, paper=None)
     found: dict[int, MostCited] = {}
     for some in batched(zip(keys[order].tolist(), counts[order].tolist(), strict=True)):
         stored = eligible.filter(among("pk", (key for key, _ in some)))

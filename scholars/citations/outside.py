@@ -133,7 +133,7 @@ def note_described(keys: Iterable[int]) -> None:
 
 
 def removable() -> QuerySet[Paper]:
-    decided = Paper.objects.derived().exclude(edits={}, screening="").values("referent")
+    decided = Paper.objects.derived().decided().values("referent")
     uncited = Paper.objects.derived().works().filter(~is_cited_here("referent"))
     return uncited.filter(~Q(referent__in=decided))
 

@@ -58,6 +58,10 @@ class PaperQuerySet(models.QuerySet["Paper"]):
     def recommendable(self) -> "PaperQuerySet":
         return self.filter(is_recommendable())
 
+    def decided(self) -> "PaperQuerySet":
+        """Those that staff have edited, withdrawn or rejected, or that screening has marked."""
+        return self.exclude(edits={}, screening="")
+
     def hidden_because(self, *reasons: str) -> "PaperQuerySet":
         # The first condition is the index's, which SQLite uses only where it is spelled out.
         return self.exclude(hidden_because="").filter(hidden_because__in=reasons)

@@ -159,6 +159,7 @@ def test_a_paper_that_is_off_the_site_never_comes_back_as_an_outside_work(link, 
     elif how == "rejected":
         set_screening({paper("own").pk: "rejected"})
     link(citing("b", {**CREEKS, "year": 2012}, {"title": TITLE}, {"doi": DOI, "title": "Creeks"}))
+    link(citing("c", {**CREEKS, **PLACE, "title": "Tidal creeks"}))
     answers = [from_openalex(), from_openalex("W6", doi="10.1234/preprint")]
     assert outside.store_outside_works(answers) == [None, None]
     assert (links(), derived(), most_cited(10)) == ([], [], [])

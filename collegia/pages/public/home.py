@@ -36,7 +36,11 @@ def home(request: HttpRequest) -> HttpResponse:
     if "HX-Request" in request.headers:
         return render(request, "parts/matches.html", search)
 
-    context = {**search, "served": served, "has_records": Paper.objects.visible().exists()}
+    context = {
+        **search,
+        "served": served,
+        "has_records": Paper.objects.recorded().visible().exists(),
+    }
     if served:
         corpus = served.build.corpus
         cards = field_cards(served, range(len(served.tree.field_ids)), phrases=6)

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from collegia.accounts.readers import reader_of
+from collegia.presenters.citers import citers_of
 from collegia.presenters.topic_cards import topic_of_paper
 from recommender.feeds.related import related_to
 from recommender.personal.feedback import verdict_on
@@ -30,6 +31,8 @@ def paper(request: HttpRequest, pk: int) -> HttpResponse:
         "copies": copies,
         "versions": versions,
         "byline": byline_of(shown),
+        "citers": citers_of(shown),
+        "link": shown.link or catalogue_link(shown),
     }
     if (reader := reader_of(request)) and shown.is_visible:
         interests = reader.interests.defer("library_terms", "library_works").order_by("pk")
@@ -44,3 +47,11 @@ def paper(request: HttpRequest, pk: int) -> HttpResponse:
             "related": related_to(served, pk),
         }
     return render(request, "paper.html", context)
+
+
+def catalogue_link(paper: Paper) -> str:
+    """For a derived paper that has neither a DOI nor a link."""
+    referent = paper.referent
+    if referent and referent.pmid:
+        return f"https://pubmed.ncbi.nlm.nih.gov/{referent.pmid}/"
+    return f"https://openalex.org/{referent.openalex}" if referent and referent.openalex else ""

@@ -14,6 +14,7 @@ from collegia.pages.common.staff_access import staff_only
 from collegia.pages.staff.paper_form import PaperForm
 from keywords.runtime.hashing import digest
 from scholars.authorship import opt_outs
+from scholars.lookup.papers import papers_called
 from scholars.models import Paper, SourceRecord
 from scholars.models.papers import PaperQuerySet
 from scholars.works import editing
@@ -46,12 +47,11 @@ def listed_twice() -> PaperQuerySet:
 
 
 def listed(show: str, query: str) -> PaperQuerySet:
-    works = Paper.objects.works()
+    """Derived papers would swamp the rest, so they are found only by their id or a decision."""
+    works = Paper.objects.recorded().works()
     if query:
-        with_the_id = SourceRecord.objects.filter(local_id=query).values("paper")
-        return works.filter(
-            Q(title__icontains=query) | Q(doi__iexact=query) | Q(pk__in=with_the_id)
-        )
+        matching = works.filter(Q(title__icontains=query) | Q(doi__iexact=query))
+        return any_of(matching, papers_called(query))
     if show == "unconfirmed":
         return unconfirmed()
     if show == "twice":
@@ -59,7 +59,12 @@ def listed(show: str, query: str) -> PaperQuerySet:
     if show == "upgrade":
         return withdrawn_by_upgrade()
     unusual = works.filter(~Q(status=Paper.Status.PUBLIC) | ~Q(edits={}))
-    return unusual.exclude(hidden_because=Paper.HiddenBecause.UNCONFIRMED)
+    confirmed = unusual.exclude(hidden_because=Paper.HiddenBecause.UNCONFIRMED)
+    return any_of(confirmed, Paper.objects.derived().works().decided())
+
+
+def any_of(one: PaperQuerySet, other: PaperQuerySet) -> PaperQuerySet:
+    return Paper.objects.filter(pk__in=one.values("pk").union(other.values("pk")))
 
 
 @staff_only

@@ -41,6 +41,8 @@ def may_be(kind: int, traits: Traits, candidate: Candidate) -> bool:
     if candidate.hidden and kind == Kind.LONG_TITLE:
         is_far_apart = traits.year and theirs.year and abs(traits.year - theirs.year) > 1
         return not (is_far_apart or differ(traits.author, theirs.author))
+    if candidate.hidden and kind == Kind.PLACE:
+        theirs = theirs._replace(title=0)
     return can_be_one(kind, traits, theirs)
 
 

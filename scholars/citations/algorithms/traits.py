@@ -8,8 +8,10 @@ from typing import Any, NamedTuple
 
 from keywords.runtime.hashing import number_for
 from keywords.text.normalising import normalise
-from scholars.records import DOI, QUALIFIER, Reference, clean_doi
+from scholars.records import QUALIFIER, Reference, clean_doi
 
+# Even one that could never be registered is matched with the record that has it.
+LOOSE_DOI = re.compile(r"(?:(?:info:|urn:)?doi[:/ ] ?)?(10\.[\d.]+/\S+)", re.I)
 OPENALEX = re.compile(r"(?:openalex:\s*|(?:https?://)?openalex\.org/(?:works/)?)(W\d{1,18})", re.I)
 BARE_OPENALEX = re.compile(r"W\d{1,18}")
 PMID = re.compile(r"(?:pmid:\s*|(?:https?://)?pubmed\.ncbi\.nlm\.nih\.gov/)(\d{1,12})/?", re.I)
@@ -120,8 +122,8 @@ def naming_of(fields: Mapping[str, Any], source: str, *, indexed: bool = False) 
 def doi_from(text: str) -> str:
     if "10." not in text:
         return ""
-    doi = clean_doi(text)
-    return doi.lower() if DOI.fullmatch(doi) else ""
+    match = LOOSE_DOI.fullmatch(clean_doi(text))
+    return match[1].lower() if match else ""
 
 
 def numbers_in(identifiers: list[str], indexed: bool) -> tuple[str, str]:

@@ -19,13 +19,14 @@ STAGES = ("before a build", "after a build")
 
 @dataclass
 class Findings:
-    """How the site fell short at one stage. Each but `lost` goes by the scenario's name."""
+    """How the site fell short at one stage. Each but the last two goes by the scenario's name."""
 
     kept: dict = field(default_factory=dict)
     mended: dict = field(default_factory=dict)
     listed: dict = field(default_factory=dict)
     undone: dict = field(default_factory=dict)
     lost: dict = field(default_factory=dict)
+    first_page: str = ""  # of a paper
 
 
 def failing(kind, visitors, *, built):
@@ -46,6 +47,7 @@ def look_round(visitors, *, built):
         mended=failing("mended", visitors, built=built),
         listed=failing("listed", visitors, built=built),
         lost=dict(EXPECTED["public"].items() - public.items()),
+        first_page=visitors["visitor"].get("/papers/1/").text,
     )
 
 
@@ -100,3 +102,7 @@ def test_what_the_old_rules_got_wrong_is_put_right(upgraded, stage):
 @pytest.mark.parametrize("stage", STAGES)
 def test_staff_are_told_what_the_upgrade_withdrew(upgraded, stage):
     assert upgraded[stage].listed == {}
+
+
+def test_the_next_build_links_the_citations(upgraded):
+    assert ["Cited here" in upgraded[stage].first_page for stage in STAGES] == [False, True]

@@ -1,0 +1,40 @@
+"""Who cites a paper here."""
+
+from typing import NamedTuple
+
+from django.db.models import Count, Window
+
+from scholars.citations.links import our_papers_citing
+from scholars.models import Paper, Scholar
+from scholars.models.papers import LISTED
+
+SHOWN_PAPERS = 10
+SHOWN_COLLEAGUES = 12
+
+
+class Citers(NamedTuple):
+    total: int
+    papers: list[Paper]  # the newest
+    colleagues: list[tuple[Scholar, int]]  # who cite it most, each with their number of papers
+    has_more_colleagues: bool
+
+
+def citers_of(paper: Paper) -> Citers | None:
+    citing = our_papers_citing(paper.pk)
+    counted = citing.newest_first().only(*LISTED).annotate(total=Window(Count("pk")))
+    newest = list(counted[:SHOWN_PAPERS])
+    if not newest:
+        return None
+    authors = (
+        Scholar.objects.researchers()
+        .filter(authorships__paper__in=citing, authorships__advisor=False, ours=True)
+        .annotate(citing=Count("authorships__paper", distinct=True))
+        .order_by("-citing", "-paper_count", "pk")
+    )
+    colleagues = [(scholar, scholar.citing) for scholar in authors[: SHOWN_COLLEAGUES + 1]]
+    return Citers(
+        total=newest[0].total,
+        papers=list(newest),
+        colleagues=colleagues[:SHOWN_COLLEAGUES],
+        has_more_colleagues=len(colleagues) > SHOWN_COLLEAGUES,
+    )
