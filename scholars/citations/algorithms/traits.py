@@ -15,6 +15,7 @@ LOOSE_DOI = re.compile(r"(?:(?:info:|urn:)?doi[:/ ] ?)?(10\.[\d.]+/\S+)", re.I)
 OPENALEX = re.compile(r"(?:openalex:\s*|(?:https?://)?openalex\.org/(?:works/)?)(W\d{1,18})", re.I)
 BARE_OPENALEX = re.compile(r"W\d{1,18}")
 PMID = re.compile(r"(?:pmid:\s*|(?:https?://)?pubmed\.ncbi\.nlm\.nih\.gov/)(\d{1,12})/?", re.I)
+PARTICLES = re.compile(r"^(?:van(?:de[rn]?)?|von|de)(?=...)")
 NUMBER = re.compile(r"\d+")
 SMALL_WORDS = frozenset({"a", "and", "de", "der", "for", "fur", "in", "of", "on", "the", "und"})
 LONG_TITLE = 24  # bytes. A shorter one, such as "Editorial", says little by itself
@@ -106,7 +107,7 @@ def naming_of(fields: Mapping[str, Any], source: str, *, indexed: bool = False) 
             keys.append(key_for(kind, text))
 
     year, authors = fields.get("year") or 0, fields.get("authors")
-    author = squeezed(authors[0].get("family", "")) if authors else ""
+    author = family_name(authors[0].get("family", "")) if authors else ""
     words = real_title(fields.get("title", ""))
     title = number_for(words) if words else 0
     if len(words.encode()) >= LONG_TITLE:
@@ -140,8 +141,16 @@ def numbers_in(identifiers: list[str], indexed: bool) -> tuple[str, str]:
 
 
 def squeezed(text: str) -> str:
-    """Sources differ on hyphens and spaces: "van der Tesk" is "VANDERTESK" to some."""
+    """Sources differ on hyphens and spaces too."""
     return normalise(text).replace(" ", "")
+
+
+def family_name(written: str) -> str:
+    """
+    >>> {family_name(name) for name in ("van der Tesk", "VANDERTESK", "Tesk")}
+    {'tesk'}
+    """
+    return PARTICLES.sub("", squeezed(written), count=1)
 
 
 def real_title(title: str) -> str:
