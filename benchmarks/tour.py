@@ -6,10 +6,11 @@ A test holds that no route that answers GET is missing here.
 import json
 import random
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any, NamedTuple
 from urllib.parse import quote, urlencode
 
-FEEDS = "/feed/ /feed/new/ /feed/communities/ /feed/people/ /atom/{atom}/"
+FEEDS = "/feed/ /feed/new/ /feed/co-authors/ /feed/communities/ /feed/people/ /atom/{atom}/"
 PAGES = """
     / /?q={letters} /health/ /researchers/{person}/ /papers/{paper}/ /topics/ /topics/{topic}/
     /search/?q={words} /search/?q={title} /search/?q=%22{words}%22 /search/?q={name} /experts/
@@ -17,7 +18,8 @@ PAGES = """
     /network/scene.json?topic={topic} /network/detail.json?left=-20&top=-20&right=20&bottom=20
     /network/find.json?q={letters} /network/person.json?person={person}
     /network/chain.json?person={person}&to={other} /network/export/csv?around={person}
-    /feed/interests/{interest}/ /feed/saved/ /feed/hidden/ /feed/saved.bib /feed/interests/
+    /feed/interests/{interest}/ /feed/saved/ /feed/hidden/ /feed/known/ /feed/saved.bib
+    /feed/interests/ /feed/interests/?q={words}
     /feed/settings/ /feed/settings/data/ /unsubscribe/{unsubscribe}/ /embed/related.json?id={doi}
     /accounts/email/
 """
@@ -33,7 +35,7 @@ API = """
     people/search?q={letters} people/{person} people/{person}/papers people/{other}/recommendations
     fields topics topics/{topic} topics/{topic}/papers topics/{topic}/people search?q={words}
     network/people network/people/{person} network/people/{person}/chain/{other}
-    network/topics/{topic} me/feed me/feedback imports imports/{job}
+    network/topics/{topic} me/feed me/feed?by=strangers me/news me/feedback imports imports/{job}
 """
 
 
@@ -129,6 +131,7 @@ def visitors(count: int, marked: int = 40, scholars: list[int] | None = None) ->
     """Each is staff, has a researcher's profile, and has saved or hidden some papers."""
     from django.contrib.auth.models import User
     from django.test import Client
+    from django.utils import timezone
 
     from collegia.models import ApiToken
     from recommender.models import Feedback, Reader
@@ -138,6 +141,7 @@ def visitors(count: int, marked: int = 40, scholars: list[int] | None = None) ->
     from scholars.models import Job, Scholar, Source
 
     papers = current_build().build.corpus.papers
+    last_week = timezone.now() - timedelta(weeks=1)
     made = []
     first = User.objects.count()
     source = Source.objects.get_or_create(address="https://example.org/oai", paused=True)[0]
@@ -146,7 +150,9 @@ def visitors(count: int, marked: int = 40, scholars: list[int] | None = None) ->
         user = User.objects.create_user(f"visitor-{number}", f"{number}@example.org", is_staff=True)
         if scholars:
             values["person"] = scholars[number - first]
-        Reader.objects.filter(user=user).update(feed_token=f"t{number}")
+        Reader.objects.filter(user=user).update(
+            feed_token=f"t{number}", visited=last_week, build_seen=last_week
+        )
         reader = link_profile(user.pk, Scholar.objects.get(pk=values["person"]))
         chosen = papers.keys(random.Random(number).sample(range(len(papers)), marked))
         Feedback.objects.bulk_create(

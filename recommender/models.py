@@ -29,6 +29,19 @@ class PublishedBuild(models.Model):
         return settings.DATA_DIR / "builds" / self.folder_name
 
 
+class Arrival(models.Model):
+    """When a recent paper first reached the feeds."""
+
+    # A paper may be deleted while its build runs, so each build clears the rows that are left over.
+    paper = models.OneToOneField(
+        Paper, models.DO_NOTHING, primary_key=True, db_constraint=False, related_name="+"
+    )
+    published = models.DateTimeField(null=True, db_index=True)  # its build; null if it was no news
+
+    def __str__(self) -> str:
+        return f"arrival of paper {self.paper_id}"
+
+
 class ReaderQuerySet(models.QuerySet["Reader"]):
     def owners_of(self, scholar: Scholar) -> "ReaderQuerySet":
         return self.filter(models.Q(scholar=scholar) | models.Q(scholar__merged_into=scholar))
@@ -42,6 +55,11 @@ class Reader(models.Model):
     count_opened = models.BooleanField(default=True)
     wants_digest = models.BooleanField(default=False)
     feed_token = models.TextField(blank=True, db_index=True)  # empty while there is no Atom feed
+    # Their latest visit to the feed and the one before, each with the time of the build it showed.
+    visited = models.DateTimeField(null=True)
+    build_seen = models.DateTimeField(null=True)
+    visited_before = models.DateTimeField(null=True)
+    build_seen_before = models.DateTimeField(null=True)
 
     objects = ReaderQuerySet.as_manager()
 
@@ -62,6 +80,8 @@ class Feedback(models.Model):
     class Kind(models.TextChoices):
         SAVED = "saved"
         HIDDEN = "hidden"
+        KNOWN = "known"  # hidden, and it says nothing about what they want
+        LESS = "less"  # hidden, and its whole subject is lowered
         OPENED = "opened"
 
     reader = models.ForeignKey(Reader, models.CASCADE, related_name="feedback")
@@ -113,6 +133,7 @@ class Digest(models.Model):
 
     reader = models.ForeignKey(Reader, models.CASCADE, related_name="digests")
     week = models.DateField()  # its Monday
+    build_seen = models.DateTimeField(null=True)  # the next one has the news since then
     papers = models.ManyToManyField(Paper, related_name="+")
 
     class Meta:

@@ -18,6 +18,7 @@ from recommender.corpus.methods import METHODS
 from recommender.models import PublishedBuild
 from recommender.personal.library import refresh_libraries
 from recommender.personal.own_papers import place_own_papers
+from recommender.published.arrivals import note_arrivals, unnoted_papers
 from recommender.published.curation import curating
 from recommender.published.current import arrays_folder
 from scholars.classification.suggesting import replace_suggestions
@@ -70,6 +71,7 @@ def switch_to(published: PublishedBuild, results: Results) -> None:
     """In one transaction, so that pages see either build whole, with its topics' ids."""
     anchors, topics = results.anchors, results.build.shown.topics.only(~results.build.corpus.bare)
     fields = topics.regrouped(results.build.fields)
+    unnoted = unnoted_papers(results.build.corpus)
     with curating():
         store_phrase_anchors(anchors)
         published.topic_ids = assign_ids(topics, anchors, fields=False)
@@ -77,3 +79,4 @@ def switch_to(published: PublishedBuild, results: Results) -> None:
         if has_missed_a_decision(anchors, published.topic_ids + published.field_ids):
             published.fingerprint = ""  # so that a whole build follows, and looks for it
         published.save()
+        note_arrivals(unnoted, published.published)

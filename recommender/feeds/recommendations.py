@@ -1,17 +1,21 @@
 """Researchers' public reading lists."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from keywords.runtime.batches import batched
 from recommender.artefact.contents import Build
 from recommender.corpus.methods import CLASSIC, DEFAULT
 from recommender.feeds.algorithms.classic import classic_rankings
+from recommender.feeds.algorithms.co_authors import both_lists, co_authors_beside
 from recommender.feeds.algorithms.community_lists import from_community
 from recommender.feeds.algorithms.rankings import Pick, Ranking, rankings
 from recommender.feeds.wording import ClassicWording, Recommendation, Wording
 from recommender.published.current import OpenBuild
 from recommender.ranking.authors import By
+from recommender.ranking.scoring import Scorer
+from recommender.ranking.signals import Readers
 from scholars.models import Paper
 
 LISTS_AT_ONCE = 200
@@ -56,18 +60,46 @@ def reading_lists(
 
 
 def personal_and_community(
-    served: OpenBuild, person: int, personal_count: int, community_count: int
-) -> tuple[list[Recommendation], list[Recommendation]]:
-    def picks() -> tuple[list[Pick], list[Pick]]:
-        [ranking] = rankings(served.build, [person], personal_count)
+    served: OpenBuild, person: int, personal_count: int, community_count: int, by: By = By.ANYONE
+) -> list[list[Recommendation]]:
+    def picks() -> list[list[Pick]]:
+        [ranking] = rankings(served.build, [person], personal_count, by=by)
         own = ranking.personal(personal_count)
-        return own, from_community(ranking, community_count, without=[pick.paper for pick in own])
+        return [own, from_community(ranking, community_count, [pick.paper for pick in own])]
 
-    personal, community = served.cached(("lists", person, personal_count, community_count), picks)
-    wording = Wording(served, personal + community)
-    return wording.of(personal), wording.of(community)
+    question = ("lists", person, personal_count, community_count, by)
+    return worded(served, served.cached(question, picks))
+
+
+def page_lists(
+    served: OpenBuild, person: int, count: int, co_author_count: int, community_count: int
+) -> list[list[Recommendation]]:
+    """Strangers' papers, co-authors' papers and the community list, all from one ranking."""
+
+    def picks() -> list[list[Pick]]:
+        [ranking] = rankings(served.build, [person], count, by=By.STRANGERS)
+        allowed = Scorer(Readers.researchers(served.build.index, [person])).allowed[0]
+        beside = co_authors_beside(ranking, allowed)
+        strangers, co_authors = both_lists(ranking, beside, count, co_author_count)
+        shown = [pick.paper for pick in strangers + co_authors]
+        community = from_community(replace(ranking, allowed=allowed), community_count, shown)
+        return [strangers, co_authors, community]
+
+    question = ("page", person, count, co_author_count, community_count)
+    return worded(served, served.cached(question, picks))
+
+
+def worded(served: OpenBuild, lists: list[list[Pick]]) -> list[list[Recommendation]]:
+    wording = Wording(served, [pick for picks in lists for pick in picks])
+    return [wording.of(picks) for picks in lists]
 
 
 def with_papers(feed: list[Recommendation]) -> list[tuple[Paper, Recommendation]]:
-    papers = Paper.objects.in_order([recommendation.pk for recommendation in feed])
-    return list(zip(papers, feed, strict=True))
+    [listed] = each_with_papers([feed])
+    return listed
+
+
+def each_with_papers(feeds: list[list[Recommendation]]) -> list[list[tuple[Paper, Recommendation]]]:
+    pks = [recommendation.pk for feed in feeds for recommendation in feed]
+    papers = {paper.pk: paper for paper in Paper.objects.in_order(pks)}
+    return [[(papers[each.pk], each) for each in feed if each.pk in papers] for feed in feeds]

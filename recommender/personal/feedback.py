@@ -1,18 +1,20 @@
-"""Save, hide and open."""
+"""A reader's verdicts on papers, and the papers that they have opened."""
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from keywords.topics.placing import NO_TOPIC
 from recommender.models import Feedback, Reader
+from recommender.published.current import OpenBuild
 from scholars.models import Paper
 from scholars.models.papers import lead_of
 
-VERDICTS = (Feedback.Kind.SAVED, Feedback.Kind.HIDDEN)
+VERDICTS = (Feedback.Kind.SAVED, Feedback.Kind.HIDDEN, Feedback.Kind.KNOWN, Feedback.Kind.LESS)
 
 
 @transaction.atomic
 def set_verdict(reader: Reader, paper: Paper, verdict: str | None) -> None:
-    """A paper is saved, hidden or neither."""
+    """A paper has one verdict, or none."""
     reader.lock()
     verdicts_on(reader, paper).delete()
     if verdict:
@@ -48,3 +50,12 @@ def marked(reader: Reader, kind: str) -> list[int]:
     rows = reader.feedback.filter(kind=kind).annotate(lead=lead_of("paper"))
     shown = rows.filter(Exists(Paper.objects.visible().filter(pk=OuterRef("lead"))))
     return list(dict.fromkeys(shown.order_by("-pk").values_list("lead", flat=True)))
+
+
+def subject_of(served: OpenBuild | None, paper: Paper) -> str:
+    """What "less of this subject" lowers: the paper's topic. Empty if it has none."""
+    row = served.build.corpus.papers.find(paper.pk) if served else None
+    if served is None or row is None:
+        return ""
+    topic = served.build.shown.topics.of_paper[row]
+    return "" if topic == NO_TOPIC else served.tree.topics.labels[topic]

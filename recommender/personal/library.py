@@ -7,13 +7,15 @@ import numpy as np
 from django.db import transaction
 
 from keywords.numerics.matrices import Sparse, positions_in, scale_columns, top, unit_rows
-from keywords.search.postings import Terms
+from keywords.search.postings import UNKNOWN, Terms
 from keywords.text.types import VERSION, Text
 from keywords.vectors.features import gather
 from keywords.vectors.weighting import tf_idf
 from recommender.artefact.contents import Build
+from recommender.feeds.algorithms.library_matches import nearest_papers
 from recommender.models import Interest, Library, Reader
 from recommender.personal.interests import Addition, new_interest, put_to_use
+from recommender.published.current import OpenBuild
 from scholars.formats import read_file
 from scholars.formats.errors import UnreadableFile
 from scholars.records import Record
@@ -72,9 +74,26 @@ def refresh_libraries() -> None:
                 Interest.objects.filter(pk=library.interest_id).update(library_terms=terms)
 
 
-def library_profile(build: Build, interest: Interest) -> Sparse | None:
+def library_profile(served: OpenBuild, interest: Interest) -> Sparse | None:
+    """None if the interest has no library, or if no paper on the site is close to it."""
     if not interest.library_terms:
         return None
-    keys, weights = map(np.array, zip(*interest.library_terms, strict=True))
+
+    def matching_profile() -> Sparse | None:
+        profile = weighted_terms(served.build, interest.library_terms)
+        return unit_rows(profile) if len(nearest_papers(served.build, profile)) else None
+
+    return served.cached(("library", interest.library_terms), matching_profile)
+
+
+def weighted_terms(build: Build, library_terms: list[list[float]]) -> Sparse:
+    """Of unit length with the terms that no paper has, which count as the rarest. Without them, a
+    library in another language would be all about the few words that it shares with the site."""
+    keys, weights = map(np.array, zip(*library_terms, strict=True))
     terms = Terms(positions_in(build.postings.keys, keys), weights, np.zeros(len(keys), bool))
-    return unit_rows(scale_columns(build.postings.as_row(terms), build.index.texts.space.idf))
+    idf = build.index.texts.space.idf
+    known = scale_columns(build.postings.as_row(terms), idf)
+    links_nothing = np.ones(len(keys), bool)
+    links_nothing[terms.rows != UNKNOWN] = idf[terms.known.rows] == 0
+    unknown = weights[links_nothing] * idf.max(initial=1)
+    return known / float(np.linalg.norm(np.concatenate([known.data, unknown])))

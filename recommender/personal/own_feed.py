@@ -1,34 +1,67 @@
 """A signed-in reader's lists. Pages, the Atom feed and the digest all come here."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from keywords.numerics.matrices import Array, top
+from keywords.numerics.matrices import Array, Sparse, top
 from recommender.corpus.matrices import Corpus
-from recommender.feeds.algorithms.community_lists import from_community
+from recommender.feeds.algorithms.co_authors import both_lists
+from recommender.feeds.algorithms.community_lists import from_community, main_topics
+from recommender.feeds.algorithms.less_of import on_subject
+from recommender.feeds.algorithms.library_matches import nearest_papers
 from recommender.feeds.algorithms.people_to_meet import Meeting, people_to_meet
 from recommender.feeds.algorithms.rankings import Pick
 from recommender.feeds.algorithms.reasons import ReasonKind
 from recommender.feeds.algorithms.user_profile import (
     InterestProfile,
     UserProfile,
+    UserRanker,
+    is_close,
     is_muted,
     rank_for,
 )
-from recommender.feeds.wording import Recommendation, Wording
+from recommender.feeds.recommendations import worded
+from recommender.feeds.wording import Recommendation
 from recommender.models import Feedback, Interest, Reader
+from recommender.personal.feedback import VERDICTS
 from recommender.personal.interests import papers_by_interest
 from recommender.personal.library import library_profile
 from recommender.personal.own_papers import Credit, credits_of
+from recommender.published.arrivals import arrived_between
 from recommender.published.current import OpenBuild
+from recommender.ranking.authors import By
 from scholars.models.papers import lead_of
 
-LATEST = {Feedback.Kind.SAVED: 200, Feedback.Kind.OPENED: 30, Feedback.Kind.HIDDEN: 200}
+LATEST = {
+    Feedback.Kind.SAVED: 200,
+    Feedback.Kind.OPENED: 30,
+    Feedback.Kind.HIDDEN: 200,
+    Feedback.Kind.LESS: 100,
+}
 MIN_LATELY = 50  # papers; with fewer in the newest year, the one before counts as new too
-COMMUNITIES = 3
+NEW_CANDIDATES = 400  # of the papers that have arrived, the most like the reader's
+LIBRARY_STAND_INS = 20  # the papers closest to a library, which give it its communities
+
+
+class FrontPage(NamedTuple):
+    strangers: list[Recommendation]
+    co_authors: list[Recommendation]
+    has_new_papers: bool
+
+
+class NewFirst(NamedTuple):
+    new: list[Recommendation]
+    rest: list[Recommendation]
+
+    @property
+    def both(self) -> list[Recommendation]:
+        return self.new + self.rest
 
 
 class OwnFeed:
@@ -61,6 +94,18 @@ class OwnFeed:
     def latest(self, kind: Feedback.Kind) -> list[int]:
         return self.rows_of(self.marked[kind][: LATEST[kind]])
 
+    @cached_property
+    def libraries(self) -> dict[int, Sparse | None]:
+        """By interest, for that which holds one. It is None if it matches no paper here."""
+        holders = (interest for interest in self.interests if interest.library_terms)
+        return {interest.pk: library_profile(self.served, interest) for interest in holders}
+
+    @property
+    def unmatched(self) -> list[Interest]:
+        """Those that hold a library which matches no paper here."""
+        unmatched = {pk for pk, library in self.libraries.items() if library is None}
+        return [interest for interest in self.interests if interest.pk in unmatched]
+
     def interest_profile(self, interests: list[Interest]) -> InterestProfile:
         papers = {}
         for interest in interests:
@@ -69,7 +114,7 @@ class OwnFeed:
                 if row is not None:
                     papers[row] = self.roles.get(pk, ReasonKind.CLOSE_TO_CHOSEN)
         for interest in interests:
-            library = library_profile(self.build, interest)
+            library = self.libraries.get(interest.pk)
             if library is not None:
                 return InterestProfile(papers, library)
         return InterestProfile(papers)
@@ -102,11 +147,13 @@ class OwnFeed:
             written=self.written,
             known=self.known(without),
             hidden=hidden,
+            less_of=self.latest(Feedback.Kind.LESS),
         )
 
     def with_feedback(self, wanted: InterestProfile, hidden: list[int]) -> InterestProfile:
         """To have saved a paper outranks having it in an interest, which outranks opening it."""
-        opened = set(self.latest(Feedback.Kind.OPENED)).difference(hidden, self.written)
+        unwanted = hidden + self.latest(Feedback.Kind.LESS)
+        opened = set(self.latest(Feedback.Kind.OPENED)).difference(unwanted, self.written)
         saved = set(self.latest(Feedback.Kind.SAVED)).difference(self.written)
         papers = dict.fromkeys(opened, ReasonKind.CLOSE_TO_OPENED)
         papers |= wanted.papers
@@ -116,48 +163,135 @@ class OwnFeed:
     def known(self, without: Iterable[int]) -> list[int]:
         """The rows of papers that are in their interests or library, or that they have judged."""
         in_interests = [pk for papers in self.members.values() for pk in papers]
-        judged = [*self.marked[Feedback.Kind.SAVED], *self.marked[Feedback.Kind.HIDDEN]]
+        judged = [pk for verdict in VERDICTS for pk in self.marked[verdict]]
         titles = [work for interest in self.interests for work in interest.library_works]
         in_library = np.flatnonzero(np.isin(self.build.corpus.titles, titles)).tolist()
         return self.rows_of([*in_interests, *judged, *without]) + in_library
 
-    def worded(self, picks: list[Pick]) -> list[Recommendation]:
-        return Wording(self.served, picks).of(picks)
+    def listed(
+        self, question: object, user_profile: UserProfile, picks: Callable[[], list[Pick]]
+    ) -> list[Recommendation]:
+        if not user_profile.wanted:
+            return []
+        [feed] = worded(self.served, [self.served.cached((question, user_profile), picks)])
+        return feed
 
     def for_you(
-        self, count: int, focus: Interest | None = None, without: Iterable[int] = ()
+        self,
+        count: int,
+        focus: Interest | None = None,
+        without: Iterable[int] = (),
+        by: By = By.ANYONE,
     ) -> list[Recommendation]:
-        return self.personal(self.user_profile(focus, without), count, only_new=False)
+        user_profile = self.user_profile(focus, without)
 
-    def new_lately(self, count: int, without: Iterable[int] = ()) -> list[Recommendation]:
-        return self.personal(self.user_profile(None, without), count, only_new=True)
-
-    def personal(
-        self, user_profile: UserProfile, count: int, *, only_new: bool
-    ) -> list[Recommendation]:
         def picks() -> list[Pick]:
-            offered = newest(self.build.corpus) if only_new else True
-            return rank_for(self.build, user_profile, count, offered).personal(count)
+            return rank_for(self.build, user_profile, count, by).personal(count)
 
+        return self.listed(("for you", count, by), user_profile, picks)
+
+    def front_page(
+        self,
+        count: int,
+        co_author_count: int,
+        focus: Interest | None = None,
+        without: Iterable[int] = (),
+        since: datetime | None = None,
+    ) -> FrontPage:
+        """Both lists from one ranking, and whether `new_since` would have anything."""
+        user_profile = self.user_profile(focus, without)
         if not user_profile.wanted:
-            return []
-        question = (self.reader.pk, user_profile, count, only_new)
-        return self.worded(self.served.cached(question, picks))
+            return FrontPage([], [], False)
 
-    def from_communities(self, count: int) -> list[Recommendation]:
+        def picks() -> tuple[list[list[Pick]], bool]:
+            ranker = UserRanker(self.build, user_profile)
+            ranking = ranker.rank(count, By.STRANGERS)
+            lists = both_lists(ranking, ranker.co_authors(ranking), count, co_author_count)
+            # A bare work is not counted, as it is ranked only if a paper near the reader cites it.
+            is_bare = self.build.corpus.bare[self.new_papers(ranker, since) if since else []]
+            return lists, not is_bare.all()
+
+        question = ("front page", count, co_author_count, since, user_profile)
+        lists, has_new_papers = self.served.cached(question, picks)
+        strangers, co_authors = worded(self.served, lists)
+        return FrontPage(strangers, co_authors, has_new_papers)
+
+    def new_first(
+        self, since: datetime, new_count: int, count: int, without: list[int]
+    ) -> NewFirst:
+        """For the digest and the Atom feed. Co-authors' older papers get only the places left."""
+        new = self.new_since(since, new_count, without)
+        taken = without + [paper.pk for paper in new]
+        strangers, co_authors, _ = self.front_page(count - len(new), 0, without=taken)
+        return NewFirst(new, (strangers + co_authors)[: count - len(new)])
+
+    def recent(self, count: int, by: By = By.ANYONE) -> list[Recommendation]:
+        """The best papers of the newest year, whenever they arrived."""
+        user_profile = self.user_profile()
+
+        def picks() -> list[Pick]:
+            ranker = UserRanker(self.build, user_profile, newest(self.build.corpus))
+            return ranker.rank(count, by).personal(count)
+
+        return self.listed(("recent", count, by), user_profile, picks)
+
+    def new_since(
+        self, since: datetime, count: int, without: Iterable[int] = (), by: By = By.ANYONE
+    ) -> list[Recommendation]:
+        """The best of the recent papers that builds have brought after that time."""
+        user_profile = self.user_profile(None, without)
+
+        def picks() -> list[Pick]:
+            rows = self.new_papers(UserRanker(self.build, user_profile), since)
+            if not len(rows):
+                return []
+            offered = np.zeros(len(self.build.corpus.papers), bool)
+            offered[rows] = True
+            return UserRanker(self.build, user_profile, offered).rank(count, by).personal(count)
+
+        return self.listed(("new", since, count, by), user_profile, picks)
+
+    def new_papers(self, ranker: UserRanker, since: datetime) -> Array:
+        """The rows of those that concern the reader. In a quiet week the best of the new papers
+        may be on any subject, so it is not enough to rank them."""
+        build, user_profile = self.build, ranker.user_profile
+        rows = np.array(self.rows_of(arrived_between(since, self.served.published)), int)
+        if not len(rows):
+            return rows
+        rows = rows[ranker.unknown[rows]]
+        if len(rows) > NEW_CANDIDATES:
+            rows = rows[top(ranker.readers.own_likeness[0, rows], NEW_CANDIDATES)]
+        rows = rows[is_close(build, user_profile.wanted, rows)]
+        return rows[~self.is_unwanted(user_profile, rows)]
+
+    def is_unwanted(self, user_profile: UserProfile, rows: Array) -> Array:
+        """Muted or lowered. In a short list, to be last would be no lower."""
+        is_lowered = on_subject(self.build, user_profile.less_of, rows) == 1
+        return is_lowered | is_muted(self.build, user_profile, rows)
+
+    def from_communities(self, count: int, by: By = By.ANYONE) -> list[Recommendation]:
         """Their communities are those of the papers that stand for them now, so muting counts."""
         user_profile = self.user_profile()
-        if not user_profile.wanted:
-            return []
-        ranking = rank_for(self.build, user_profile, count)
-        for_them = ranking.order(count)
-        # Someone with a library alone has no papers here, so their list stands in.
-        topics = self.build.shown.topics.of_paper[list(user_profile.wanted.papers) or for_them]
-        own_topics = top(np.bincount(topics[topics >= 0]), COMMUNITIES)
-        picks = from_community(ranking, 2 * count, for_them[:count], own_topics)
-        muted = is_muted(self.build, user_profile, np.array([pick.paper for pick in picks], int))
-        kept = [pick for pick, is_out in zip(picks, muted, strict=True) if not is_out]
-        return self.worded(kept[:count])
+
+        def picks() -> list[Pick]:
+            papers, library = list(user_profile.wanted.papers), user_profile.wanted.library
+            if library is not None:
+                nearest = nearest_papers(self.build, library, ~self.build.corpus.bare)
+                papers += nearest[:LIBRARY_STAND_INS].tolist()
+            own_topics = main_topics(self.build, papers, by_proxy=not user_profile.wanted.papers)
+            ranker = UserRanker(self.build, user_profile)
+            ranking = ranker.rank(count, by)
+            allowed = ranker.unknown & np.ravel(ranker.readers.papers_by(by))
+            for_them = ranking.order(count)[:count]
+            found = from_community(
+                replace(ranking, allowed=allowed), 2 * count, for_them, own_topics
+            )
+            unwanted = self.is_unwanted(user_profile, np.array([pick.paper for pick in found], int))
+            return [pick for pick, is_out in zip(found, unwanted, strict=True) if not is_out][
+                :count
+            ]
+
+        return self.listed(("communities", count, by), user_profile, picks)
 
     def to_meet(self, count: int) -> list[Meeting]:
         user_profile = self.user_profile()

@@ -17,6 +17,7 @@ def personal_data(reader: Reader) -> dict[str, Any]:
         "counts_opened_papers": reader.count_opened,
         "wants_digest": reader.wants_digest,
         "has_atom_feed": bool(reader.feed_token),
+        "visits": [when for when in (reader.visited_before, reader.visited) if when],
         "feedback": feedback_of(reader),
         "interests": [
             {

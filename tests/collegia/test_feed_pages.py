@@ -65,6 +65,7 @@ def test_each_private_page_as_stranger_other_user_and_owner(
     pk = {"papers": paper, "settings": token}.get(route.partition("/")[0], interest).pk
     path = "/feed/" + route.replace("<int:pk>", str(pk)).replace("<slug:ending>", "bib")
     sent = {"action": "delete", "interest": interest.pk, "verdict": "hidden"}
+    sent["build"] = site.published.isoformat()
     before = owner.get("/feed/settings/data/").json()
 
     assert all(ask(path).url.startswith("/accounts/login/") for ask in (client.get, client.post))
@@ -141,9 +142,10 @@ def test_interests_have_tabs_and_muting_and_renaming_last(site, built, sign_up):
     assert "wages" in fields(feed(me, f"interests/{tabs['cells'].pk}/"))
 
 
-def test_new_lately_leaves_out_old_papers(site, sign_up):
+def test_recent_papers_leave_out_old_ones(site, sign_up):
     me, old = sign_up("me", "both"), Paper.objects.get(local_id="old")
-    assert feed(me, "new/") and old not in feed(me, "new/")
+    recent = [paper for paper, _ in me.get("/feed/new/").context["recent"]]
+    assert recent and old not in recent
 
 
 def test_a_newcomer_starts_from_a_topic_or_a_paper(site, sign_up, command):

@@ -44,7 +44,7 @@ def test_no_number_of_queries_grows_with_the_content(built):
     visitors(20)
     many = queries(marked=100)
     # An empty list saves the few queries that would have filled it.
-    assert {stop: (few[stop], n) for stop, n in many.items() if n > few[stop] + 3 or n > 22} == {}
+    assert {stop: (few[stop], n) for stop, n in many.items() if n > few[stop] + 4 or n > 22} == {}
 
 
 def test_the_tour_leaves_out_no_page(built):

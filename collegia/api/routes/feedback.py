@@ -1,4 +1,4 @@
-"""Routes to save and hide papers."""
+"""Routes for a reader's verdicts on papers."""
 
 from typing import Any, Literal
 
@@ -13,7 +13,7 @@ from collegia.api.common.schemas import PaperSummary, visible_papers
 from recommender.personal.feedback import marked, set_verdict
 
 router = Router(tags=["Feedback"], auth=Token())
-Verdict = Literal["saved", "hidden"]
+Verdict = Literal["saved", "hidden", "known", "less"]
 
 
 class WithVerdict(Paging):
@@ -31,13 +31,17 @@ class JudgedPaper(BaseModel):
 
 @router.get("/me/feedback", response=Page[PaperSummary])
 def list_feedback(request: HttpRequest, asked: Query[WithVerdict]) -> Any:
-    """The papers that the token's owner has saved, or hidden, the latest first."""
+    """The papers to which the token's owner has given one verdict, the latest first."""
     return by_place(request, asked, marked(owner(request), asked.verdict), visible_papers)
 
 
 @router.put("/me/feedback/{int:id}", response=JudgedPaper)
 def judge_paper(request: HttpRequest, id: int, body: Judgement) -> JudgedPaper:
-    """Save or hide a paper, in place of any earlier verdict on it."""
+    """Give a paper a verdict, in place of any earlier one. Each takes it off the feed.
+
+    `saved` draws similar papers, and `hidden` pushes them back. `known` does neither, and `less`
+    lowers the paper's whole subject.
+    """
     paper = find_paper(id)
     set_verdict(owner(request), paper, body.verdict)
     return JudgedPaper(paper=PaperSummary.of(paper), verdict=body.verdict)
@@ -45,5 +49,5 @@ def judge_paper(request: HttpRequest, id: int, body: Judgement) -> JudgedPaper:
 
 @router.delete("/me/feedback/{int:id}", response={204: None})
 def clear_verdict(request: HttpRequest, id: int) -> None:
-    """Leave a paper neither saved nor hidden."""
+    """Undo the verdict on a paper."""
     set_verdict(owner(request), find_paper(id), None)

@@ -42,6 +42,12 @@ class PaperInFull(PaperSummary):
     topic: TopicSummary | None
 
 
+class Listing(Paging):
+    derived: bool = Field(
+        False, description="Also list outside works known only from references or OpenAlex."
+    )
+
+
 class Lookup(Paging):
     id: Annotated[str, Field(max_length=1000, description="A DOI or handle, or its link."), Cleaned]
 
@@ -56,9 +62,10 @@ def summaries(request: HttpRequest, paging: Paging, papers: PaperQuerySet) -> di
 
 
 @router.get("/papers", response=Page[PaperSummary])
-def list_papers(request: HttpRequest, paging: Query[Paging]) -> Any:
-    """Every paper on the site, by id."""
-    return summaries(request, paging, Paper.objects.visible())
+def list_papers(request: HttpRequest, asked: Query[Listing]) -> Any:
+    """Every paper of which the site has a record, by id."""
+    papers = Paper.objects.visible()
+    return summaries(request, asked, papers if asked.derived else papers.recorded())
 
 
 @router.get("/papers/lookup", response=Page[PaperSummary], openapi_extra={"responses": {404: {}}})

@@ -5,8 +5,9 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from collegia.management.terminal import CollegiaCommand, number_between, read_text
+from keywords.runtime.batches import batched
 from recommender.corpus.methods import METHODS
-from recommender.feeds.recommendations import reading_lists
+from recommender.feeds.recommendations import LISTS_AT_ONCE, reading_lists
 from recommender.feeds.wording import Recommendation
 from recommender.ranking.authors import By
 from scholars.lookup.people import NoSuchScholar, resolve_scholars
@@ -38,9 +39,11 @@ class Command(CollegiaCommand):
         choices = {name: options[name] for name in ("method", "since", "by", "community")}
         feeds = zip(pks, reading_lists(served, pks, options["top"], **choices), strict=True)
         if options["json"]:
-            papers = paper_ids()
-            for pk, feed in feeds:
-                self.emit({"scholar": public_ids[pk], "papers": [as_json(r, papers) for r in feed]})
+            for some in batched(feeds, LISTS_AT_ONCE):
+                ids = paper_ids({paper.pk for _, feed in some for paper in feed})
+                for pk, feed in some:
+                    papers = [as_json(paper, ids) for paper in feed]
+                    self.emit({"scholar": public_ids[pk], "papers": papers})
         else:
             names = dict(Scholar.objects.values_list("pk", "name"))
             for pk, feed in feeds:

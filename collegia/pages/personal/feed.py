@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -9,12 +10,15 @@ from django.views.decorators.http import require_POST, require_safe
 
 from collegia.models import Claim
 from collegia.pages.common.reader_access import back, private
-from collegia.presenters.lengths import OWN_FEED
-from recommender.feeds.recommendations import with_papers
-from recommender.models import Feedback, Reader
+from collegia.presenters.lengths import FROM_CO_AUTHORS, OWN_FEED
+from recommender.feeds.recommendations import each_with_papers, with_papers
+from recommender.models import Feedback, Interest, Reader
 from recommender.personal import citing, feedback
+from recommender.personal.new_citations import newly_citing
 from recommender.personal.own_feed import OwnFeed
+from recommender.personal.visits import last_visit
 from recommender.published.current import current_build
+from recommender.ranking.authors import By
 from scholars.models import Paper, Scholar
 
 MARKED_A_PAGE = 20
@@ -34,18 +38,41 @@ def feed(
     context: dict[str, Any] = {"view": view, "focus": focus, "reader": reader}
     if served := current_build():
         own_feed = OwnFeed(served, reader)
-        context |= {"built": True, "interests": [i for i in own_feed.interests if not i.muted]}
+        context |= feed_context(own_feed)
         if view == "people":
             context["meetings"] = meetings(own_feed)
         elif view == "communities":
             context["feed"] = with_papers(own_feed.from_communities(OWN_FEED))
-        elif view == "new":
-            context["feed"] = with_papers(own_feed.new_lately(OWN_FEED))
+        elif view == "co-authors":
+            context["feed"] = with_papers(own_feed.for_you(OWN_FEED, by=By.CO_AUTHORS))
         else:
-            context["feed"] = with_papers(own_feed.for_you(OWN_FEED, focus))
+            context |= front_page(own_feed, focus)
     if not reader.scholar_id:
         context["claim"] = Claim.objects.filter(user=reader.user_id).first()
     return render(request, "feed/feed.html", context)
+
+
+def feed_context(own_feed: OwnFeed) -> dict[str, Any]:
+    """What every tab of the feed is given, once there is a build."""
+    return {
+        "built": True,
+        "build_published": own_feed.served.published,
+        "interests": [interest for interest in own_feed.interests if not interest.muted],
+        "unmatched": [interest for interest in own_feed.unmatched if not interest.muted],
+    }
+
+
+def front_page(own_feed: OwnFeed, focus: Interest | None) -> dict[str, Any]:
+    visit = None if focus else last_visit(own_feed.reader)
+    since = visit.build_published if visit else None
+    page = own_feed.front_page(OWN_FEED, FROM_CO_AUTHORS, focus, since=since)
+    strangers, co_authors = each_with_papers([page.strangers, page.co_authors])
+    return {
+        "feed": strangers,
+        "co_authors": co_authors,
+        "has_new_papers": page.has_new_papers,
+        "citing_count": len(newly_citing(own_feed, since)) if since else 0,
+    }
 
 
 def meetings(own_feed: OwnFeed) -> list[dict[str, Any]]:
@@ -72,8 +99,14 @@ def judge_paper(request: HttpRequest, reader: Reader, pk: int) -> HttpResponse:
     verdict = request.POST.get("verdict")
     verdict = verdict if verdict in feedback.VERDICTS else None
     feedback.set_verdict(reader, paper, verdict)
+    is_less = verdict == Feedback.Kind.LESS
+    subject = feedback.subject_of(current_build(), paper) if is_less else ""
     if "HX-Request" in request.headers:
-        return render(request, "feed/verdict.html", {"paper": paper, "verdict": verdict})
+        context = {"paper": paper, "verdict": verdict, "subject": subject}
+        return render(request, "feed/verdict.html", context)
+    if is_less:
+        what = f"on “{subject}”" if subject else "of that subject"
+        messages.success(request, f"You will see less {what}. You can undo this under Interests.")
     return back(request)
 
 

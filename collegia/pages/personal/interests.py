@@ -13,8 +13,8 @@ from collegia.pages.common.forms import ChangesOnly
 from collegia.pages.common.reader_access import back, private
 from collegia.pages.common.uploads import read_upload
 from collegia.presenters.topic_cards import topic_cards
-from recommender.models import Interest, Reader
-from recommender.personal import library
+from recommender.models import Feedback, Interest, Reader
+from recommender.personal import feedback, library
 from recommender.personal.interests import (
     Addition,
     add_chosen,
@@ -24,6 +24,7 @@ from recommender.personal.interests import (
 )
 from recommender.personal.own_feed import OwnFeed
 from recommender.personal.own_papers import place_own_papers
+from recommender.personal.title_search import with_title_words
 from recommender.published.current import current_build
 from recommender.published.keyphrases import keyphrases_of
 from scholars.models import Paper
@@ -83,21 +84,18 @@ def interests(request: HttpRequest, reader: Reader) -> HttpResponse:
         return redirect("feed")
 
     query = clean_text(request.GET.get("q", ""))[:200]
-    matches = Paper.objects.visible()
-    for word in query.split()[:8]:
-        matches = matches.filter(title__icontains=word)
-    context = {
-        "form": form,
-        "query": query,
-        "matches": matches.newest_first()[:MATCHES] if query else [],
-    }
-    if served := current_build():
+    served = current_build()
+    context = {"form": form, "query": query, "matches": with_title_words(served, query, MATCHES)}
+    lowered = Paper.objects.in_order(feedback.marked(reader, Feedback.Kind.LESS))
+    context["lowered"] = [(paper, feedback.subject_of(served, paper)) for paper in lowered]
+    if served:
         own_feed = OwnFeed(served, reader)
         pks = [pk for own in own_feed.members.values() for pk in own[:SHOWN_PAPERS]]
         titles = dict(Paper.objects.visible().filter(pk__in=pks).values_list("pk", "title"))
         context |= {
             "topics": topic_cards(served, range(len(served.topic_ids)), phrases=0),
             "interests": own_feed.interests,
+            "unmatched": own_feed.unmatched,
             "contents": [
                 contents_of(own_feed, interest, titles) for interest in own_feed.interests
             ],

@@ -1,14 +1,17 @@
 from django.urls import path
 
-from collegia.pages.personal import feed, interests, preferences, tokens
+from collegia.pages.personal import feed, interests, news, preferences, tokens
 
 urlpatterns = [
     path("", feed.feed, name="feed"),
-    path("new/", feed.feed, {"view": "new"}, name="feed-new"),
+    path("new/", news.new, name="feed-new"),
+    path("visit/", news.note_visit, name="visit"),
+    path("co-authors/", feed.feed, {"view": "co-authors"}, name="feed-co-authors"),
     path("communities/", feed.feed, {"view": "communities"}, name="feed-communities"),
     path("people/", feed.feed, {"view": "people"}, name="feed-people"),
     path("saved/", feed.marked, {"kind": "saved"}, name="saved"),
     path("hidden/", feed.marked, {"kind": "hidden"}, name="hidden"),
+    path("known/", feed.marked, {"kind": "known"}, name="known"),
     path("saved.<slug:ending>", feed.export, name="export-saved"),
     path("papers/<int:pk>/", feed.judge_paper, name="verdict"),
     path("papers/<int:pk>/opened/", feed.note_opened, name="opened"),

@@ -9,10 +9,10 @@ from django.views.decorators.http import require_safe
 
 from collegia.accounts.readers import reader_of
 from collegia.presenters.branches import whereabouts
-from collegia.presenters.lengths import FROM_COMMUNITY, PERSONAL
+from collegia.presenters.lengths import FROM_CO_AUTHORS, FROM_COMMUNITY, PERSONAL
 from collegia.presenters.researchers import affiliation_of, network_facts, papers_by
 from collegia.presenters.topic_cards import topic_cards
-from recommender.feeds.recommendations import personal_and_community, with_papers
+from recommender.feeds.recommendations import each_with_papers, page_lists
 from recommender.published.current import current_build
 from scholars.models import Scholar
 
@@ -37,13 +37,14 @@ def researcher(request: HttpRequest, pk: int) -> HttpResponse:
     served = current_build()
     row = served.build.corpus.people.find(pk) if served else None
     if served and row is not None:
-        personal, community = personal_and_community(served, row, PERSONAL, FROM_COMMUNITY)
-        listed = with_papers(personal + community)
+        lists = page_lists(served, row, PERSONAL, FROM_CO_AUTHORS, FROM_COMMUNITY)
+        personal, from_co_authors, community = each_with_papers(lists)
         context |= {
             "built": True,
             "topics": topic_cards(served, served.build.shown.of_person(row), phrases=0),
-            "personal": listed[: len(personal)],
-            "community": listed[len(personal) :],
+            "personal": personal,
+            "from_co_authors": from_co_authors,
+            "community": community,
             **whereabouts(served, row),
             **network_facts(served, row),
         }

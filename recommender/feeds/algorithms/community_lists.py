@@ -1,16 +1,34 @@
 """A step further out: papers on the other topics that a reader's communities work on."""
 
-from itertools import islice, zip_longest
+from collections.abc import Iterator
+from itertools import chain, islice, zip_longest
 
 import numpy as np
 
-from keywords.numerics.matrices import Array, top
+from keywords.numerics.matrices import Array, top, unit_rows
+from keywords.numerics.products import sum_of_rows
+from keywords.topics.placing import NO_TOPIC
+from keywords.topics.tree import Topics
+from recommender.artefact.contents import Build
 from recommender.feeds.algorithms.explaining import MAX_REASONS, Explainer
-from recommender.feeds.algorithms.rankings import Pick, Ranking
+from recommender.feeds.algorithms.rankings import SPARE, Pick, Ranking
 from recommender.feeds.algorithms.reasons import Reason, ReasonKind
+from recommender.feeds.algorithms.spreading import spread
+from recommender.feeds.algorithms.subject_likeness import subject_likeness
 from recommender.ranking import reranking
 
 FAVOURED_TOPICS = 3
+MIN_LIKENESS = 0.3  # in subject, of a paper to the reader
+COMMUNITIES = 3
+MIN_PROXIES = 3  # papers on one topic, among those that only stand in for a reader's
+
+
+def main_topics(build: Build, papers: list[int], *, by_proxy: bool) -> Array:
+    """The communities of a reader, from the papers that stand for them."""
+    topics = build.shown.topics.of_paper[papers]
+    counts = np.bincount(topics[topics != NO_TOPIC])
+    too_few = max(MIN_PROXIES - 1, len(papers) // 4) if by_proxy else 0
+    return top(counts, COMMUNITIES, above=too_few)
 
 
 def from_community(
@@ -25,25 +43,64 @@ def from_community(
     allowed[without] = False
     allowed[corpus.of_works(corpus.works[without])] = False
 
-    reasons = favoured_topics(ranking.communities.favour, own_topics)
+    # The classic method stays as it was printed, with no check that a paper is related.
+    is_checked = ranking.communities is ranking.build.shown
+    favour = ranking.communities.favour
+    if is_checked:
+        favour = favour * are_neighbours(ranking.communities.topics)
+    reasons = favoured_topics(favour, own_topics)
     best_by_topic = []
     for reason in reasons:
-        on_topic = ranking.communities.topics.of_paper == reason.topic
-        best = top(ranking.rough, count, above=-np.inf, among=allowed & on_topic)
+        on_topic = allowed & (ranking.communities.topics.of_paper == reason.topic)
+        best = top(ranking.rough, count + SPARE, above=-np.inf, among=on_topic)
         best_by_topic.append(best.tolist())
-    reason_for = {}
-    for turn in zip_longest(*best_by_topic):
-        for paper, reason in zip(turn, reasons, strict=True):
-            if paper is not None:
-                reason_for[paper] = reason
+    likeness = likeness_to_reader(ranking, list(chain(*best_by_topic))) if is_checked else None
+    reason_for: dict[int, Reason] = {}
+    for turn in turns(best_by_topic, likeness):
+        reason_for |= {paper: reasons[place] for place, paper in turn}
 
-    chosen = list(islice(reranking.one_of_each_work(corpus.works, reason_for), count))
+    chosen = list(islice(reranking.one_of_each_work(corpus.works, reason_for), count + SPARE))
+    if is_checked:
+        chosen = spread(ranking.build.index, chosen)
+    chosen = chosen[:count]
     explainer = Explainer(ranking.build, ranking.reason_context, chosen)
     picks = []
     for paper in chosen:
         all_reasons = [reason_for[paper], *explainer.strong_reasons(paper, MAX_REASONS - 1)]
         picks.append(Pick(paper, float(ranking.rough[paper]), all_reasons))
     return picks
+
+
+def are_neighbours(topics: Topics) -> Array:
+    """Topics by topics: whether the column is in the nearer half of the row's others. A few people
+    who write across two sciences are enough to make one favour the other."""
+    if len(topics) < 2:
+        return np.zeros_like(topics.likeness, bool)
+    others = np.where(np.eye(len(topics), dtype=bool), np.nan, topics.likeness)
+    return topics.likeness >= np.nanmedian(others, axis=1, keepdims=True)
+
+
+def likeness_to_reader(ranking: Ranking, papers: list[int]) -> dict[int, float]:
+    index, context = ranking.build.index, ranking.reason_context
+    profile = unit_rows(sum_of_rows(index.terms, list(context.papers)))
+    if context.library is not None:
+        profile = profile + context.library
+    [cosines] = subject_likeness(index.texts, profile, np.array(papers, int))
+    return dict(zip(papers, cosines.tolist(), strict=True))
+
+
+def turns(
+    best_by_topic: list[list[int]], likeness: dict[int, float] | None
+) -> Iterator[list[tuple[int, int]]]:
+    """Each has the next paper of each topic, with that topic's place. Given their likeness to the
+    reader, unrelated papers are left out, and the most alike opens its turn."""
+    if likeness is not None:
+        best_by_topic = [
+            [paper for paper in best if likeness[paper] >= MIN_LIKENESS] for best in best_by_topic
+        ]
+    for papers in zip_longest(*best_by_topic):
+        turn = [(place, paper) for place, paper in enumerate(papers) if paper is not None]
+        yield sorted(turn, key=lambda entry: -likeness[entry[1]]) if likeness else turn
 
 
 def favoured_topics(all_favour: Array, own_topics: Array) -> list[Reason]:

@@ -100,7 +100,8 @@ def test_feedback_changes_ones_own_feed_and_nothing_else(site, api, with_token):
     assert [paper["id"] for paper in owner.every("/me/feedback")] == [first]
     assert [paper["id"] for paper in owner.every("/me/feedback", verdict="hidden")] == [second]
     for tab, path in (("for-you", ""), ("new", "new/"), ("communities", "communities/")):
-        feed = [found["paper"]["id"] for found in owner.read("/me/feed", tab=tab)]
+        by = "strangers" if tab == "for-you" else "anyone"
+        feed = [found["paper"]["id"] for found in owner.read("/me/feed", tab=tab, by=by)]
         assert feed == [paper.pk for paper, _ in owner.browser.get(f"/feed/{path}").context["feed"]]
         assert not {first, second} & set(feed)
     assert "no-store" in owner.call("GET", "/me/feed")["Cache-Control"]

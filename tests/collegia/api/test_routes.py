@@ -35,9 +35,9 @@ def test_papers_people_and_topics_match_their_pages(sample, api, client):
     assert ids(person["topics"]) == pks(page["topics"])
     assert ids(api.read(f"/people/{pk}/papers", limit=10)["items"]) == pks(page["papers"])
     assert ids(api.every("/people/search", q="ehrenw")) == [pk]
-    for name, found in api.read(f"/people/{pk}/recommendations").items():
-        shown = [(paper.pk, why.sentences) for paper, why in page[name]]
-        assert [(s["paper"]["id"], [r["text"] for r in s["reasons"]]) for s in found] == shown != []
+    found = api.read(f"/people/{pk}/recommendations", by="strangers")["personal"]
+    shown = [(paper.pk, why.sentences) for paper, why in page["personal"]]
+    assert [(s["paper"]["id"], [r["text"] for r in s["reasons"]]) for s in found] == shown != []
 
     pk = paper["topic"]["id"]
     topic, page = api.read(f"/topics/{pk}"), client.get(f"/topics/{pk}/").context
