@@ -13,7 +13,7 @@ from recommender.ranking.replay import TOP, ndcg
 HELD_OUT = 0.3
 BLEND_PRIOR = 0.8
 PULL_TO_PRIOR = 0.02
-SHARPNESS = 0.4  # q
+SHARPNESS = 0.1  # q
 TYPICAL_CHANCE = 0.02  # of a wanted paper; it only sets the scale of the loss against the pull
 MIN_LISTS_FOR_TREES = 200
 TREES = 100
