@@ -93,14 +93,18 @@ def time_pages() -> None:
         for label, stop, visitors in visits:
             if "{doi}" in stop.address and not visitors[0].values["doi"]:
                 continue
-            browser = Browser(port)
-            times = list[float]()
-            for visitor in visitors:
-                if sum(times[1:]) < 1000 * SECONDS_A_PAGE or stop.address == "/feed/":
-                    times.append(browser.fetch(*visitor.request(stop)))
-            browser.close()
-            median, slow = np.percentile(times, [50, 95])
-            print(f"{label:62} {median:5.0f} ms, 95%: {slow:5.0f}, of {len(times)}", flush=True)
+            time_stop(port, label, stop, visitors)
+
+
+def time_stop(port: int, label: str, stop: tour.Stop, visitors: list[tour.Visitor]) -> None:
+    browser = Browser(port)
+    times = list[float]()
+    for visitor in visitors:
+        if sum(times[1:]) < 1000 * SECONDS_A_PAGE or stop.address == "/feed/":
+            times.append(browser.fetch(*visitor.request(stop)))
+    browser.close()
+    median, slow = np.percentile(times, [50, 95])
+    print(f"{label:62} {median:5.0f} ms, 95%: {slow:5.0f}, of {len(times)}", flush=True)
 
 
 def time_tasks(later: Path) -> None:

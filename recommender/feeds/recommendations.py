@@ -51,7 +51,7 @@ def reading_lists(
         picks = {}
         for person, ranking in zip(people, ranked, strict=True):
             if community:
-                picks[person] = from_community(ranking, count, without=ranking.order(count)[:count])
+                picks[person] = from_community(ranking, count, without=ranking.order(count))
             else:
                 picks[person] = ranking.personal(count)
         wording = chosen.wording(served, [pick for own in picks.values() for pick in own])

@@ -282,7 +282,7 @@ class OwnFeed:
             ranker = UserRanker(self.build, user_profile)
             ranking = ranker.rank(count, by)
             allowed = ranker.unknown & np.ravel(ranker.readers.papers_by(by))
-            for_them = ranking.order(count)[:count]
+            for_them = ranking.order(count)
             found = from_community(
                 replace(ranking, allowed=allowed), 2 * count, for_them, own_topics
             )

@@ -11,8 +11,11 @@ from recommender.ranking.models import Ranker, leaders, tree_features
 from recommender.ranking.replay import TOP, ndcg
 
 HELD_OUT = 0.3
-BLEND_PRIOR = 0.8
-PULL_TO_PRIOR = 0.02
+CLEAR_LEAD = 3  # standard errors. Co-authors want the same papers, so lists count for less
+BLEND_PRIOR = 0.3
+PULL_TO_PRIOR = 40  # over the number of lists: few lists are easily fitted too well
+LEAST_PULL = 0.02
+FADING = 2  # the earliest list weighs exp(−FADING) of the latest
 SHARPNESS = 0.1  # q
 TYPICAL_CHANCE = 0.02  # of a wanted paper; it only sets the scale of the loss against the pull
 MIN_LISTS_FOR_TREES = 200
@@ -20,7 +23,9 @@ TREES = 100
 TREE_SETTINGS = {
     "objective": "lambdarank",
     "lambdarank_truncation_level": 2 * TOP,
-    "learning_rate": 0.05,
+    "learning_rate": 0.03,
+    "extra_trees": True,
+    "lambda_l2": 50,
     "num_leaves": 8,
     "min_data_in_leaf": 200,
     "feature_fraction": 0.5,
@@ -47,24 +52,28 @@ def choose(seen: list[Example]) -> Ranker:
         return Ranker()
     linear = Ranker(fit_weights(earlier))
     blend = Ranker(prior(len(linear.weights)))
-    scores = [mean_ndcg(held_out, one) for one in (blend, linear, with_trees(linear, earlier))]
+    of_blend, of_linear = ndcgs(held_out, blend), ndcgs(held_out, linear)
+    of_trees = ndcgs(held_out, with_trees(linear, earlier))
+    means = [scores.mean() for scores in (of_blend, of_linear, of_trees)]
 
-    chosen = Ranker(trial=np.array([len(held_out), *scores]))
-    of_blend, of_linear, of_trees = scores
-    if max(of_linear, of_trees) > of_blend:
-        chosen = replace(chosen, weights=fit_weights(seen))
-    if of_trees > max(of_blend, of_linear):
-        chosen = with_trees(chosen, seen)
+    chosen = Ranker(trial=np.array([len(held_out), *means]))
+    # Trees can learn a small repository's favourites by heart, so a slight lead does not last.
+    if is_clearly_better(of_trees, of_linear) and of_trees.mean() > of_blend.mean():
+        return with_trees(replace(chosen, weights=fit_weights(seen)), seen)
+    if of_linear.mean() > of_blend.mean():
+        return replace(chosen, weights=fit_weights(seen))
     return chosen
 
 
-def mean_ndcg(held_out: list[Example], ranker: Ranker) -> float:
+def ndcgs(held_out: list[Example], ranker: Ranker) -> Array:
     all_scores = ranker.scores([example.features for example in held_out])
-    values = [
-        ndcg(example.hits[np.argsort(-scores)], example.wanted)
-        for example, scores in zip(held_out, all_scores, strict=True)
-    ]
-    return float(np.mean(values))
+    scored = zip(held_out, all_scores, strict=True)
+    return np.array([ndcg(one.hits[np.argsort(-scores)], one.wanted) for one, scores in scored])
+
+
+def is_clearly_better(these: Array, those: Array) -> bool:
+    gains = these - those
+    return bool(gains.mean() > CLEAR_LEAD * gains.std() / np.sqrt(len(gains)))
 
 
 def prior(features: int) -> Array:
@@ -76,14 +85,18 @@ def prior(features: int) -> Array:
 
 def fit_weights(seen: list[Example]) -> Array:
     """Minimise a listwise ranking loss, −p^q / q, for each wanted paper's chance p in a softmax
-    over its shortlist. Unlike −log p, it gives up on papers that could never reach the top."""
+    over its shortlist. Unlike −log p, it slowly gives up on papers that are far from the top."""
     useful = [example for example in seen if example.hits.any()]
     features = np.vstack([example.features for example in useful])
-    targets = np.concatenate([example.hits / example.hits.sum() for example in useful])
+    fading = np.exp(np.linspace(-FADING, 0, len(useful)))
+    hits = (example.hits / np.sqrt(example.hits.sum()) for example in useful)
+    targets = np.concatenate([own * weight for own, weight in zip(hits, fading, strict=True)])
+    targets = (targets / targets.sum()).astype(np.float32)
     sizes = np.array([len(example.hits) for example in useful])
     offsets = np.cumsum(sizes) - sizes
     start = prior(features.shape[1])
-    scale = len(useful) * TYPICAL_CHANCE**SHARPNESS
+    scale = TYPICAL_CHANCE**SHARPNESS
+    pull = max(PULL_TO_PRIOR / len(useful), LEAST_PULL)
 
     def by_reader(values: Array, reduce: np.ufunc = np.add) -> Array:
         return np.repeat(reduce.reduceat(values, offsets), sizes)
@@ -95,11 +108,11 @@ def fit_weights(seen: list[Example]) -> Array:
         gains = targets * (chances + 1e-12) ** SHARPNESS
         gradient = (chances * by_reader(gains) - gains).astype(np.float32) @ features / scale
         drift = weights - start
-        value = -gains.sum() / SHARPNESS / scale + PULL_TO_PRIOR * drift @ drift
-        return value, gradient + 2 * PULL_TO_PRIOR * drift
+        value = -gains.sum(dtype=float) / SHARPNESS / scale + pull * drift @ drift
+        return value, gradient + 2 * pull * drift
 
     result = minimize(
-        loss, start.astype(float), jac=True, method="L-BFGS-B", options={"maxiter": 60}
+        loss, start.astype(float), jac=True, method="L-BFGS-B", options={"maxiter": 30}
     )
     return result.x.astype(np.float32)
 

@@ -13,6 +13,7 @@ from keywords.numerics.matrices import (
     row_lengths,
     scale_columns,
     scale_rows,
+    top,
     unit_rows,
 )
 from keywords.numerics.products import product
@@ -23,6 +24,7 @@ from keywords.vectors.weighting import inverse_frequency, shares
 from recommender.corpus.matrices import Corpus
 from recommender.ranking.priors import paper_priors
 
+MUCH_CITED = 60
 FULL_CREDIT_BYLINE = 20  # a paper with more authors says less about each
 
 
@@ -63,6 +65,13 @@ class Index:
     def analysed(self) -> Array:
         """The rows of the papers that are not bare."""
         return np.flatnonzero(~self.corpus.bare)
+
+    @cached_property
+    def much_cited(self) -> Array:
+        """The rows of the recent papers that are most cited of late, the best first."""
+        corpus = self.corpus
+        lately = corpus.citers @ (corpus.recency * ~corpus.outside)
+        return top(lately * 0.5 ** (corpus.ages / 3), MUCH_CITED)
 
     @cached_property
     def reference_lists(self) -> Sparse:

@@ -1,7 +1,7 @@
 """From scored shortlists to the order on the page."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
@@ -102,24 +102,26 @@ class Page:
         return all(self.by_author[author] < MAX_BY_ONE_AUTHOR for author in self.authors[place])
 
 
-def spread_out(index: Index, shortlist: Shortlist) -> list[int]:
+def spread_out(
+    index: Index, shortlist: Shortlist, can_show: Callable[[int], bool]
+) -> Iterator[int]:
     """No page has more than two papers of one project, so the list ends when only more of those
     are left. Nor does one busy author fill a page, as long as there are nearly as good papers."""
     papers, scores = shortlist.papers.tolist(), shortlist.scores.tolist()
     authors = [entries(index.corpus.bylines, paper)[0].tolist() for paper in papers]
     kin = same_project(index, shortlist.papers)
     waiting = list(range(len(papers)))
-    order: list[int] = []
+    page = Page(authors, kin)
     while waiting:
-        if len(order) % PAGE == 0:
+        if len(page.places) == PAGE:
             page = Page(authors, kin)
         best = next((place for place in waiting if not page.is_barred[place]), None)
         if best is None:
-            break
+            return
         floor = scores[best] - VARIETY
         nearly_as_good = (at for at in waiting if scores[at] >= floor and not page.is_barred[at])
         chosen = next(filter(page.has_room_for_authors, nearly_as_good), best)
-        page.add(chosen)
         waiting.remove(chosen)
-        order.append(papers[chosen])
-    return order
+        if can_show(papers[chosen]):
+            page.add(chosen)
+            yield papers[chosen]

@@ -122,7 +122,7 @@ class Scorer:
 
     def gather(self, kind: Kind, blend: Array, allowed: Array, size: int) -> list[Array]:
         """Each reader's candidates, ascending: the blend's best, the few best of each signal,
-        which the others may have drowned, and the bare works that are most cited near them."""
+        which the others may have drowned, and works that are cited near them."""
         rows = self.analysed.rows
         shortlists = []
         for reader, is_open in enumerate(self.analysed.of_all(allowed)):
@@ -130,16 +130,19 @@ class Scorer:
             for signal in self.roots.keys() & kind.blend:
                 found.append(top(self.roots[signal][reader], FROM_EACH_SIGNAL, among=is_open))
             papers = rows[np.unique(np.concatenate(found))]
-            if kind is CONNECTED and len(rows) < allowed.shape[1]:
+            if kind is CONNECTED and self.index.corpus.citations.nnz:
                 count = BARE_WORKS * size // SHORTLIST
-                papers = np.union1d(papers, self.bare_works(reader, allowed[reader], count))
+                papers = np.union1d(papers, self.cited_works(reader, allowed[reader], count))
             shortlists.append(papers)
         return shortlists
 
-    def bare_works(self, reader: int, allowed: Array, count: int) -> Array:
+    def cited_works(self, reader: int, allowed: Array, count: int) -> Array:
+        """Of the works cited near them: the best of the bare ones, and any that is much cited."""
         works, votes = entries(self.readers.cited_nearby, reader)
+        is_open = allowed[works]
         votes = votes * np.exp(-BARE_AGE_PENALTY * self.index.age_penalties[works])
-        return works[top(votes, count, among=allowed[works] & self.index.corpus.bare[works])]
+        bare = works[top(votes, count, among=is_open & self.index.corpus.bare[works])]
+        return np.union1d(bare, np.intersect1d(works[is_open], self.index.much_cited))
 
 
 class Finalists:

@@ -127,7 +127,7 @@ def test_neither_copies_nor_one_busy_lab_fill_the_page(built, load, command):
     built([*planted(), *lab, *copies, own, own | {"id": "mine-again", "authors": []}])
     [feed] = command("recommend", "me", "--json")
     kinds = [paper["id"].partition("-")[0] for paper in feed["papers"]]
-    assert (kinds.count("lab"), kinds.count("copy"), kinds.count("mine")) == (4, 1, 0)
+    assert (kinds.count("lab"), kinds.count("copy"), kinds.count("mine")) == (2, 1, 0)
 
 
 def test_no_page_has_more_than_two_papers_of_one_project(built, command):

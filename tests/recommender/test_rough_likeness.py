@@ -20,7 +20,7 @@ def test_busy_researchers_get_much_the_same_lists(sample, as_if_large):
     busiest = np.argsort(-np.diff(sample.build.corpus.written.indptr))[:20].tolist()
 
     def lists():
-        return [set(ranking.order(10)[:10]) for ranking in rankings(sample.build, busiest, 10)]
+        return [set(ranking.order(10)) for ranking in rankings(sample.build, busiest, 10)]
 
     exact = lists()
     as_if_large()

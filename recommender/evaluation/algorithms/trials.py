@@ -84,7 +84,7 @@ def outcomes_of(
         if wanted.any():
             lists = {
                 DEFAULT: [pick.paper for pick in default.personal(TOP)],
-                CLASSIC: classic.order(TOP)[:TOP],
+                CLASSIC: classic.order(TOP),
                 BASELINE: by_plain_tf_idf(build, person, default.allowed),
             }
             hits = {name: wanted[papers] for name, papers in lists.items()}

@@ -1,6 +1,6 @@
 """The classic method's lists: papers by their cosine with the reader's mixed profile."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from keywords.numerics.matrices import Array, binary, top, unit_rows
@@ -17,10 +17,14 @@ from recommender.ranking.signals import Readers
 
 
 class ClassicRanking(Ranking):
-    def order(self, count: int) -> list[int]:
-        """By score alone, with no re-ranking."""
-        best = self.shortlist.papers[: count + SPARE].tolist()
-        return list(one_of_each_work(self.build.corpus.works, best))
+    """By score alone, with no re-ranking."""
+
+    def candidates(self, count: int) -> Shortlist:
+        return self.shortlist.only(slice(count + SPARE))
+
+    def in_order(self, candidates: Shortlist, can_show: Callable[[int], bool]) -> Iterator[int]:
+        works = self.build.corpus.works
+        return filter(can_show, one_of_each_work(works, candidates.papers.tolist()))
 
 
 def classic_rankings(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -45,18 +46,24 @@ class Ranking:
     rough: Array  # a score for every paper, by which a topic's papers are chosen
     shortlist: Shortlist  # the best first
 
+    def candidates(self, count: int) -> Shortlist:
+        return reranking.without_copies(self.build.index, self.shortlist.only(slice(count + SPARE)))
+
+    def in_order(self, candidates: Shortlist, can_show: Callable[[int], bool]) -> Iterator[int]:
+        return reranking.spread_out(self.build.index, candidates, can_show)
+
     def order(self, count: int) -> list[int]:
-        index, best = self.build.index, self.shortlist.only(slice(count + SPARE))
-        return reranking.spread_out(index, reranking.without_copies(index, best))
+        """With no regard to whether each paper has a reason."""
+        return list(islice(self.in_order(self.candidates(count), lambda paper: True), count))
 
     def personal(self, count: int) -> list[Pick]:
-        papers = self.order(count)
-        explainer = Explainer(self.build, self.reason_context, papers)
+        candidates = self.candidates(count)
+        explainer = Explainer(self.build, self.reason_context, candidates.papers.tolist())
+        reasons = cache(explainer.reasons)
+        papers = islice(self.in_order(candidates, lambda paper: bool(reasons(paper))), count)
         # Scores go with places, so that they fall down the list after re-ranking too.
         scored = zip(papers, self.shortlist.scores.tolist(), strict=False)
-        picks = (Pick(paper, score, explainer.reasons(paper)) for paper, score in scored)
-        explained = (pick for pick in picks if pick.reasons)
-        return list(islice(explained, count))
+        return [Pick(paper, score, reasons(paper)) for paper, score in scored]
 
 
 def rank(

@@ -10,4 +10,4 @@ from recommender.ranking.scoring import Shortlist
 def spread(index: Index, papers: list[int]) -> list[int]:
     # Scores a whole point apart let no paper pass another merely for variety.
     shortlist = Shortlist(np.array(papers), -np.arange(len(papers)))
-    return spread_out(index, shortlist) if papers else []
+    return list(spread_out(index, shortlist, lambda paper: True)) if papers else []
