@@ -32,29 +32,34 @@ def names_a_subject(features: Features, coordinates: Array, own_papers: Array) -
     lie together in the latent space. It is still no subject if it is a circumstance of the study or
     a proper name, or if much of the university's work uses it.
     """
-    result = telling(features) & (column_counts(features.headings) > 0) & ~is_proper_name(features)
+    # An outside title alone shows nothing: all its words are in a heading, and each one places it.
+    has_abstract = (
+        np.bincount(features.sentence_papers[~features.is_heading], minlength=len(coordinates)) > 0
+    )
+    witnesses = np.union1d(own_papers, np.flatnonzero(has_abstract))
+    result = telling(features, witnesses) & (column_counts(features.headings) > 0)
+    result &= ~is_proper_name(features)
 
     share = np.where(features.word_counts > 1, COMMON_SHARE, COMMON_WORD_SHARE)
     own_uses = column_counts(features.phrase_counts[own_papers])
     result &= own_uses <= np.maximum(share * len(own_papers), COMMON_PAPERS)
 
-    if len(own_papers) >= MIN_PAPERS_FOR_COHESION:
-        shared = np.flatnonzero(result & (column_counts(features.phrase_counts) > 1))
-        uses = features.phrase_counts[:, shared]
-        result[shared] = cohesion(uses, coordinates, own_papers) >= MIN_COHESION
+    if len(witnesses) >= MIN_PAPERS_FOR_COHESION:
+        uses = features.phrase_counts[witnesses]
+        shared = np.flatnonzero(result & (column_counts(uses) > 1))
+        result[shared] = cohesion(uses[:, shared], coordinates[witnesses]) >= MIN_COHESION
 
     left = np.flatnonzero(result)
     result[left] = [not is_circumstance(features.spellings[phrase]) for phrase in left.tolist()]
     return result
 
 
-def cohesion(uses: Sparse, coordinates: Array, own_papers: Array) -> Array:
-    """For each column, the mean cosine between two of the papers that use it. What our papers have
+def cohesion(uses: Sparse, coordinates: Array) -> Array:
+    """For each column, the mean cosine between two of the papers that use it. What all papers have
     in common is taken away first, so a phrase that any paper might use comes near zero."""
-    papers = np.flatnonzero(np.diff(uses.indptr))
-    centre = unit_vectors(coordinates[own_papers]).mean(axis=0)
-    directions = unit_vectors(unit_vectors(coordinates[papers]) - centre)
-    users = binary(uses[papers]).T.tocsr()
+    directions = unit_vectors(coordinates)
+    directions = unit_vectors(directions - directions.mean(axis=0))
+    users = binary(uses).T.tocsr()
     squares = np.zeros(users.shape[0])
     for some in batched(range(len(squares)), PHRASES_AT_ONCE):
         squares[some] = np.square(users[some] @ directions).sum(axis=1)

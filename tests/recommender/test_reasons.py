@@ -157,3 +157,16 @@ def test_words_that_every_paper_uses_tie_no_paper_and_no_person_to_anyone(built)
     [ranking] = rankings(served.build, [served.build.corpus.people.find(scholar("me").pk)], 10)
     assert ranking.reason_context.likeness[row_of("x")] > 0.1
     assert people_to_meet(ranking, [row_of("own")], 10) == []
+
+
+def test_a_title_is_not_close_by_a_word_or_two_but_may_be_close_to_a_co_authors_paper(built):
+    built(
+        [
+            record("own", "Complex bending and the properties of tapes", "me bo"),
+            record("chance", "Properties of tumours, and complex organs", "far"),
+            record("bos", "Salt marsh birds in winter", "bo"),
+            record("near", "Salt marsh herons", "far"),
+        ]
+    )
+    assert why("chance") == []
+    assert why("near") == ["Close to “Salt marsh birds in winter”, by your co-author Bo Tesk"]

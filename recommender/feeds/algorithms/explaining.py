@@ -1,15 +1,19 @@
 """Choose the few reasons that best persuade one reader of a paper."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from math import log2
 
-from keywords.numerics.matrices import entries
+import numpy as np
+
+from keywords.numerics.matrices import entries, top
 from recommender.artefact.contents import Build
-from recommender.feeds.algorithms.network_reasons import Connections
+from recommender.feeds.algorithms.network_reasons import Connections, columns_of
 from recommender.feeds.algorithms.reasons import Reason, ReasonContext, ReasonKind
 from recommender.feeds.algorithms.text_reasons import SharedPhrases, SharedWords, co_authors_phrases
 
 MAX_REASONS = 3
+CO_AUTHORS_PAPERS = 300
 TRIED_CITERS = 10  # of one paper, in search of one that is tied to the reader
 
 # How much each kind persuades. A reason gains a point each time that its number doubles.
@@ -108,7 +112,27 @@ class Explainer:
             or connections.builds_on(paper)
             or self.words.slight_likeness(paper)
             or co_authors_phrases(self.build, paper, co_authors)
+            or self.like_co_authors_work(paper)
         )
+
+    def like_co_authors_work(self, paper: int) -> Reason | None:
+        other, likeness = self.co_authors_words.nearest_to(paper)
+        if not likeness.is_worth_mentioning:
+            return None
+        kind = ReasonKind.CLOSE_TO_CO_AUTHORS if likeness.is_close else ReasonKind.CO_AUTHORS_WORDS
+        writer = self.connections.closest_co_author(self.connections.authors(other))
+        return Reason(kind, paper=other, person=writer)
+
+    @cached_property
+    def co_authors_words(self) -> SharedWords:
+        """Against their co-authors' latest papers. Most lists never need it."""
+        corpus = self.build.corpus
+        written = np.unique(columns_of(corpus.written, self.connections.co_authors))
+        latest = written[
+            top(corpus.recency[written], CO_AUTHORS_PAPERS, among=corpus.recommendable[written])
+        ]
+        circle = ReasonContext(None, dict.fromkeys(latest.tolist(), ReasonKind.CLOSE_TO_CO_AUTHORS))
+        return SharedWords(self.build, circle, list(self.citers))
 
 
 def best_first(reasons: Iterable[Reason | None]) -> list[Reason]:

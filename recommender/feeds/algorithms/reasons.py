@@ -25,6 +25,8 @@ class ReasonKind(Enum):
     CLOSE_TO_CHOSEN = "Close to {paper}, from your interests"
     LIKE_LIBRARY = "Close to the papers in your library"
     SHARED_WORDS = "Shares uncommon words with {paper}"
+    CLOSE_TO_CO_AUTHORS = "Close to {paper}, by your co-author {person}"
+    CO_AUTHORS_WORDS = "Shares uncommon words with {paper}, by your co-author {person}"
     FAVOURED_TOPIC = "On {topic}, a subject that your {community} community also works on"
 
     # Who wrote it

@@ -30,6 +30,7 @@ SAME_FIELD = 0.27
 # A term is common if this share of the papers use it, and they are enough to go by.
 COMMON_SHARE = 0.05
 COMMON_PAPERS = 50
+RARE_SHARE = 0.025
 
 
 class SharedPhrases:
@@ -76,17 +77,20 @@ stems_of = lru_cache(maxsize=20_000)(likeliest_reading)
 
 class Likeness(NamedTuple):
     cosine: float = 0
-    terms: int = 0  # that the two texts share
     latent: float = 0  # their cosine on the broad axes
+    terms: int = 0  # that the two texts share
+    has_rare_term: bool = False
 
     @property
     def is_close(self) -> bool:
-        """One word can give two short titles a high cosine, and mean another thing in each."""
-        return self.cosine >= CLOSE and self.terms > 1 and self.latent >= SAME_SUBJECT
+        """A word or two can give a short title a high cosine by chance."""
+        is_enough = self.terms + self.has_rare_term > 2
+        return is_enough and self.cosine >= CLOSE and self.latent >= SAME_SUBJECT
 
     @property
     def is_worth_mentioning(self) -> bool:
-        return self.cosine >= WORTH_MENTIONING and self.latent >= SAME_FIELD
+        is_enough = self.terms > 2 or self.has_rare_term
+        return is_enough and self.cosine >= WORTH_MENTIONING and self.latent >= SAME_FIELD
 
 
 class SharedWords:
@@ -95,7 +99,11 @@ class SharedWords:
     def __init__(self, build: Build, context: ReasonContext, papers: list[int]) -> None:
         self.context = context
         texts = build.index.texts
-        terms = without_common_terms(build, texts.terms[papers])
+        # Papers count by their length, or a host of bare titles would make every word look rare.
+        all_papers = build.postings.lengths.sum()
+        terms = texts.terms[papers]
+        is_common = users_of(build, terms.indices) > max(COMMON_SHARE * all_papers, COMMON_PAPERS)
+        terms = with_values(terms, terms.data * ~is_common)
         directions = unit_vectors(texts.broad[papers])
 
         def compared(others: Sparse, points: Array) -> Iterator[tuple[int, Likeness]]:
@@ -107,7 +115,8 @@ class SharedWords:
                 shared = np.intersect1d(
                     entries(terms, place)[0], entries(others, other)[0], assume_unique=True
                 )
-                yield other, Likeness(cosines[other, place], len(shared), latent[place])
+                is_rare = bool((users_of(build, shared) <= RARE_SHARE * all_papers).any())
+                yield other, Likeness(cosines[other, place], latent[place], len(shared), is_rare)
 
         self.nearest: dict[int, tuple[int, Likeness]] = {}  # of the papers that stand for them
         theirs = list(context.papers)
@@ -145,13 +154,10 @@ class SharedWords:
         )
 
 
-def without_common_terms(build: Build, terms: Sparse) -> Sparse:
-    """Papers are counted by their length beside that of the university's own, or a host of bare
-    titles would make every word of an abstract look rare."""
-    postings = build.postings
-    limit = max(COMMON_SHARE * postings.lengths.sum(), COMMON_PAPERS)
-    users = postings.counts.indptr[terms.indices + 1] - postings.counts.indptr[terms.indices]
-    return with_values(terms, terms.data * (users <= limit))
+def users_of(build: Build, terms: Array) -> Array:
+    """How many papers use each term."""
+    starts = build.postings.counts.indptr
+    return starts[terms + 1] - starts[terms]
 
 
 def co_authors_phrases(build: Build, paper: int, co_authors: list[int]) -> Reason | None:
