@@ -51,11 +51,7 @@ class Postings:
         return cls(keys, term_counts.T.tocsr(), (lengths / mean).astype(np.float32), sets_standard)
 
     def terms(self, stems: list[str]) -> Terms:
-        keys = {stem: number_for(stem) for stem in stems if stem != BREAK}
-        words = Counter(keys[stem] for stem in stems if stem != BREAK)
-        pairs = Counter(
-            number_for_pair(keys[a], keys[b]) for a, b in pairwise(stems) if BREAK not in (a, b)
-        )
+        words, pairs = term_keys(stems)
         return Terms(
             rows=positions_in(self.keys, np.array([*words, *pairs], np.int64)),
             counts=np.array([*words.values(), *pairs.values()], np.float32),
@@ -92,3 +88,13 @@ class Postings:
         known = terms.known
         places = (np.zeros(len(known.rows), np.int32), known.rows.astype(np.int32))
         return sparse.csr_array((known.counts, places), (1, len(self.keys)), np.float32)
+
+
+def term_keys(stems: list[str]) -> tuple[Counter[int], Counter[int]]:
+    """How often a text has each word, and each pair of words."""
+    keys = {stem: number_for(stem) for stem in stems if stem != BREAK}
+    words = Counter(keys[stem] for stem in stems if stem != BREAK)
+    pairs = Counter(
+        number_for_pair(keys[a], keys[b]) for a, b in pairwise(stems) if BREAK not in (a, b)
+    )
+    return words, pairs

@@ -18,13 +18,14 @@ def conclusions(trial: dict[str, Any] | None) -> list[str]:
         return []
     hits, year = trial["hits"], trial["year"]
     if not trial["by_citations"]:
-        found = f"held a paper that they wrote in {year}, when shown that year’s without bylines"
-        return [f"Collegia’s top ten {comparison(hits, found)}", OTHER_MEASURE]
+        found = f"Collegia’s top ten among the unsigned papers of {year} held one that they wrote"
+        return [f"For {comparison(hits, found)}", OTHER_MEASURE]
 
-    sentences = [f"Collegia’s top ten {comparison(hits, 'held something that they later cited')}"]
+    found = "Collegia’s top ten held something that they later cited"
+    sentences = [f"For {comparison(hits, found)}"]
     if strangers := trial["hits_among_strangers"]:
-        found = comparison(strangers, "held such a work")
-        sentences.append(f"With their co-authors’ papers left out, it {found}")
+        found = "the top ten held such a work"
+        sentences.append(f"With co-authors’ papers left out: for {comparison(strangers, found)}")
     offered = "your papers and the outside works" if trial["with_outside"] else "your papers"
     sentences.append(
         f"The lists were made from {offered} that were known before {year}. A researcher counts if "
@@ -38,9 +39,9 @@ def comparison(hits: Hits, found: str) -> str:
         return f"{count / hits['readers']:.0%}"
 
     return (
-        f"{found} for {hits['default']:,} of {hits['readers']:,} researchers "
-        f"({share(hits['default'])}), against {hits['simple']:,} ({share(hits['simple'])}) for "
-        f"simple word matching{verdict(hits)}."
+        f"{hits['default']:,} of {hits['readers']:,} researchers ({share(hits['default'])}), "
+        f"{found}. Simple word matching did so for {hits['simple']:,} "
+        f"({share(hits['simple'])}){verdict(hits)}."
     )
 
 
@@ -49,9 +50,9 @@ def verdict(hits: Hits) -> str:
         return ", so neither leads"
     p = "p < 0.001" if hits["p"] < 0.001 else f"p = {hits['p']:.3f}"
     if hits["p"] >= SIGNIFICANCE:
-        return f", but that difference could be chance ({p})"
+        return f", and the difference could be chance ({p})"
     if hits["default"] > hits["simple"]:
-        return f", and that lead is real ({p})"
+        return f", so Collegia’s lead is real ({p})"
     return f", so the simple method really does better here ({p})"
 
 

@@ -42,7 +42,7 @@ def test_evaluate_replays_the_latest_year(load, command, citing, wanted):
     assert trial["methods"][0]["low"] > 0.2
     hits, said = trial["hits"], " ".join(result["conclusions"])
     assert hits["readers"] >= hits["default"] > hits["readers"] / 2
-    assert f"for {hits['default']} of {hits['readers']} researchers" in result["conclusions"][0]
+    assert f"For {hits['default']} of {hits['readers']} researchers" in result["conclusions"][0]
     assert ("co-authors’ papers left out" in said) == citing != ("a different and easier" in said)
     assert "outside" not in said
 
@@ -56,7 +56,7 @@ def test_a_tiny_repository_has_nothing_to_replay(load, command):
 @pytest.mark.parametrize(
     ("wins", "losses", "team_size", "verdict"),
     [
-        (12, 1, 1, "that lead is real"),
+        (12, 1, 1, "Collegia’s lead is real"),
         (12, 1, 6, "could be chance"),
         (5, 3, 1, "could be chance"),
         (1, 12, 1, "the simple method really does better"),
@@ -68,8 +68,8 @@ def test_a_lead_is_called_real_only_if_enough_teams_show_it(wins, losses, team_s
     simple = np.array([False] * wins + [True] * losses + [True] * 5)
     hits = count_hits(default, simple, np.arange(len(default)) // team_size)
     sentence = comparison(hits, "helped")
-    assert f"for {wins + 5} of {len(default)} researchers" in sentence
-    assert f"against {losses + 5} (" in sentence and verdict in sentence
+    assert f"{wins + 5} of {len(default)} researchers" in sentence
+    assert f"did so for {losses + 5} (" in sentence and verdict in sentence
 
 
 def test_a_result_without_conclusions_is_still_shown_and_is_out_of_date(admin_client):

@@ -13,11 +13,13 @@ from recommender.feeds.algorithms.people_to_meet import people_to_meet
 from recommender.feeds.algorithms.rankings import Pick, rankings
 from recommender.feeds.algorithms.reasons import ReasonContext, ReasonKind
 from recommender.feeds.wording import Wording
+from recommender.personal.library import import_library
+from recommender.personal.own_feed import OwnFeed
 from recommender.published.current import current_build
 from scholars.identity.opting_out import set_opted_out
 from scholars.models import Paper, Scholar
 from scholars.works.editing import edit_paper
-from tests.records import bulk, planted, record
+from tests.records import bulk, planted, record, write_lines
 
 
 def row_of(local_id):
@@ -137,12 +139,18 @@ def test_an_outside_work_is_explained_by_the_paper_that_cites_it(cited_once):
     assert why("w4", saved=["c4"]) == ["Cited by “Union density”, which you saved"]
 
 
-def test_a_library_is_offered_only_what_shares_its_subjects(built):
+def test_a_library_is_offered_only_what_shares_its_subjects(built, sign_up, tmp_path):
     fans = [record(f"fan{n}", "Port books", f"fan{n}", references=["wages-0"]) for n in range(3)]
-    built([*planted(), *fans, record("marsh", "Salt marsh and tidal creeks")])
+    served = built([*planted(), *fans, record("marsh", "Salt marsh and tidal creeks")])
     library = "A salt marsh has birds"
     assert "Shares “salt marsh” with your library" in why("marsh", library=library)
     assert why("wages-0", library=library) == []
+
+    reader = sign_up("reader").reader
+    import_library(reader, write_lines(tmp_path / "library.jsonl", [record("1", "Salt marsh")]))
+    meetings = OwnFeed(served, reader).to_meet(3)
+    named = {served.build.spellings[phrase] for meeting in meetings for phrase in meeting.phrases}
+    assert len(meetings) == 3 and named == {"salt marsh"}
 
 
 def test_words_that_every_paper_uses_tie_no_paper_and_no_person_to_anyone(built):

@@ -54,7 +54,7 @@ def rankers_in_use(build: Build) -> list[tuple[str, dict[str, Any]]]:
     rankers = build.rankers
     in_use = [("Anyone’s papers", rankers.connected), ("Strangers’ papers", rankers.discovery)]
     if build.corpus.unconnected.any():
-        in_use.append(("Papers known by their text alone", rankers.unconnected))
+        in_use.append(("By text alone", rankers.unconnected))
     return [(label, ranker.summary()) for label, ranker in in_use]
 
 

@@ -15,12 +15,13 @@ from keywords.numerics.matrices import (
     with_values,
 )
 from keywords.numerics.products import dot_products, sum_of_rows, values_at
+from keywords.search.postings import term_keys
 from keywords.text.matching import likeliest_reading
 from recommender.artefact.contents import Build
 from recommender.feeds.algorithms.reasons import Reason, ReasonContext, ReasonKind
 
 SHOWN_PHRASES = 3
-TRIED_IN_LIBRARY = 8  # phrases of one paper or person, the heaviest
+TRIED_IN_LIBRARY = 50  # phrases of one paper or person, the heaviest
 # Cosines, to which common terms add nothing.
 CLOSE = 0.07
 WORTH_MENTIONING = 0.02
@@ -63,16 +64,20 @@ class SharedPhrases:
         return Reason(ReasonKind.LIBRARY_PHRASES, phrases=found) if found else None
 
     @cached_property
-    def library_terms(self) -> set[int]:
-        return set() if self.library is None else set(self.library.indices.tolist())
+    def library_keys(self) -> set[int]:
+        assert self.library is not None
+        return set(self.build.postings.keys[self.library.indices].tolist())
 
     def is_in_library(self, phrase: int) -> bool:
         """A library keeps terms alone, so it must have each word, and each beside the next."""
-        terms = self.build.postings.terms(stems_of(self.build.spellings[phrase])).rows.tolist()
-        return bool(terms) and self.library_terms.issuperset(terms)
+        keys = keys_of(self.build.spellings[phrase])
+        return bool(keys) and self.library_keys.issuperset(keys)
 
 
-stems_of = lru_cache(maxsize=20_000)(likeliest_reading)
+@lru_cache(maxsize=20_000)
+def keys_of(spelling: str) -> tuple[int, ...]:
+    words, pairs = term_keys(likeliest_reading(spelling))
+    return (*words, *pairs)
 
 
 class Likeness(NamedTuple):
