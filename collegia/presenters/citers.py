@@ -1,5 +1,6 @@
 """Who cites a paper here."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db.models import Count, Window
@@ -15,7 +16,7 @@ SHOWN_COLLEAGUES = 12
 class Citers(NamedTuple):
     total: int
     papers: list[Paper]  # the newest
-    colleagues: list[tuple[Scholar, int]]  # who cite it most, each with their number of papers
+    colleagues: Sequence[tuple[Scholar, int]]  # who cite it most, each with their number of papers
     has_more_colleagues: bool
 
 
