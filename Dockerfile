@@ -1,5 +1,8 @@
 FROM python:3.11-slim
 ENV COLLEGIA_DATA_DIR=/data PYTHONUNBUFFERED=1
+# LightGBM needs OpenMP.
+RUN apt-get update && apt-get install --yes --no-install-recommends libgomp1 \
+    && rm -r /var/lib/apt/lists/*
 WORKDIR /src
 COPY requirements.txt .
 RUN pip install --no-cache-dir --requirement requirements.txt

@@ -55,6 +55,8 @@ def test_a_build_learns_from_its_past_with_or_without_citations(built, command, 
     if citing:
         assert rankers.connected.is_learned
         [feed] = command("recommend", "a20", "--json", "--top", 4)
+        # Here people cite their co-authors alone, which leaves discovery less to learn from.
+        assert rankers.discovery.trial[0] < rankers.connected.trial[0]
         assert {"2007-19", "2007-21"} <= {paper["id"] for paper in feed["papers"]}
 
 
