@@ -57,7 +57,7 @@ def fetch(progress: Progress = silent) -> str:
     if not OpenAlexSwitch.get().on:
         return "OpenAlex is off, so nothing was fetched."
     try:
-        held = lock("openalex").acquire(blocking=False)
+        held = lock("openalex").acquire(timeout=1)  # a page may be trying the lock
     except Timeout:
         raise HarvestError("A fetch from OpenAlex is running already.") from None
     switch = OpenAlexSwitch.objects

@@ -1,6 +1,7 @@
 """Turn OpenAlex on and off, and queue its fetches."""
 
 from django.utils import timezone
+from filelock import Timeout
 
 from recommender.world.models import OpenAlexSwitch, today
 from recommender.world.our_papers import never_asked
@@ -19,10 +20,22 @@ def active_fetch() -> Job | None:
     return Job.objects.filter(kind=Job.Kind.OPENALEX, state__in=states).first()
 
 
+def is_fetching(switch: OpenAlexSwitch) -> bool:
+    """In any process: a fetch from the command line has no job."""
+    if not switch.failures:
+        return False
+    try:
+        with lock("openalex").acquire(blocking=False):
+            return False
+    except Timeout:
+        return True
+
+
 def request_fetch() -> None:
     """Queue a fetch, unless the switch is off or one is waiting or running."""
     with lock("openalex-queue"):
-        if OpenAlexSwitch.get().on and not active_fetch():
+        switch = OpenAlexSwitch.get()
+        if switch.on and not (active_fetch() or is_fetching(switch)):
             queue(Job.Kind.OPENALEX)
 
 

@@ -6,7 +6,7 @@ from django.core.management.base import CommandError
 from collegia.management.terminal import CollegiaCommand, progress_bars
 from recommender.world.fetching import fetch
 from recommender.world.models import OpenAlexSwitch
-from recommender.world.switch import turn
+from recommender.world.switch import is_fetching, turn
 from scholars.protocols.errors import HarvestError
 
 
@@ -48,7 +48,9 @@ class Command(CollegiaCommand):
         switch = OpenAlexSwitch.get()
         self.stdout.write(f"{switch}.")
         self.stdout.write(f"Credits used today: {switch.spent_today:,} of {switch.allowance:,}.")
-        if switch.last_attempt:
+        if is_fetching(switch):
+            self.stdout.write("A fetch is running.")
+        elif switch.last_attempt:
             self.stdout.write(
                 f"Last fetch, {switch.last_attempt:%Y-%m-%d %H:%M} UTC: {switch.outcome}"
             )

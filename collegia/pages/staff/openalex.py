@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from collegia.pages.common.staff_access import staff_only
 from recommender.world.models import OpenAlexSwitch
-from recommender.world.switch import active_fetch, request_fetch, turn
+from recommender.world.switch import active_fetch, is_fetching, request_fetch, turn
 from scholars.jobs.queue import worker_is_alive
 from scholars.models import Source
 from scholars.records.source_addresses import ROR_PREFIX
@@ -45,8 +45,10 @@ def fetch(request: HttpRequest) -> HttpResponse:
 
 def state() -> dict[str, Any]:
     job = active_fetch()  # first, so that one that ends meanwhile makes the page ask again
+    is_busy = job is not None or is_fetching(OpenAlexSwitch.get())
     return {
         "job": job,
+        "busy": is_busy,
         "unattended": job and not worker_is_alive(),
         "switch": OpenAlexSwitch.get(),
         "has_key": bool(settings.OPENALEX_KEY),

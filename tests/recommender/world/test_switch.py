@@ -6,6 +6,7 @@ from django.core.management.base import CommandError
 
 from recommender.published.current import current_build
 from recommender.world import allowance
+from recommender.world.fetching import fetch as fetch_with_progress
 from recommender.world.models import OpenAlexSwitch
 from recommender.world.switch import is_due, request_due_fetch, request_fetch, turn
 from scholars.models import Enrichment, Job, Paper
@@ -166,3 +167,17 @@ def test_a_list_too_long_to_page_through_is_split_by_date(fetch, openalex, monke
     found = lookup.retracted(date(2000, 1, 1), date(2100, 1, 1))
     lookup.close()
     assert sorted(one.id for one in found) == sorted(openalex.works)
+
+
+def test_a_fetch_from_the_command_line_is_not_taken_for_a_failure(nests, fetch, staff, later):
+    pages = []
+
+    def look(stage, done=0, total=0):
+        if not pages:
+            later(minutes=11)
+            request_due_fetch()
+            pages.append(staff.get("/staff/openalex/status/").text)
+
+    fetch_with_progress(look)
+    assert "running from the command line" in pages[0]
+    assert not Job.objects.exists()
