@@ -21,7 +21,7 @@ from scholars.reuse.findings import shares_by_paper
 def exported_papers(served: OpenBuild | None) -> Iterator[dict[str, Any]]:
     """The stored records, hidden ones too. The one that leads a work has the work's fields."""
     ids = record_ids()
-    work_ids = paper_ids()
+    work_ids = paper_ids(list(Paper.objects.recorded().values_list("pk", flat=True)))
     scholars = scholar_ids()
     suggested = suggested_subjects()
     reuses = shares_by_paper()

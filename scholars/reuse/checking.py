@@ -24,7 +24,7 @@ PAPERS_AT_ONCE = 2000
 
 def works() -> dict[int, int]:
     """Each paper to compare, and its first version. Versions are never reported together."""
-    papers = Paper.objects.visible().exclude(abstract="").values_list("pk", flat=True)
+    papers = Paper.objects.visible().recorded().exclude(abstract="").values_list("pk", flat=True)
     first = {version: versions[0] for versions in version_groups() for version in versions}
     return {pk: first.get(pk, pk) for pk in papers.iterator()}
 

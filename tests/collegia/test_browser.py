@@ -103,7 +103,7 @@ def test_the_demo_says_it_is_fictional_fits_a_phone_and_asks_no_other_host(insta
     with installation.serving("demo") as server:
         page.goto(server.url)
         page.get_by_role("button", name="as a sample researcher").click()
-        expect(page.locator(".feed > li")).to_have_count(20)
+        expect(page.get_by_text("2 papers have cited you")).to_be_visible()
         private = [f"/feed/{view}" for view in ("", "people/", "interests/", "settings/")]
         for path in ("/", "/researchers/1/", "/papers/1/", "/topics/1/", "/network/", *private):
             page.goto(server.url + path, wait_until="networkidle")

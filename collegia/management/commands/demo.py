@@ -9,8 +9,6 @@ from collegia.hosting.serving import python_command
 from collegia.management.commands.serve import add_port_argument
 from collegia.management.terminal import CollegiaCommand
 
-SAMPLE = settings.PACKAGE_DIR / "sample" / "university.jsonl"
-
 
 class Command(CollegiaCommand):
     help = "Serve a fictional sample university, from a data folder of its own."
@@ -25,5 +23,5 @@ class Command(CollegiaCommand):
         os.environ["COLLEGIA_DATA_DIR"] = str(settings.DATA_DIR / "demo")
         os.environ["COLLEGIA_DEMO"] = "true"
         os.environ["COLLEGIA_SITE_NAME"] = "Wrenfield University"
-        command = python_command("collegia", "serve", str(SAMPLE), "--port", str(options["port"]))
+        command = python_command("collegia", "serve", "--port", str(options["port"]))
         os.execv(sys.executable, command)

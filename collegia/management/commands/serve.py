@@ -50,6 +50,11 @@ class Command(CollegiaCommand):
                 listener = stack.enter_context(serving.listen(host, options["port"]))
                 programs.append(serving.web_server(listener, host, options["web_processes"]))
                 address = f"http://{serving.host_names(host)[0]}:{listener.getsockname()[1]}/"
+            if settings.DEMO:
+                from collegia.management.sample import load_sample  # it imports scikit-learn
+
+                self.note("Loading the sample university.")
+                load_sample()
             if options["files"]:
                 serving.run_collegia("import_records", "--", *map(str, options["files"]))
             if not options["only"]:

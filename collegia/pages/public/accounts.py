@@ -1,6 +1,7 @@
 """Invitations, claims, the demo's sign-in and password resets."""
 
 import secrets
+from datetime import timedelta
 
 from allauth.account.views import PasswordResetView
 from django.conf import settings
@@ -10,6 +11,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from collegia.accounts import admission
@@ -18,6 +20,7 @@ from collegia.models import Invitation
 from collegia.pages.common.reader_access import private
 from recommender.models import Reader
 from recommender.personal.own_papers import link_profile
+from recommender.personal.visits import EARLIEST
 from scholars.models import Scholar
 
 
@@ -41,12 +44,15 @@ def claim(request: HttpRequest, reader: Reader, pk: int) -> HttpResponse:
 
 @require_POST
 def try_the_demo(request: HttpRequest) -> HttpResponse:
-    """Each visitor gets an account of their own, as the sample's busiest researcher."""
+    """Each visitor gets an account of their own, as the sample's busiest researcher, who last
+    looked before the sample's news came."""
     scholar = Scholar.objects.researchers().order_by("-paper_count", "pk").first()
     if not (settings.DEMO and scholar):
         raise Http404
     user = User.objects.create_user(f"visitor-{secrets.token_hex(4)}")
-    link_profile(user.pk, scholar)
+    reader = link_profile(user.pk, scholar)
+    reader.visited, reader.build_seen = timezone.now() - timedelta(weeks=1), EARLIEST
+    reader.save(update_fields=["visited", "build_seen"])
     login(request, user, settings.AUTHENTICATION_BACKENDS[0])
     return redirect("feed")
 

@@ -31,6 +31,9 @@ PUBLISHER = re.compile(
     r"|Sage|SAGE|McGraw|Prentice|Addison|Pearson|Macmillan|Blackwell|Academic|Kluwer|Penguin"
     r"|New York|London|Oxford|Cambridge|Berlin|Boston|Chicago|Paris|Geneva|Washington)\b"
 )
+NOTE_AT_END = re.compile(
+    r"(?: \[Internet\]|, (?:Ph\.? ?D\.? (?:thesis|dissertation)|\d+\w\w ed(?:n|ition)?))\.?$", re.I
+)
 IN_QUOTES = re.compile(r'["“‘]([^"“”‘]+)["”’]')
 PAGE_OF_A_DOI = re.compile(r"(?:/(?:full|abstract|e?pdf|meta|html)|\.pdf|[?&]\w+=.*)$")
 
@@ -53,7 +56,7 @@ def is_venue(text: str) -> bool:
 
 def as_title(text: str) -> str:
     """Empty if it may be something else. One word is as often a name that was left over."""
-    title = plain(text).replace(" [Internet]", "").strip(" ,;:")
+    title = NOTE_AT_END.sub("", plain(text).strip(" ,;:"))
     if quoted := IN_QUOTES.fullmatch(title):
         title = quoted[1].strip(" ,")
     has_words = " " in title or (len(title) > 5 and title[0] >= "\u0e00")  # scripts with no spaces

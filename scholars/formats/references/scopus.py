@@ -9,6 +9,7 @@ Semicolons separate the references, but also stand between authors and in titles
 """
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ from scholars.formats.references.parts import (
     identifying,
     is_venue,
 )
+from scholars.records import clean_text
 
 ANY_YEAR = re.compile(rf"\({YEAR}\)")
 YEAR_LAST = re.compile(rf"(?:^|, )\(({YEAR})\)\.?$")
@@ -30,7 +32,8 @@ YEAR_INSIDE = re.compile(rf"\(({YEAR})\)(?= |,|$)")
 BEFORE_NOTES = re.compile(r"[.,] , ")
 AFTER_A_VOLUME = re.compile(r", \d+ $")
 NUMBERS_INSIDE = re.compile(
-    r"(?:, (?P<volume>\d[\w -]{0,12}?|[IVXLC]+|[A-Z]{1,3}[ -]?\d+))?(?: \([^()]{1,30}\))?"
+    r"(?:, (?P<volume>(?!\d+(?:st|nd|rd|th))\d[\w -]{0,12}?|[IVXLC]+|[A-Z]{1,3}[ -]?\d+))?"
+    r"(?: \([^()]{1,30}\))?"
     r"(?:, pp?\. (?P<pages>[^,]{1,30}?))?\.?$"
 )
 NUMBER = re.compile(
@@ -51,7 +54,7 @@ class Written(NamedTuple):
 def read(lists: Iterable[str]) -> list[Parts]:
     references = []
     for text in lists:
-        written = list(split(text))
+        written = list(split(unicodedata.normalize("NFC", clean_text(text))))
         # One export has one style, and "Orlund, Pia" could as well be the start of a title.
         in_full = not any(scopus_authors.starts_with_short_name(one.text) for one in written)
         references += [parts_of(one, names_in_full=in_full) for one in written]

@@ -66,6 +66,8 @@ def test_every_style_of_scopus_is_read(read, export, written, authors):
         ("Tesk B., Mud near Sandby, Norway, Notes, 4, (1999)", ["Mud near Sandby, Norway"]),
         ("Tesk B., Winter mud, Journal of Dunes, Reeds and Sand, 4, (1999)", ["Winter mud"]),
         ("Tesk B., The Ecology of Northern Dunes, (1999)", ["The Ecology of Northern Dunes"]),
+        ("Tesk, B., (1999) Dune Ecology, 2nd Edn., , Reed Press", ["Dune Ecology"]),
+        ("Tesk,\xa0B., Bjo\u0308rk, I., Winter mud (1999) Notes, 4", ["Winter mud"]),
         # A journal is no title.
         ("Tesk, B., (1999) Notes on the Northern Coast, 4, p. 17", [None]),
         ("Tesk, B., (1999) Coastal Notes, , in press", [None]),
