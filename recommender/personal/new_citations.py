@@ -33,6 +33,8 @@ def newly_citing(own_feed: OwnFeed, since: datetime) -> list[Citing]:
     Only a paper that came as news and is still recent counts. The citations of any other are merely
     found late, when an old repository is first linked or its references are filled in.
     """
+    if since >= own_feed.served.published:
+        return []
     corpus = own_feed.build.corpus
     citations = citations_of(own_feed.roles.keys() & corpus.papers.keys(own_feed.written))
     rows = np.array(

@@ -14,7 +14,6 @@ from recommender.corpus.matrices import Corpus
 from recommender.feeds.algorithms.co_authors import both_lists
 from recommender.feeds.algorithms.community_lists import from_community, main_topics
 from recommender.feeds.algorithms.less_of import on_subject
-from recommender.feeds.algorithms.library_matches import nearest_papers
 from recommender.feeds.algorithms.people_to_meet import Meeting, people_to_meet
 from recommender.feeds.algorithms.rankings import Pick
 from recommender.feeds.algorithms.reasons import ReasonKind
@@ -46,7 +45,6 @@ LATEST = {
 }
 MIN_LATELY = 50  # papers; with fewer in the newest year, the one before counts as new too
 NEW_CANDIDATES = 400  # of the papers that have arrived, the most like the reader's
-LIBRARY_STAND_INS = 20  # the papers closest to a library, which give it its communities
 
 
 class FrontPage(NamedTuple):
@@ -274,11 +272,8 @@ class OwnFeed:
         user_profile = self.user_profile()
 
         def picks() -> list[Pick]:
-            papers, library = list(user_profile.wanted.papers), user_profile.wanted.library
-            if library is not None:
-                nearest = nearest_papers(self.build, library, ~self.build.corpus.bare)
-                papers += nearest[:LIBRARY_STAND_INS].tolist()
-            own_topics = main_topics(self.build, papers, by_proxy=not user_profile.wanted.papers)
+            wanted = user_profile.wanted
+            own_topics = main_topics(self.build, list(wanted.papers), wanted.library)
             ranker = UserRanker(self.build, user_profile)
             ranking = ranker.rank(count, by)
             allowed = ranker.unknown & np.ravel(ranker.readers.papers_by(by))

@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 import numpy as np
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from keywords.numerics.matrices import Array
@@ -41,7 +42,7 @@ def note_arrivals(unnoted: dict[int, bool], published: datetime) -> None:
         Arrival(paper_id=pk, published=published if is_news else None)
         for pk, is_news in unnoted.items()
     )
-    Arrival.objects.exclude(paper__in=Paper.objects.values("pk")).delete()
+    Arrival.objects.exclude(Exists(Paper.objects.filter(pk=OuterRef("paper")))).delete()
 
 
 def arrived_between(since: datetime, until: datetime) -> list[int]:

@@ -5,7 +5,7 @@ from recommender.building.steps import build_site
 from scholars.formats import read_file
 from scholars.models import Paper
 from tests.collegia.test_feed_pages import feed, fields, judge, upload
-from tests.records import planted, record
+from tests.records import copy, planted, record
 
 BOTH = [
     record("b1", "Salt marsh, nest survival", "both birds0", year=2020),
@@ -66,6 +66,17 @@ def test_less_lowers_a_subject_and_known_only_hides_a_paper(built, sign_up):
     assert [each["kind"] for each in me.get("/feed/settings/data/").json()["feedback"]] == ["less"]
     judge(me, first)
     assert feed(me) == before
+
+
+def test_a_verdict_on_a_copy_follows_the_fold_and_can_be_undone_there(built, sign_up):
+    built([*planted(6), *BOTH, copy("first"), copy("second", title="A draft on waders", year=2010)])
+    me, first = sign_up("me", "both"), Paper.objects.get(local_id="first")
+    judge(me, Paper.objects.get(local_id="second"), "less")
+    built([copy("second")])
+    assert [paper for paper, _ in me.get("/feed/interests/").context["lowered"]] == [first]
+    assert first not in feed(me)
+    judge(me, first)
+    assert not me.get("/feed/interests/").context["lowered"] and first in feed(me)
 
 
 def test_a_library_gets_its_own_subject_or_is_told_that_it_matches_nothing(built, sign_up):

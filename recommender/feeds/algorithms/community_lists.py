@@ -5,12 +5,13 @@ from itertools import chain, islice, zip_longest
 
 import numpy as np
 
-from keywords.numerics.matrices import Array, top, unit_rows
+from keywords.numerics.matrices import Array, Sparse, top, unit_rows
 from keywords.numerics.products import sum_of_rows
 from keywords.topics.placing import NO_TOPIC
 from keywords.topics.tree import Topics
 from recommender.artefact.contents import Build
 from recommender.feeds.algorithms.explaining import MAX_REASONS, Explainer
+from recommender.feeds.algorithms.library_matches import nearest_papers
 from recommender.feeds.algorithms.rankings import SPARE, Pick, Ranking
 from recommender.feeds.algorithms.reasons import Reason, ReasonKind
 from recommender.feeds.algorithms.spreading import spread
@@ -20,15 +21,27 @@ from recommender.ranking import reranking
 FAVOURED_TOPICS = 3
 MIN_LIKENESS = 0.3  # in subject, of a paper to the reader
 COMMUNITIES = 3
-MIN_PROXIES = 3  # papers on one topic, among those that only stand in for a reader's
+# A library belongs to a topic if this share of the papers nearest to it are on that topic, and
+# are truly on its subject: the nearest to a library on law are some papers or other.
+STAND_INS = 20
+MIN_SHARE_OF_STAND_INS = 0.25
+MIN_STAND_IN_LIKENESS = 0.55
 
 
-def main_topics(build: Build, papers: list[int], *, by_proxy: bool) -> Array:
-    """The communities of a reader, from the papers that stand for them."""
+def main_topics(build: Build, papers: list[int], library: Sparse | None) -> Array:
+    """The communities of a reader, from the papers that stand for them and from their library."""
+    counts = papers_a_topic(build, np.array(papers, int))
+    if library is not None:
+        nearest = nearest_papers(build, library, ~build.corpus.bare)[:STAND_INS]
+        [likeness] = subject_likeness(build.index.texts, library, nearest)
+        stand_ins = papers_a_topic(build, nearest[likeness >= MIN_STAND_IN_LIKENESS])
+        counts += stand_ins * (stand_ins > MIN_SHARE_OF_STAND_INS * len(nearest))
+    return top(counts, COMMUNITIES)
+
+
+def papers_a_topic(build: Build, papers: Array) -> Array:
     topics = build.shown.topics.of_paper[papers]
-    counts = np.bincount(topics[topics != NO_TOPIC])
-    too_few = max(MIN_PROXIES - 1, len(papers) // 4) if by_proxy else 0
-    return top(counts, COMMUNITIES, above=too_few)
+    return np.bincount(topics[topics != NO_TOPIC], minlength=len(build.shown.topics))
 
 
 def from_community(
