@@ -69,10 +69,10 @@ def test_less_lowers_a_subject_and_known_only_hides_a_paper(built, sign_up):
 
 
 def test_a_verdict_on_a_copy_follows_the_fold_and_can_be_undone_there(built, sign_up):
-    built([*planted(6), *BOTH, copy("first"), copy("second", title="A draft on waders", year=2010)])
+    built([*planted(6), *BOTH, copy("first", doi="10.1234/a"), copy("second", doi="10.1234/b")])
     me, first = sign_up("me", "both"), Paper.objects.get(local_id="first")
     judge(me, Paper.objects.get(local_id="second"), "less")
-    built([copy("second")])
+    built([copy("second", doi="10.1234/a")])
     assert [paper for paper, _ in me.get("/feed/interests/").context["lowered"]] == [first]
     assert first not in feed(me)
     judge(me, first)
