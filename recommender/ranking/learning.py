@@ -1,7 +1,7 @@
 """Learn each ranker from the years that a build replays."""
 
 from collections.abc import Iterator
-from dataclasses import fields, replace
+from dataclasses import fields
 from itertools import chain
 
 import numpy as np
@@ -10,7 +10,6 @@ from keywords.numerics.matrices import Sparse, entries
 from keywords.runtime.batches import batched
 from keywords.runtime.progress import Progress, silent
 from keywords.vectors.space import Space
-from keywords.vectors.weighting import shared_idf
 from recommender.corpus.matrices import Corpus
 from recommender.ranking.authors import By
 from recommender.ranking.fitting import Example, choose
@@ -33,7 +32,6 @@ READERS_A_YEAR = 500
 READERS_AT_ONCE = 32
 PAPERS_REPLAYED = 100_000  # summed over the years, which bounds the time that learning takes
 YEARS = (2, 8)
-GROWTH_FOR_NEW_AXES = 1.25
 
 
 def learn_rankers(corpus: Corpus, counts: Sparse, progress: Progress = silent) -> Rankers:
@@ -51,26 +49,15 @@ def learn_rankers(corpus: Corpus, counts: Sparse, progress: Progress = silent) -
         steps += plan(Task.NEXT_PAPER)
 
     seen: dict[str, list[Example]] = {field.name: [] for field in fields(Rankers)}
-    spaces = spaces_by_year([replay for replay, _ in steps], counts, progress)
+    spaces: dict[int, Space] = {}  # by year, for all rankers
     for done, (replay, people) in enumerate(steps):
         progress("Learning to rank", done, len(steps) + 1)
+        if replay.year not in spaces:
+            spaces[replay.year] = Space.fitted_on(counts[replay.past[~corpus.bare[replay.past]]])
         for name, example in examples(replay, people, counts, spaces[replay.year]):
             seen[name].append(example)
     progress("Learning to rank", len(steps), len(steps) + 1)
     return Rankers(**{name: choose(own) for name, own in seen.items()})
-
-
-def spaces_by_year(steps: list[Replay], counts: Sparse, progress: Progress) -> dict[int, Space]:
-    """Each from that year's past. Axes are slow to fit, so they serve until the past has grown."""
-    spaces = {}
-    fitted_on = 0
-    for year, replay in sorted({replay.year: replay for replay in steps}.items()):
-        progress("Learning to rank")
-        past = counts[replay.past[~replay.corpus.bare[replay.past]]]
-        if past.shape[0] >= fitted_on * GROWTH_FOR_NEW_AXES:
-            space, fitted_on = Space.fitted_on(past), past.shape[0]
-        spaces[year] = replace(space, idf=shared_idf(past))
-    return spaces
 
 
 def examples(
