@@ -14,8 +14,8 @@ from recommender.feeds.algorithms.rankings import Pick, Ranking, rankings
 from recommender.feeds.wording import ClassicWording, Recommendation, Wording
 from recommender.published.current import OpenBuild
 from recommender.ranking.authors import By
+from recommender.ranking.readers import Readers
 from recommender.ranking.scoring import Scorer
-from recommender.ranking.signals import Readers
 from scholars.models import Paper
 
 LISTS_AT_ONCE = 200

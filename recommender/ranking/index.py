@@ -9,6 +9,7 @@ from keywords.numerics.matrices import (
     Array,
     Sparse,
     column_counts,
+    incidence,
     reciprocal,
     row_lengths,
     scale_columns,
@@ -86,9 +87,26 @@ class Index:
         return self.reference_lists.T.tocsr()
 
     @cached_property
+    def to_citers(self) -> Sparse:
+        """Cited works by papers: one step of a walk over citations."""
+        return shares(citation_steps(self.corpus).T.tocsr())
+
+    @cached_property
+    def to_cited(self) -> Sparse:
+        """Papers by papers. A long list of references gives less to each."""
+        return shares(citation_steps(self.corpus))[:, : len(self.corpus.papers)]
+
+    @cached_property
     def author_names(self) -> Sparse:
         """Papers by names. Each name on a long byline counts for less."""
         return unit_rows(self.corpus.author_names)
+
+
+def citation_steps(corpus: Corpus) -> Sparse:
+    """Papers by what they cite, and by themselves, so that a walk can end at an uncited one."""
+    references = corpus.references
+    rows = np.flatnonzero(np.diff(references.indptr))
+    return references + incidence(np.column_stack([rows, rows]), references.shape)
 
 
 def paper_weights(corpus: Corpus) -> Array:

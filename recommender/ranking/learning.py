@@ -15,6 +15,7 @@ from recommender.ranking.authors import By
 from recommender.ranking.fitting import Example, choose
 from recommender.ranking.index import index_of
 from recommender.ranking.models import Rankers
+from recommender.ranking.readers import Readers
 from recommender.ranking.replay import Replay, Task, replays
 from recommender.ranking.scoring import (
     CONNECTED,
@@ -23,7 +24,6 @@ from recommender.ranking.scoring import (
     Finalists,
     Scorer,
 )
-from recommender.ranking.signals import Readers
 
 # With fewer papers, or fewer readers over all years, a trial cannot tell a gain from luck.
 MIN_PAPERS = 400

@@ -9,7 +9,8 @@ import numpy as np
 from keywords.numerics.matrices import Array, entries, inverse_spread, top, z_scores
 from recommender.ranking import signals
 from recommender.ranking.models import Ranker
-from recommender.ranking.signals import AnalysedPapers, Papers, Readers, Signal
+from recommender.ranking.readers import Readers
+from recommender.ranking.signals import AnalysedPapers, Papers, Signal
 
 TEXT_BLEND: dict[Signal, float] = {signals.own_profile: 1.0, signals.co_authors_profiles: 0.5}
 BLEND: dict[Signal, float] = {

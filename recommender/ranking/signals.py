@@ -2,177 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, reduce
-from operator import add
 
 import numpy as np
 
 from keywords.numerics.matrices import (
     Array,
     Sparse,
-    binary,
-    incidence,
-    scale_columns,
     strongest,
-    top,
     unit_rows,
-    with_values,
 )
 from keywords.numerics.products import dot_products, narrowed, product
 from keywords.vectors.texts import Texts
-from recommender.ranking.authors import By
-from recommender.ranking.index import Index
+from recommender.ranking.readers import LENDERS, PAPERS_A_PROFILE, Readers
 
-NEIGHBOURS = 30
-# The weightiest. A busy circle has thousands, which add time and little else.
-PAPERS_A_PROFILE = 200
-SAVED_AS_REFERENCE = 0.2
-LENDERS = 150  # the papers that pass a score on to what they cite
-
-
-@dataclass(frozen=True)
-class Readers:
-    """A few readers, with the steps that several signals share."""
-
-    index: Index
-    selves: Sparse  # readers by people: who each is, if anyone
-    papers: Sparse  # readers by papers: how much each stands for what they want
-    known: Sparse  # readers by papers: those not to offer
-    library: Sparse | None = None  # readers by terms: interests that are no papers here
-    saved: Sparse | None = None  # readers by papers: these count as if the reader had cited them
-
-    @classmethod
-    def researchers(cls, index: Index, people: list[int]) -> "Readers":
-        """People as their public papers show them."""
-        corpus = index.corpus
-        selves = incidence(list(enumerate(people)), (len(people), len(corpus.people)))
-        own = corpus.written[people] + corpus.written_outside[people]
-        known = binary(own + product(own, corpus.citations) + corpus.advised[people])
-        return cls(index, selves, index.interests[people], known)
-
-    @cached_property
-    def by_co_authors(self) -> Sparse:
-        """Readers by papers, 0 or 1: those with anyone on them whom the reader has written with."""
-        corpus = self.index.corpus
-        people = self.selves @ corpus.written @ corpus.bylines
-        return binary(people @ corpus.written + people @ corpus.written_outside)
-
-    def papers_by(self, by: By) -> Array | bool:
-        """Readers by papers: whether each is by those whom the list is to hold."""
-        if by is By.ANYONE:
-            return True
-        is_by_co_author = self.by_co_authors.astype(bool).toarray()
-        return is_by_co_author if by is By.CO_AUTHORS else ~is_by_co_author
-
-    @cached_property
-    def profile(self) -> Sparse:
-        own = product(self.papers, self.index.terms)
-        return own if self.library is None else own + self.library
-
-    @cached_property
-    def own_likeness(self) -> Array:
-        return self.index.texts.likeness(self.profile)
-
-    @cached_property
-    def similar_papers(self) -> Sparse:
-        """Readers by papers: the likeness of those that are most like their own."""
-        rows = self.index.analysed
-        likeness = self.own_likeness[:, rows]
-        pairs = []
-        for reader, own in enumerate(likeness):
-            pairs += [(reader, paper) for paper in rows[top(own, 2 * LENDERS)]]
-        places = incidence(pairs, self.own_likeness.shape)
-        return with_values(places, self.own_likeness[places.nonzero()])
-
-    @cached_property
-    def neighbours_profile(self) -> Sparse:
-        weights = scale_columns(strongest(self.similar_papers, NEIGHBOURS), self.index.recency)
-        return product(weights, self.index.terms)
-
-    @cached_property
-    def co_authors(self) -> Sparse:
-        """Readers by people: the others on their papers, by those papers' weight."""
-        authors = self.papers @ self.index.authors_of
-        return authors - authors.multiply(self.selves)
-
-    @cached_property
-    def circle(self) -> Sparse:
-        """Readers by papers: their co-authors' recent work."""
-        return self.co_authors @ self.index.interests
-
-    @cached_property
-    def circle_profile(self) -> Sparse:
-        return product(strongest(self.circle, PAPERS_A_PROFILE), self.index.terms)
-
-    @cached_property
-    def wider_profile(self) -> Sparse:
-        papers = strongest(self.second_degree, PAPERS_A_PROFILE) @ self.index.interests
-        return product(strongest(papers, PAPERS_A_PROFILE), self.index.terms)
-
-    @cached_property
-    def one_step(self) -> Sparse:
-        return self.co_authors @ self.index.papers_of
-
-    @cached_property
-    def second_degree(self) -> Sparse:
-        return self.one_step @ self.index.authors_of
-
-    @cached_property
-    def two_steps(self) -> Sparse:
-        return self.second_degree @ self.index.papers_of
-
-    @cached_property
-    def references(self) -> Sparse:
-        cited = product(self.papers, self.index.corpus.citations)
-        return cited if self.saved is None else cited + self.saved
-
-    @cached_property
-    def fellow_citers(self) -> Sparse:
-        """Readers by papers: how alike their references are."""
-        cited = product(self.papers, self.index.reference_lists)
-        if self.saved is not None:
-            saved = self.saved.copy()
-            saved.resize(cited.shape)
-            cited = cited + SAVED_AS_REFERENCE * saved
-        return product(unit_rows(cited), self.index.lists_by_reference)
-
-    @cached_property
-    def own_citers(self) -> Sparse:
-        return product(self.papers, self.index.corpus.citers)
-
-    def cited_by(self, papers: Sparse) -> Sparse:
-        """The weightiest of these papers pass their weight on to what they cite."""
-        return product(strongest(papers, LENDERS), self.index.corpus.citations)
-
-    def recent(self, papers: Sparse, power: int = 1) -> Sparse:
-        return scale_columns(papers.power(power), self.index.recency)
-
-    @cached_property
-    def cited_by_circle(self) -> Sparse:
-        return self.cited_by(self.circle)
-
-    @cached_property
-    def cited_by_wider_circle(self) -> Sparse:
-        return self.cited_by(self.recent(self.two_steps))
-
-    @cached_property
-    def cited_by_similar_papers(self) -> Sparse:
-        return self.cited_by(self.recent(self.similar_papers, 2))
-
-    @cached_property
-    def cited_by_fellow_citers(self) -> Sparse:
-        return self.cited_by(self.recent(self.fellow_citers))
-
-    @cached_property
-    def cited_nearby(self) -> Sparse:
-        """All four together. Bare works are gathered by this."""
-        parts = [
-            self.cited_by_circle,
-            self.cited_by_wider_circle,
-            self.cited_by_similar_papers,
-            self.cited_by_fellow_citers,
-        ]
-        return reduce(add, (unit_rows(part).sqrt() for part in parts))
+TYPICAL_COSINE = 0.05  # between two papers that cite one work
 
 
 @dataclass(frozen=True)
@@ -306,6 +149,30 @@ def cited_by_references(readers: Readers, papers: Papers) -> Array:
     return papers.pick(readers.cited_by(readers.recent(readers.references)))
 
 
+def citation_walk(readers: Readers, papers: Papers) -> Array:
+    """From all that the reader has ever written, cited or saved. Unlike co-citation, a walk
+    heeds a rare work as much as a famous one."""
+    return papers.pick(readers.walk_from(readers.as_references(readers.familiar)))
+
+
+def circles_citation_walk(readers: Readers, papers: Papers) -> Array:
+    cited = product(strongest(readers.circle, LENDERS), readers.index.corpus.references)
+    return papers.pick(readers.walk_from(cited))
+
+
+def share_of_similar_papers_references(readers: Readers, papers: Papers) -> Array:
+    return papers.pick(product(readers.recent(readers.similar_papers, 2), readers.index.to_cited))
+
+
+def like_its_citers(readers: Readers, papers: Papers) -> Array:
+    """Nearly the cosine with the sum of the texts that cite a work. Those describe even one that
+    has only a title."""
+    citers = readers.index.corpus.citers[papers.rows]
+    texts = np.diff(citers.indptr) + 1.0
+    total = (citers @ readers.own_likeness.T).T + readers.own_likeness[:, papers.rows]
+    return total / np.sqrt(texts + TYPICAL_COSINE * texts**2, dtype=np.float32)
+
+
 def cited_authors(readers: Readers, papers: Papers) -> Array:
     names = readers.index.author_names
     return papers.sharing(product(readers.references, names), names)
@@ -348,6 +215,10 @@ CITATION_SIGNALS: tuple[Signal, ...] = (
     cited_by_wider_circle,
     cited_with_own_papers,
     cited_by_references,
+    citation_walk,
+    circles_citation_walk,
+    share_of_similar_papers_references,
+    like_its_citers,
     cited_authors,
     authors_cited_nearby,
 )

@@ -5,8 +5,9 @@ import pytest
 
 from recommender.building.reading import read_corpus
 from recommender.corpus import sketches
+from recommender.ranking.readers import Readers
 from recommender.ranking.replay import Replay, Task
-from recommender.ranking.signals import Papers, Readers, shared_references
+from recommender.ranking.signals import Papers, shared_references
 from scholars.models import Paper, Scholar
 from tests.records import history, planted, record
 

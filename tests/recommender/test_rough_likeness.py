@@ -4,6 +4,7 @@ import pytest
 from keywords.vectors import texts
 from recommender.feeds.algorithms.rankings import rankings
 from recommender.ranking import signals
+from recommender.ranking.readers import Readers
 from recommender.ranking.scoring import CONNECTED, Finalists, Scorer
 
 
@@ -29,9 +30,9 @@ def test_busy_researchers_get_much_the_same_lists(sample, as_if_large):
 
 def test_candidates_are_scored_by_the_exact_likeness(sample, as_if_large):
     index, people = sample.build.index, list(range(30))
-    exact = signals.Readers.researchers(index, people).own_likeness
+    exact = Readers.researchers(index, people).own_likeness
     as_if_large()
-    scorer = Scorer(signals.Readers.researchers(index, people))
+    scorer = Scorer(Readers.researchers(index, people))
     finalists = Finalists(
         scorer, scorer.gather(CONNECTED, scorer.blend(CONNECTED), scorer.allowed, 9)
     )

@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 
 from recommender.ranking import signals
+from recommender.ranking.readers import Readers
 from recommender.ranking.scoring import CONNECTED
-from recommender.ranking.signals import Papers, Readers
+from recommender.ranking.signals import Papers
 from scholars.models import Paper, Scholar
 from tests.records import planted, record
 
@@ -134,6 +135,48 @@ EXAMPLES = {
             decoy(),
         ],
         CITING,
+    ),
+    signals.citation_walk: Example(
+        [
+            record("source", THIRD_ODD),
+            record("survey", WAGES, "near", references=["source", "wanted"]),
+            record("unrelated", CELLS, "far", references=["birds-1", "decoy"]),
+            wanted(),
+            decoy(),
+        ],
+        CITING,
+    ),
+    signals.circles_citation_walk: Example(
+        [
+            record("theirs", THIRD_ODD, "friend", references=["cells-1"]),
+            record("survey", WAGES, "near", references=["cells-1", "wanted"]),
+            record("unrelated", CELLS, "far", references=["birds-1", "decoy"]),
+            wanted(),
+            decoy(),
+        ],
+        WITH_FRIEND,
+    ),
+    # Both are cited by a similar paper, but the decoy among many others.
+    signals.share_of_similar_papers_references: Example(
+        [
+            record("short", "Nest survival of wading birds", "a", references=["wanted"]),
+            record(
+                "long",
+                "Wading birds and their nest survival",
+                "b",
+                references=["decoy", *(f"cells-{n}" for n in range(20))],
+            ),
+            wanted(),
+            decoy(),
+        ]
+    ),
+    signals.like_its_citers: Example(
+        [
+            record("similar", "Nest survival of wading birds", "near", references=["wanted"]),
+            record("unrelated", WAGES, "far", references=["decoy"]),
+            wanted(),
+            decoy(),
+        ]
     ),
     signals.cited_authors: Example(
         [

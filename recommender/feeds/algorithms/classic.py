@@ -11,9 +11,9 @@ from recommender.corpus.methods import CLASSIC, METHODS
 from recommender.feeds.algorithms.rankings import PEOPLE_AT_ONCE, SPARE, Ranking, published_since
 from recommender.feeds.algorithms.reasons import ReasonContext
 from recommender.ranking.authors import By
+from recommender.ranking.readers import Readers
 from recommender.ranking.reranking import one_of_each_work
 from recommender.ranking.scoring import Scorer, Shortlist
-from recommender.ranking.signals import Readers
 
 
 class ClassicRanking(Ranking):

@@ -14,6 +14,7 @@ from recommender.feeds.algorithms.explaining import Explainer
 from recommender.feeds.algorithms.reasons import Reason, ReasonContext
 from recommender.ranking import reranking
 from recommender.ranking.authors import By
+from recommender.ranking.readers import Readers
 from recommender.ranking.scoring import (
     CONNECTED,
     SHORTLIST,
@@ -22,7 +23,6 @@ from recommender.ranking.scoring import (
     Scorer,
     Shortlist,
 )
-from recommender.ranking.signals import Readers
 
 PEOPLE_AT_ONCE = 32
 SPARE = 30  # papers ranked beyond those wanted, for any that are dropped or put off

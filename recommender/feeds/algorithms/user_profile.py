@@ -17,9 +17,9 @@ from recommender.feeds.algorithms.rankings import Ranking, rank
 from recommender.feeds.algorithms.reasons import ReasonContext, ReasonKind
 from recommender.ranking.authors import By
 from recommender.ranking.index import unit_profiles
+from recommender.ranking.readers import Readers
 from recommender.ranking.reranking import best_first
 from recommender.ranking.scoring import Scorer, Shortlist
-from recommender.ranking.signals import Readers
 
 # Beside the reader's own latest paper, which weighs 1.
 WEIGHTS = {
