@@ -144,6 +144,18 @@ def strongest(matrix: Sparse, count: int) -> Sparse:
     return with_values(matrix, matrix.data * kept)
 
 
+def distinct(*arrays: Array) -> Array:
+    """Their values, ascending. `np.unique` hashes integers, which is several times slower.
+
+    >>> distinct(np.array([3, 1, 3]), np.array([2, 1])).tolist()
+    [1, 2, 3]
+    """
+    values = np.sort(np.concatenate(arrays))
+    is_first = np.ones(len(values), bool)
+    is_first[1:] = values[1:] != values[:-1]
+    return values[is_first]
+
+
 def positions_in(ascending: Array, wanted: Array) -> Array:
     """Where each wanted value stands, or −1.
 

@@ -1,26 +1,50 @@
 """Products of a few rows of very wide matrices. SciPy's own take time by the width, which for a
 large repository's terms is millions."""
 
+from functools import reduce
+from operator import add
+
 import numpy as np
 from scipy import sparse
 
-from keywords.numerics.matrices import Array, Sparse, positions_in
+from keywords.numerics.matrices import Array, Sparse, distinct, positions_in
+from keywords.numerics.ragged import row_of_each
 
 COLUMNS_AN_ENTRY = 25  # going through this many costs as much as sorting or finding one entry
+DENSE_UP_TO = 200_000  # entries. So few cost less than making one more sparse matrix
+
+
+def row_sizes(matrix: Sparse, rows: Array) -> Array:
+    return matrix.indptr[rows + 1] - matrix.indptr[rows]
+
+
+def places_of(matrix: Sparse, rows: Array) -> Array:
+    """Where these rows' entries are stored, end to end. It is quicker than a matrix of them."""
+    sizes = row_sizes(matrix, rows)
+    shifts = matrix.indptr[rows] - (np.cumsum(sizes) - sizes)
+    return np.arange(sizes.sum()) + np.repeat(shifts, sizes)
 
 
 def product(weights: Sparse, rows: Sparse) -> Sparse:
     """weights @ rows."""
-    sizes = rows.indptr[weights.indices + 1] - rows.indptr[weights.indices]
+    sizes = row_sizes(rows, weights.indices)
     if sizes.sum() * COLUMNS_AN_ENTRY > rows.shape[1]:
         return weights @ rows
-    picked = rows[weights.indices]
-    values = picked.data * np.repeat(weights.data, sizes)
+    places = places_of(rows, weights.indices)
+    values = rows.data[places] * np.repeat(weights.data, sizes)
+    starts = np.append(0, np.cumsum(sizes))[weights.indptr].astype(rows.indices.dtype)
     shape = (weights.shape[0], rows.shape[1])
-    result = sparse.csr_array((values, picked.indices, picked.indptr[weights.indptr]), shape)
+    result = sparse.csr_array((values, rows.indices[places], starts), shape)
     result.sum_duplicates()
     result.eliminate_zeros()
     return result
+
+
+def total(*matrices: Sparse) -> Sparse:
+    """Their sum. SciPy adds rows whose columns are in order without going through the width."""
+    for matrix in matrices:
+        matrix.sort_indices()
+    return reduce(add, matrices)
 
 
 def narrowed(matrix: Sparse, columns: Array) -> Sparse:
@@ -29,14 +53,19 @@ def narrowed(matrix: Sparse, columns: Array) -> Sparse:
         return matrix[:, columns]
     places = positions_in(columns, matrix.indices)
     kept = np.flatnonzero(places >= 0)
-    parts = (matrix.data[kept], places[kept], np.searchsorted(kept, matrix.indptr))
+    starts = np.searchsorted(kept, matrix.indptr)
+    parts = (matrix.data[kept], places[kept].astype(np.int32), starts.astype(np.int32))
     return sparse.csr_array(parts, (matrix.shape[0], len(columns)))
 
 
 def dot_products(many: Sparse, few: Sparse) -> Array:
     """many @ few.T, dense."""
-    columns = np.unique(few.indices)
-    return (narrowed(many, columns) @ narrowed(few, columns).T).toarray()
+    columns = distinct(few.indices)
+    if len(columns) * few.shape[0] > DENSE_UP_TO:
+        return (narrowed(many, columns) @ narrowed(few, columns).T).toarray()
+    dense = np.zeros((len(columns), few.shape[0]), np.float32)
+    np.add.at(dense, (np.searchsorted(columns, few.indices), row_of_each(few.indptr)), few.data)
+    return narrowed(many, columns) @ dense
 
 
 def sum_of_rows(matrix: Sparse, rows: list[int]) -> Sparse:
@@ -46,9 +75,7 @@ def sum_of_rows(matrix: Sparse, rows: list[int]) -> Sparse:
         np.array(rows, np.int32),
         np.array([0, len(rows)], np.int32),
     )
-    total = product(sparse.csr_array(parts, (1, matrix.shape[0])), matrix)
-    total.sort_indices()
-    return total
+    return total(product(sparse.csr_array(parts, (1, matrix.shape[0])), matrix))
 
 
 def values_at(row: Sparse, columns: Array) -> Array:

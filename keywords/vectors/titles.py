@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 from scipy import sparse
 
-from keywords.numerics.matrices import Array, Sparse, incidence, positions_in, with_gaps
+from keywords.numerics.matrices import Array, Sparse, distinct, incidence, positions_in, with_gaps
 from keywords.numerics.ragged import KeyRows, row_of_each
 from keywords.runtime.hashing import number_for, number_for_pair
 from keywords.text.detection import parts_of
@@ -37,15 +37,16 @@ def with_titles(features: Features, titles: KeyRows, is_title: Array) -> tuple[S
     if not is_title.any():
         return features.term_counts, features.term_keys
     words, word_ids = np.unique(titles.keys, return_inverse=True)
-    keys = np.union1d(features.term_keys, words[words != BREAK_KEY])
+    keys = distinct(features.term_keys, words[words != BREAK_KEY])
     shape = (len(is_title), len(keys))
 
     following = np.roll(titles.keys, -1)
     is_pair = (titles.keys != BREAK_KEY) & (following != BREAK_KEY)
     pairs = number_for_pair(titles.keys[is_pair], following[is_pair])
+    order = np.argsort(pairs)  # they are found far quicker in order
     rows = row_of_each(titles.starts)
-    rows = np.concatenate([rows, rows[is_pair]])
-    terms = np.concatenate([positions_in(keys, words)[word_ids], positions_in(keys, pairs)])
+    rows = np.concatenate([rows, rows[is_pair][order]])
+    terms = np.concatenate([positions_in(keys, words)[word_ids], positions_in(keys, pairs[order])])
     of_titles = incidence(np.column_stack([rows, terms])[terms >= 0], shape)
 
     counts = with_gaps(features.term_counts, is_title)

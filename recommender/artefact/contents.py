@@ -17,7 +17,7 @@ from recommender.ranking.models import Rankers
 from scholars.network.centrality import Centralities
 
 # Raise this when what a build holds or means changes: older ones are then built again.
-FORMAT = 7
+FORMAT = 8
 
 
 @dataclass(frozen=True)

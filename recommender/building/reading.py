@@ -1,12 +1,13 @@
 """Read the repository's papers, people and citations as matrices."""
 
-import json
 import zlib
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 from django.db.models import Case, Q, TextField, Value, When
 from django.db.models.functions import Cast
+from joblib import Parallel, delayed
 
 from keywords.numerics.matrices import (
     Array,
@@ -28,9 +29,10 @@ from recommender.corpus.sketches import Sketches, short_name_key
 from recommender.published.current import read_rewritings, stored_build
 from scholars.citations.links import citation_links
 from scholars.models import Authorship, Paper, Scholar
-from scholars.models.descriptions import written_name
 from scholars.models.papers import is_recommendable
 from scholars.works.versions import version_groups
+
+SKETCHES_AT_ONCE = 50_000
 
 
 class Facts(NamedTuple):
@@ -124,9 +126,17 @@ def sketch(facts: Facts, bare: Array) -> Sketches:
     )
 
     def anew(rows: Array) -> Sketches:
-        titles = [facts.titles[row] for row in rows]
-        bylines = (list(map(written_name, json.loads(facts.bylines[row]))) for row in rows)
-        return Sketches.of(digests[rows], titles, bare[rows], bylines)
+        chunks = np.array_split(rows, 1 + len(rows) // SKETCHES_AT_ONCE)
+        tasks = (
+            delayed(Sketches.of)(
+                digests[some],
+                [facts.titles[row] for row in some],
+                bare[some],
+                [facts.bylines[row] for row in some],
+            )
+            for some in chunks
+        )
+        return reduce(Sketches.joined, Parallel(n_jobs=-1 if len(chunks) > 2 else 1)(tasks))
 
     before = stored_build()
     if before is None or not len(before.corpus.papers):

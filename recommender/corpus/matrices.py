@@ -10,6 +10,7 @@ from scipy import sparse
 from keywords.numerics.matrices import (
     Array,
     Sparse,
+    column_counts,
     entries,
     positions_in,
     scale_columns,
@@ -229,8 +230,9 @@ class Corpus:
         """As if it held these papers alone, and the anonymous ones had no byline or references."""
         signed = np.ones(len(rows)) * ~np.asarray(anonymous)
         citations = scale_rows(self.citations[rows], signed)
-        left_out = np.setdiff1d(citations.indices, rows)
-        untitled = [scale_rows(self.untitled[rows], signed), citations[:, left_out]]
+        is_left_out = column_counts(citations) > 1
+        is_left_out[rows] = False
+        untitled = [scale_rows(self.untitled[rows], signed), citations[:, is_left_out]]
         return replace(
             self,
             papers=Rows(self.papers.pks[rows]),

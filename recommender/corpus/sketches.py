@@ -4,7 +4,8 @@ A repository cites many times more works than it holds, so a build reads only th
 changed since the last one.
 """
 
-from collections.abc import Iterable, Sequence
+import json
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import lru_cache
 
@@ -15,7 +16,7 @@ from keywords.numerics.ragged import KeyRows
 from keywords.runtime.hashing import number_for
 from keywords.text.normalising import normalise
 from keywords.vectors.titles import stem_keys
-from scholars.records.name_keys import work_key
+from scholars.records.name_keys import full_name, work_key
 
 MAX_NAMES = 20  # of a longer byline, the first half of these and the last
 
@@ -32,15 +33,16 @@ class Sketches:
 
     @classmethod
     def of(
-        cls, digests: Array, titles: Sequence[str], is_bare: Array, bylines: Iterable[list[str]]
+        cls, digests: Array, titles: Sequence[str], is_bare: Array, bylines: Sequence[str]
     ) -> "Sketches":
+        """`bylines` are as they are stored, in JSON."""
         marked = zip(titles, is_bare.tolist(), strict=True)
         return cls(
             digests=digests,
             titles=np.array([number_for(normalise(title)) for title in titles], np.int64),
             works=np.array([work_key(title) for title in titles], np.int64),
             stems=KeyRows.of(stem_keys(title) if bare else [] for title, bare in marked),
-            names=KeyRows.of(list(map(short_name_key, shortened(names))) for names in bylines),
+            names=KeyRows.of(map(name_keys, bylines)),
         )
 
     def __getitem__(self, rows: Array) -> "Sketches":
@@ -56,9 +58,12 @@ class Sketches:
         )
 
 
-def shortened(byline: list[str]) -> list[str]:
-    half = MAX_NAMES // 2
-    return byline if len(byline) <= MAX_NAMES else byline[:half] + byline[-half:]
+def name_keys(byline: str) -> list[int]:
+    people = json.loads(byline)
+    if len(people) > MAX_NAMES:
+        people = people[: MAX_NAMES // 2] + people[-MAX_NAMES // 2 :]
+    names = (full_name(one.get("given", ""), one.get("family", "")) for one in people)
+    return [short_name_key(name) for name in names if name]
 
 
 @lru_cache(maxsize=200_000)

@@ -68,11 +68,12 @@ class Index:
         return np.flatnonzero(~self.corpus.bare)
 
     @cached_property
-    def much_cited(self) -> Array:
-        """The rows of the recent papers that are most cited of late, the best first."""
+    def is_much_cited(self) -> Array:
+        """Whether each is among the recent papers that are most cited of late."""
         corpus = self.corpus
         lately = corpus.citers @ (corpus.recency * ~corpus.outside)
-        return top(lately * 0.5 ** (corpus.ages / 3), MUCH_CITED)
+        best = top(lately * 0.5 ** (corpus.ages / 3), MUCH_CITED)
+        return np.isin(np.arange(len(lately)), best)
 
     @cached_property
     def reference_lists(self) -> Sparse:

@@ -29,8 +29,9 @@ from recommender.ranking.scoring import (
 MIN_PAPERS = 400
 MIN_READERS = 300
 READERS_A_YEAR = 500
-READERS_AT_ONCE = 32
+READERS_AT_ONCE = 16
 PAPERS_REPLAYED = 100_000  # summed over the years, which bounds the time that learning takes
+BARE_WORKS_A_PAPER = 40  # that take as long to replay
 YEARS = (2, 8)
 
 
@@ -38,7 +39,8 @@ def learn_rankers(corpus: Corpus, counts: Sparse, progress: Progress = silent) -
     analysed = np.count_nonzero(~corpus.bare)
     if analysed < MIN_PAPERS:
         return Rankers()
-    years = int(np.clip(PAPERS_REPLAYED // analysed, *YEARS))
+    size = analysed + np.count_nonzero(corpus.bare) // BARE_WORKS_A_PAPER
+    years = int(np.clip(PAPERS_REPLAYED // size, *YEARS))
 
     def plan(task: Task) -> list[tuple[Replay, list[int]]]:
         found = replays(corpus, task, years, READERS_A_YEAR)

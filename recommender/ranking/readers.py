@@ -1,8 +1,7 @@
 """Readers as the signals see them."""
 
 from dataclasses import dataclass
-from functools import cached_property, reduce
-from operator import add
+from functools import cached_property
 
 from keywords.numerics.matrices import (
     Array,
@@ -15,7 +14,7 @@ from keywords.numerics.matrices import (
     unit_rows,
     with_values,
 )
-from keywords.numerics.products import product
+from keywords.numerics.products import product, total
 from recommender.ranking.authors import By
 from recommender.ranking.index import Index
 
@@ -43,15 +42,17 @@ class Readers:
         corpus = index.corpus
         selves = incidence(list(enumerate(people)), (len(people), len(corpus.people)))
         own = corpus.written[people] + corpus.written_outside[people]
-        known = binary(own + product(own, corpus.citations) + corpus.advised[people])
+        known = binary(total(own, product(own, corpus.citations), corpus.advised[people]))
         return cls(index, selves, index.interests[people], known)
 
     @cached_property
     def by_co_authors(self) -> Sparse:
         """Readers by papers, 0 or 1: those with anyone on them whom the reader has written with."""
         corpus = self.index.corpus
-        people = self.selves @ corpus.written @ corpus.bylines
-        return binary(people @ corpus.written + people @ corpus.written_outside)
+        people = product(product(self.selves, corpus.written), corpus.bylines)
+        return binary(
+            total(product(people, corpus.written), product(people, corpus.written_outside))
+        )
 
     def papers_by(self, by: By) -> Array | bool:
         """Readers by papers: whether each is by those whom the list is to hold."""
@@ -63,7 +64,7 @@ class Readers:
     @cached_property
     def profile(self) -> Sparse:
         own = product(self.papers, self.index.terms)
-        return own if self.library is None else own + self.library
+        return own if self.library is None else total(own, self.library)
 
     @cached_property
     def own_likeness(self) -> Array:
@@ -88,13 +89,13 @@ class Readers:
     @cached_property
     def co_authors(self) -> Sparse:
         """Readers by people: the others on their papers, by those papers' weight."""
-        authors = self.papers @ self.index.authors_of
+        authors = product(self.papers, self.index.authors_of)
         return authors - authors.multiply(self.selves)
 
     @cached_property
     def circle(self) -> Sparse:
         """Readers by papers: their co-authors' recent work."""
-        return self.co_authors @ self.index.interests
+        return product(self.co_authors, self.index.interests)
 
     @cached_property
     def circle_profile(self) -> Sparse:
@@ -102,37 +103,37 @@ class Readers:
 
     @cached_property
     def wider_profile(self) -> Sparse:
-        papers = strongest(self.second_degree, PAPERS_A_PROFILE) @ self.index.interests
+        papers = product(strongest(self.second_degree, PAPERS_A_PROFILE), self.index.interests)
         return product(strongest(papers, PAPERS_A_PROFILE), self.index.terms)
 
     @cached_property
     def one_step(self) -> Sparse:
-        return self.co_authors @ self.index.papers_of
+        return product(self.co_authors, self.index.papers_of)
 
     @cached_property
     def second_degree(self) -> Sparse:
-        return self.one_step @ self.index.authors_of
+        return product(self.one_step, self.index.authors_of)
 
     @cached_property
     def two_steps(self) -> Sparse:
-        return self.second_degree @ self.index.papers_of
+        return product(self.second_degree, self.index.papers_of)
 
     @cached_property
     def references(self) -> Sparse:
         cited = product(self.papers, self.index.corpus.citations)
-        return cited if self.saved is None else cited + self.saved
+        return cited if self.saved is None else total(cited, self.saved)
 
     @cached_property
     def familiar(self) -> Sparse:
         """Readers by papers, 0 or 1: those that stand for them, and what those cite."""
-        return binary(self.papers + self.references)
+        return binary(total(self.papers, self.references))
 
     @cached_property
     def fellow_citers(self) -> Sparse:
         """Readers by papers: how alike their references are."""
         cited = product(self.papers, self.index.reference_lists)
         if self.saved is not None:
-            cited = cited + SAVED_AS_REFERENCE * self.as_references(self.saved)
+            cited = total(cited, SAVED_AS_REFERENCE * self.as_references(self.saved))
         return product(unit_rows(cited), self.index.lists_by_reference)
 
     @cached_property
@@ -154,7 +155,7 @@ class Readers:
         return product(strongest(papers, LENDERS), self.index.corpus.citations)
 
     def recent(self, papers: Sparse, power: int = 1) -> Sparse:
-        return scale_columns(papers.power(power), self.index.recency)
+        return with_values(papers, papers.data**power * self.index.recency[papers.indices])
 
     @cached_property
     def cited_by_circle(self) -> Sparse:
@@ -181,4 +182,4 @@ class Readers:
             self.cited_by_similar_papers,
             self.cited_by_fellow_citers,
         ]
-        return reduce(add, (unit_rows(part).sqrt() for part in parts))
+        return total(*(unit_rows(part).sqrt() for part in parts))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from keywords.numerics.matrices import Array, entries, inverse_spread, top, z_scores
+from keywords.numerics.matrices import Array, distinct, entries, inverse_spread, top, z_scores
 from recommender.ranking import signals
 from recommender.ranking.models import Ranker
 from recommender.ranking.readers import Readers
@@ -130,10 +130,10 @@ class Scorer:
             found = [top(blend[reader], size, above=-np.inf, among=is_open)]
             for signal in self.roots.keys() & kind.blend:
                 found.append(top(self.roots[signal][reader], FROM_EACH_SIGNAL, among=is_open))
-            papers = rows[np.unique(np.concatenate(found))]
+            papers = rows[distinct(*found)]
             if kind is CONNECTED and self.index.corpus.citations.nnz:
                 count = BARE_WORKS * size // SHORTLIST
-                papers = np.union1d(papers, self.cited_works(reader, allowed[reader], count))
+                papers = distinct(papers, self.cited_works(reader, allowed[reader], count))
             shortlists.append(papers)
         return shortlists
 
@@ -143,7 +143,7 @@ class Scorer:
         is_open = allowed[works]
         votes = votes * np.exp(-BARE_AGE_PENALTY * self.index.age_penalties[works])
         bare = works[top(votes, count, among=is_open & self.index.corpus.bare[works])]
-        return np.union1d(bare, np.intersect1d(works[is_open], self.index.much_cited))
+        return np.append(bare, works[is_open & self.index.is_much_cited[works]])
 
 
 class Finalists:
@@ -152,7 +152,7 @@ class Finalists:
     def __init__(self, scorer: Scorer, shortlists: list[Array]) -> None:
         self.scorer = scorer
         self.index = scorer.index
-        self.rows = np.unique(np.concatenate(shortlists))
+        self.rows = distinct(*shortlists)
         self.papers = Papers(self.rows, self.index.texts.only(self.rows))
         self.roots: dict[Signal, Array] = {}
 

@@ -8,10 +8,11 @@ import numpy as np
 from keywords.numerics.matrices import (
     Array,
     Sparse,
+    distinct,
     strongest,
     unit_rows,
 )
-from keywords.numerics.products import dot_products, narrowed, product
+from keywords.numerics.products import dot_products, narrowed, product, total
 from keywords.vectors.texts import Texts
 from recommender.ranking.readers import LENDERS, PAPERS_A_PROFILE, Readers
 
@@ -88,7 +89,7 @@ def neighbours_profile(readers: Readers, papers: Papers) -> Array:
 
 def usual_venues(readers: Readers, papers: Papers) -> Array:
     venues = readers.index.venues
-    return papers.sharing((readers.papers + readers.circle) @ venues, venues) ** 2
+    return papers.sharing(product(total(readers.papers, readers.circle), venues), venues) ** 2
 
 
 def co_authors_papers(readers: Readers, papers: Papers) -> Array:
@@ -103,7 +104,7 @@ def co_author_walk(readers: Readers, papers: Papers) -> Array:
 def similar_authors(readers: Readers, papers: Papers) -> Array:
     """How like the reader's work is all that a paper's authors have written."""
     authors = readers.index.authors_of[papers.rows]
-    people = np.unique(authors.indices)
+    people = distinct(authors.indices)
     likeness = readers.index.interests[people] @ readers.own_likeness.T
     return (narrowed(authors, people) @ likeness**2).T
 
@@ -169,8 +170,8 @@ def like_its_citers(readers: Readers, papers: Papers) -> Array:
     has only a title."""
     citers = readers.index.corpus.citers[papers.rows]
     texts = np.diff(citers.indptr) + 1.0
-    total = (citers @ readers.own_likeness.T).T + readers.own_likeness[:, papers.rows]
-    return total / np.sqrt(texts + TYPICAL_COSINE * texts**2, dtype=np.float32)
+    summed = (citers @ readers.own_likeness.T).T + readers.own_likeness[:, papers.rows]
+    return summed / np.sqrt(texts + TYPICAL_COSINE * texts**2, dtype=np.float32)
 
 
 def cited_authors(readers: Readers, papers: Papers) -> Array:

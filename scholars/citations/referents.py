@@ -33,7 +33,7 @@ def save_clusters(clusters: Clusters) -> list[Cluster]:
         cluster.pk = pk
 
     keys = [(key, cluster.current.pk) for key, cluster in clusters.new_keys]
-    insert_rows(ReferentKey, ["key", "referent_id"], keys)
+    insert_rows(ReferentKey, ["key", "referent_id"], sorted(keys))
     note_new_keys([key for key, _ in keys])
     merge({one.pk: one.current.pk for one in clusters.added_to if one.pk and one.merged_into})
     return standing

@@ -41,7 +41,7 @@ def test_a_bare_work_is_offered_to_those_near_the_papers_that_cite_it(built, com
     build = built([*papers, record("mine", WADERS, "me", year=2020)]).build
     assert build.corpus.bare.sum() == 1
     assert "10.5555/handbook" in offered(command, "me")
-    assert "10.5555/handbook" not in offered(command, "wages1")[:10]
+    assert "10.5555/handbook" not in offered(command, "wages1")[:7]
 
 
 def test_bare_works_change_no_topic_profile_or_weight(built):

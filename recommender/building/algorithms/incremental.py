@@ -15,7 +15,6 @@ from keywords.vectors.weighting import shared_idf
 from recommender.artefact.contents import Build
 from recommender.corpus.matrices import Corpus
 from recommender.corpus.methods import METHODS
-from recommender.ranking.index import Index
 from scholars.network.centrality import Centralities, centralities
 
 MIN_PAPERS = 5000  # with fewer, a whole build takes seconds
@@ -38,6 +37,9 @@ def is_small_change(then: Array, now: Array) -> bool:
 
 def carried_centralities(before: Build, corpus: Corpus, ties: Sparse) -> Centralities:
     """A rough new estimate, but the earlier and better one for whoever has the same ties."""
+    has_same_people = np.array_equal(before.corpus.people.pks, corpus.people.pks)
+    if has_same_people and not (before.shared_papers != ties).nnz:
+        return before.centralities
     found = centralities(ties, rough=True)
     _, old, new = np.intersect1d(before.corpus.people.pks, corpus.people.pks, return_indices=True)
     known = before.centralities
@@ -57,11 +59,12 @@ def carried_space(before: Build, counts: Sparse, term_keys: Array) -> Space:
 
 
 def carried_topics(
-    before: Build, index: Index, features: Features, phrase_keys: Array
+    before: Build, corpus: Corpus, coordinates: Array, features: Features, phrase_keys: Array
 ) -> dict[str, Topics] | None:
-    """Each method's, with new papers placed. None if a shown topic lost its papers or phrases."""
-    rows = ~index.corpus.bare
-    corpus, coordinates = index.corpus.analysed(), index.texts.coordinates[rows]
+    """Each method's, with new papers placed. None if a shown topic lost its papers or phrases.
+
+    The corpus, the coordinates and the features are those of the analysed papers.
+    """
     old = positions_in(before.corpus.papers.pks, corpus.papers.pks)
     is_new = (old < 0) | before.corpus.bare[old] | (before.corpus.titles[old] != corpus.titles)
     columns = phrase_columns(before.phrase_keys, phrase_keys)

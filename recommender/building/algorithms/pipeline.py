@@ -93,7 +93,10 @@ def compute(
 
     progress("Finding topics")
     keys = phrase_keys(features.spellings, column_counts(features.phrase_counts) > 1)
-    topics = carried_topics(before, index, features, keys) if before else None
+    coordinates = index.texts.coordinates[index.analysed]
+    telling = names_a_subject(features, coordinates, np.flatnonzero(~analysed.outside))
+    topics = carried_topics(before, analysed, coordinates, features, keys) if before else None
+    del coordinates
     if before and topics:
         fields = before.fields
     else:
@@ -123,9 +126,7 @@ def compute(
         keyphrases=best_phrases,
         spellings=features.spellings,
         phrase_keys=keys,
-        telling=names_a_subject(
-            features, index.texts.coordinates[index.analysed], np.flatnonzero(~analysed.outside)
-        ),
+        telling=telling,
         paper_phrases=with_gaps(paper_phrases, corpus.bare),
         profiles=profiles,
         shared_papers=shared,

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from keywords.numerics.matrices import Array, Sparse, entries, top
+from keywords.numerics.products import places_of, row_sizes
 from recommender.artefact.contents import Build
 from recommender.feeds.algorithms.reasons import Reason, ReasonContext, ReasonKind
 
@@ -148,14 +149,8 @@ class Connections:
         return author and author._replace(kind=AS_CITER[author.kind], paper=citer)
 
 
-def row_sizes(matrix: Sparse, rows: Array) -> Array:
-    return matrix.indptr[rows + 1] - matrix.indptr[rows]
-
-
 def columns_of(matrix: Sparse, rows: Iterable[int]) -> Array:
     """The columns of these rows, end to end, without the cost of making a matrix of them."""
     if not isinstance(rows, np.ndarray):
         rows = np.fromiter(rows, int)
-    sizes = row_sizes(matrix, rows)
-    shifts = matrix.indptr[rows] - (np.cumsum(sizes) - sizes)
-    return matrix.indices[np.arange(sizes.sum()) + np.repeat(shifts, sizes)]
+    return matrix.indices[places_of(matrix, rows)]

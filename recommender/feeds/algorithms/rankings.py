@@ -24,7 +24,7 @@ from recommender.ranking.scoring import (
     Shortlist,
 )
 
-PEOPLE_AT_ONCE = 32
+PEOPLE_AT_ONCE = 16
 SPARE = 30  # papers ranked beyond those wanted, for any that are dropped or put off
 Adjustment = Callable[[Shortlist], Shortlist]
 

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from keywords.numerics.matrices import Array, Sparse, binary, incidence, unit_rows
-from keywords.numerics.products import dot_products, product
+from keywords.numerics.products import dot_products, product, total
 from recommender.artefact.contents import Build
 from recommender.corpus.matrices import ADVISORS_SHARE
 from recommender.feeds.algorithms.co_authors import co_authors_beside
@@ -127,13 +127,15 @@ class UserRanker:
         build, user_profile = self.build, self.user_profile
         person, wanted = user_profile.person, user_profile.wanted
         written = row_of(build, user_profile.written)
-        cited = written @ build.corpus.citations
+        cited = product(written, build.corpus.citations)
         selves = [] if person is None else [(0, person)]
         return Readers(
             build.index,
             selves=incidence(selves, (1, len(build.corpus.people))),
             papers=weighted_papers(build, wanted),
-            known=binary(written + cited + row_of(build, user_profile.known + user_profile.hidden)),
+            known=binary(
+                total(written, cited, row_of(build, user_profile.known + user_profile.hidden))
+            ),
             library=None if wanted.library is None else LIBRARY * wanted.library,
             saved=row_of(build, self.saved, AS_CITED),
         )
