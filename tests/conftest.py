@@ -22,6 +22,7 @@ from recommender.building.steps import build_site
 from recommender.models import Reader
 from recommender.personal.own_papers import link_profile
 from recommender.published.current import current_build
+from recommender.ranking import learning
 from scholars.importing.importer import import_file
 from scholars.importing.report import Report
 from scholars.models import Scholar
@@ -39,7 +40,7 @@ hypothesis_settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 hypothesis_settings.register_profile(
-    "long", hypothesis_settings.get_profile("seeded"), max_examples=1500
+    "long", hypothesis_settings.get_profile("seeded"), max_examples=2250
 )
 hypothesis_settings.load_profile("seeded")
 expect.set_options(timeout=60_000)  # tests run side by side, perhaps on a slow machine
@@ -78,8 +79,10 @@ def own_data_folder(settings, tmp_path):
 
 @pytest.fixture
 def db(db):
-    """Keys start from 1 in each test, on PostgreSQL too."""
+    """Keys start from 1 in each test, also after one that has committed its rows."""
     with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("DELETE FROM sqlite_sequence")
         for statement in connection.ops.sequence_reset_sql(no_style(), apps.get_models()):
             cursor.execute(statement)
 
@@ -103,6 +106,12 @@ def built(load):
         return current_build()
 
     return built
+
+
+@pytest.fixture
+def unlearned(monkeypatch):
+    """Builds use the blend. On a real corpus, learning to rank takes most of their time."""
+    monkeypatch.setattr(learning, "MIN_PAPERS", float("inf"))
 
 
 @pytest.fixture

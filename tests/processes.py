@@ -5,7 +5,6 @@ import re
 import shutil
 import signal
 import sqlite3
-import subprocess
 import sys
 import tempfile
 from contextlib import closing, contextmanager
@@ -15,10 +14,12 @@ from pathlib import Path
 import psutil
 import psycopg
 
+from tests.forking import run_script
 from tests.records import ROOT
 from tests.waiting import wait_for
 
-CHECKOUT = (sys.executable, str(ROOT / "manage.py"))
+MANAGE = str(ROOT / "manage.py")
+CHECKOUT = (sys.executable, MANAGE)
 
 
 @dataclass
@@ -55,9 +56,11 @@ class Installation:
         return other
 
     def run(self, *arguments):
-        command = [*self.program, *map(str, arguments)]
-        options = {"env": self.env, "cwd": self.folder, "encoding": "utf-8", "timeout": 120}
-        return subprocess.run(command, capture_output=True, **options)
+        words, options = list(map(str, arguments)), {"env": self.env, "cwd": self.folder}
+        if self.program == CHECKOUT:
+            return run_script([MANAGE, *words], timeout=180, **options)
+        command = [*self.program, *words]
+        return subprocess.run(command, capture_output=True, encoding="utf-8", **options)
 
     def lines(self, *arguments):
         done = self.run(*arguments)

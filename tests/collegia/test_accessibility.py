@@ -1,8 +1,8 @@
 """Every page, in Chromium, in both colour schemes."""
 
-import pytest
+import shutil
 
-from tests.accessibility import serious_findings
+from tests.accessibility import findings_in_both_looks
 from tests.browsing import sign_in
 
 PUBLIC = """
@@ -23,20 +23,18 @@ def findings(page, server, paths):
     for path in paths:
         assert page.goto(server.url + path).ok, path
         page.wait_for_function("() => !document.querySelector('[aria-busy=true]')")
-        found += serious_findings(page)
+        found += findings_in_both_looks(page)
     return found
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
-def test_axe_finds_nothing_serious(installation, page, scheme, width):
-    page.emulate_media(color_scheme=scheme)
-    page.set_viewport_size({"width": width, "height": 800})
+def test_axe_finds_nothing_serious(installation, migrated, page):
+    shutil.copytree(migrated.data, installation.data / "demo")
     with installation.serving("demo") as server:
         found = findings(page, server, [*PUBLIC.split(), "/experts/"])
         page.get_by_label("Abstract").fill("Wading birds of the salt marsh")
         page.get_by_role("button", name="Find experts").click()
         page.get_by_role("heading", name="Who knows this").wait_for()
-        found += serious_findings(page)
+        found += findings_in_both_looks(page)
 
         page.goto(server.url)
         page.get_by_role("button", name="as a sample researcher").click()

@@ -126,6 +126,8 @@ def test_the_migrations_match_the_models(db):
     call_command("makemigrations", "--check", "--dry-run")
 
 
+@pytest.mark.any_database
+@pytest.mark.usefixtures("unlearned")
 def test_a_real_corpus_gives_everyone_asked_for_a_full_feed(shared, command):
     command("import_records", shared / "data" / "vis.jsonl.gz")
     people = [person["id"] for person in command("export", "scholars")][::100]

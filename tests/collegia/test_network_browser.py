@@ -28,8 +28,8 @@ def crowd():
 
 
 @pytest.fixture(scope="module")
-def address(tmp_path_factory):
-    installation = Installation(tmp_path_factory.mktemp("network"))
+def address(tmp_path_factory, migrated):
+    installation = migrated.copied_to(Installation(tmp_path_factory.mktemp("network")))
     records = write_lines(installation.folder / "crowd.jsonl", crowd())
     with installation.showing(records) as server:
         yield server.url

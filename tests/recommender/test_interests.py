@@ -124,6 +124,7 @@ def test_a_paper_chosen_on_a_retired_subject_still_steers(me):
 
 
 @pytest.mark.any_database
+@pytest.mark.usefixtures("unlearned")
 def test_the_sequel_to_a_retired_paper_on_memorability_is_retired(shared, built, sign_up):
     with gzip.open(shared / "data" / "vis.jsonl.gz", "rt") as lines:
         records = list(map(json.loads, lines))

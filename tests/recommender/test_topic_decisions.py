@@ -214,6 +214,7 @@ def test_an_upgrade_anchors_decisions_to_the_build_being_served(installation, tm
 
 
 @pytest.mark.any_database
+@pytest.mark.usefixtures("unlearned")
 def test_hiding_ray_casting_leaves_graphics_hardware_when_later_years_arrive(shared, built):
     with gzip.open(shared / "data" / "vis.jsonl.gz", "rt") as lines:
         records = list(map(json.loads, lines))

@@ -303,7 +303,7 @@ def test_every_decision_holds_and_nothing_else_goes(tmp_path, server, settings, 
     run_state_machine_as_test(
         lambda: Site(tmp_path, server, ticks),
         settings=hypothesis_settings(
-            max_examples=hypothesis_settings().max_examples // 10,
+            max_examples=hypothesis_settings().max_examples // 15,
             stateful_step_count=30,
             phases=[Phase.generate],  # shrinking would repeat builds for many minutes
         ),

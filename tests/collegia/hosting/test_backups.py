@@ -35,8 +35,8 @@ def parsed(value):
     return value
 
 
-def test_a_running_site_moves_from_sqlite_to_postgresql_whole(tmp_path, postgres):
-    old = Installation(tmp_path / "old")
+def test_a_running_site_moves_from_sqlite_to_postgresql_whole(tmp_path, postgres, migrated):
+    old = migrated.copied_to(Installation(tmp_path / "old"))
     new = Installation(tmp_path / "new", DATABASE_URL=postgres.new_database())
     first, second = tmp_path / "first.sqlite3", tmp_path / "second.sqlite3"
     with old.serving("serve", SAMPLE) as server, Visitor(server.url) as staff:

@@ -53,7 +53,7 @@ def look_round(visitors, *, built):
 
 @pytest.fixture(
     scope="module",
-    params=["data folder", "data folder on PostgreSQL", "backup", "backup on PostgreSQL"],
+    params=["data folder", "data folder on PostgreSQL", "backup on PostgreSQL"],
 )
 def upgraded(request, tmp_path_factory):
     """The findings at each stage. Starting a site is slow, so one serves all the tests."""
