@@ -45,6 +45,9 @@ class Postgres:
 
     def start(self):
         options = f"-F -h 127.0.0.1 -p {self.port} -k {self.folder}"
+        # Autovacuum cannot see a test's rows, and would tell the planner that there are none.
+        options += " -c autovacuum=off -c jit=off"
+        options += " -c statement_timeout=60s"  # a bad plan then fails its test, and hangs no run
         self.ask("start", "-o", options, "-l", f"{self.folder}/log")
 
     def stop(self):

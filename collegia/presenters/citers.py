@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db.models import Count, Window
+from django.db.models import Count
 
 from scholars.citations.links import our_papers_citing
+from scholars.database.bulk import among
 from scholars.models import Paper, Scholar
 from scholars.models.papers import LISTED
 
@@ -22,20 +23,19 @@ class Citers(NamedTuple):
 
 def citers_of(paper: Paper) -> Citers | None:
     citing = our_papers_citing(paper.pk)
-    counted = citing.newest_first().only(*LISTED).annotate(total=Window(Count("pk")))
-    newest = list(counted[:SHOWN_PAPERS])
-    if not newest:
+    if not citing:
         return None
+    papers = Paper.objects.filter(among("pk", citing)).newest_first().only(*LISTED)
     authors = (
         Scholar.objects.researchers()
-        .filter(authorships__paper__in=citing, authorships__advisor=False, ours=True)
+        .filter(among("authorships__paper", citing), authorships__advisor=False, ours=True)
         .annotate(citing=Count("authorships__paper", distinct=True))
         .order_by("-citing", "-paper_count", "pk")
     )
     colleagues = [(scholar, scholar.citing) for scholar in authors[: SHOWN_COLLEAGUES + 1]]
     return Citers(
-        total=newest[0].total,
-        papers=list(newest),
+        total=len(citing),
+        papers=list(papers[:SHOWN_PAPERS]),
         colleagues=colleagues[:SHOWN_COLLEAGUES],
         has_more_colleagues=len(colleagues) > SHOWN_COLLEAGUES,
     )

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from keywords.runtime.batches import batched
 from scholars.database.bulk import among
 from scholars.models import Citation, Paper, Referent
-from scholars.models.papers import PaperQuerySet, is_ours, lead_of
+from scholars.models.papers import is_ours, lead_of
 
 Numbers = NDArray[np.int64]
 NOWHERE = 0  # in the place of a work's key
@@ -87,12 +87,15 @@ def is_cited_here(referent: str = "pk") -> Exists:
     return Exists(Citation.objects.filter(by_us, referent=OuterRef(referent)))
 
 
-def our_papers_citing(work: int) -> PaperQuerySet:
+def our_papers_citing(work: int) -> list[int]:
+    """In steps: as one query, this can take PostgreSQL minutes before it has fresh statistics."""
     rows = Paper.objects.of_work(work)
     recorded = Referent.objects.filter(paper__in=rows.values("pk")).values("pk")
     citations = Citation.objects.filter(referent__in=recorded.union(rows.values("referent")))
-    citing = citations.values(work=lead_of("citing"))
-    return Paper.objects.ours().filter(pk__in=citing).exclude(pk=work)
+    citing = set(citations.values_list(lead_of("citing"), flat=True)) - {work}
+    if not citing:
+        return []
+    return list(Paper.objects.ours().filter(among("pk", citing)).values_list("pk", flat=True))
 
 
 def citations_of(paper_pks: Iterable[int], since: datetime | None = None) -> list[Cited]:
