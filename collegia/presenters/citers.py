@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, Window
 
-from scholars.citations.links import our_papers_citing
+from scholars.citations.links import works_citing
 from scholars.database.bulk import among
 from scholars.models import Paper, Scholar
-from scholars.models.papers import LISTED
+from scholars.models.papers import LISTED, is_ours
 
 SHOWN_PAPERS = 10
 SHOWN_COLLEAGUES = 12
@@ -22,20 +22,26 @@ class Citers(NamedTuple):
 
 
 def citers_of(paper: Paper) -> Citers | None:
-    citing = our_papers_citing(paper.pk)
-    if not citing:
+    citing = works_citing(paper.pk)
+    ours = Paper.objects.ours().filter(among("pk", citing)).newest_first().only(*LISTED)
+    newest = list(ours.annotate(total=Window(Count("pk")))[:SHOWN_PAPERS]) if citing else []
+    if not newest:
         return None
-    papers = Paper.objects.filter(among("pk", citing)).newest_first().only(*LISTED)
     authors = (
         Scholar.objects.researchers()
-        .filter(among("authorships__paper", citing), authorships__advisor=False, ours=True)
+        .filter(
+            among("authorships__paper", citing),
+            is_ours("authorships__paper__"),
+            authorships__advisor=False,
+            ours=True,
+        )
         .annotate(citing=Count("authorships__paper", distinct=True))
         .order_by("-citing", "-paper_count", "pk")
     )
     colleagues = [(scholar, scholar.citing) for scholar in authors[: SHOWN_COLLEAGUES + 1]]
     return Citers(
-        total=len(citing),
-        papers=list(papers[:SHOWN_PAPERS]),
+        total=newest[0].total,
+        papers=list(newest),
         colleagues=colleagues[:SHOWN_COLLEAGUES],
         has_more_colleagues=len(colleagues) > SHOWN_COLLEAGUES,
     )

@@ -87,15 +87,12 @@ def is_cited_here(referent: str = "pk") -> Exists:
     return Exists(Citation.objects.filter(by_us, referent=OuterRef(referent)))
 
 
-def our_papers_citing(work: int) -> list[int]:
-    """In steps: as one query, this can take PostgreSQL minutes before it has fresh statistics."""
+def works_citing(work: int) -> set[int]:
+    """Shown or not. Nested in another query, this can take PostgreSQL minutes."""
     rows = Paper.objects.of_work(work)
     recorded = Referent.objects.filter(paper__in=rows.values("pk")).values("pk")
     citations = Citation.objects.filter(referent__in=recorded.union(rows.values("referent")))
-    citing = set(citations.values_list(lead_of("citing"), flat=True)) - {work}
-    if not citing:
-        return []
-    return list(Paper.objects.ours().filter(among("pk", citing)).values_list("pk", flat=True))
+    return set(citations.values_list(lead_of("citing"), flat=True)) - {work}
 
 
 def citations_of(paper_pks: Iterable[int], since: datetime | None = None) -> list[Cited]:
