@@ -7,6 +7,8 @@ from keywords.text.english import as_phrase
 from keywords.text.types import Text
 from tests.records import person, planted, record, sample_records
 
+pytestmark = pytest.mark.any_database
+
 
 @pytest.fixture
 def feed(command):

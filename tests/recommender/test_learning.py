@@ -14,6 +14,8 @@ from recommender.ranking.replay import Replay, Task
 from recommender.ranking.scoring import Shortlist
 from tests.records import history, planted, record
 
+pytestmark = pytest.mark.any_database
+
 
 def planted_examples(count, feature, seed=0):
     """The wanted paper is the one that is highest in this feature. Feature 0 is the blend."""
