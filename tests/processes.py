@@ -57,9 +57,10 @@ class Installation:
         return other
 
     def run(self, *arguments):
-        words, options = list(map(str, arguments)), {"env": self.env, "cwd": self.folder}
+        words = list(map(str, arguments))
+        options = {"env": self.env, "cwd": self.folder, "timeout": 120}
         if self.program == CHECKOUT:
-            return run_script([MANAGE, *words], timeout=180, **options)
+            return run_script([MANAGE, *words], **options)
         command = [*self.program, *words]
         return subprocess.run(command, capture_output=True, encoding="utf-8", **options)
 

@@ -8,29 +8,18 @@ import numpy as np
 from scipy import sparse
 
 from keywords.numerics.matrices import Array, Sparse, distinct, positions_in
-from keywords.numerics.ragged import row_of_each
+from keywords.numerics.ragged import places_of, row_of_each, row_sizes
 
 COLUMNS_AN_ENTRY = 25  # going through this many costs as much as sorting or finding one entry
 DENSE_UP_TO = 200_000  # entries. So few cost less than making one more sparse matrix
 
 
-def row_sizes(matrix: Sparse, rows: Array) -> Array:
-    return matrix.indptr[rows + 1] - matrix.indptr[rows]
-
-
-def places_of(matrix: Sparse, rows: Array) -> Array:
-    """Where these rows' entries are stored, end to end. It is quicker than a matrix of them."""
-    sizes = row_sizes(matrix, rows)
-    shifts = matrix.indptr[rows] - (np.cumsum(sizes) - sizes)
-    return np.arange(sizes.sum()) + np.repeat(shifts, sizes)
-
-
 def product(weights: Sparse, rows: Sparse) -> Sparse:
     """weights @ rows."""
-    sizes = row_sizes(rows, weights.indices)
+    sizes = row_sizes(rows.indptr, weights.indices)
     if sizes.sum() * COLUMNS_AN_ENTRY > rows.shape[1]:
         return weights @ rows
-    places = places_of(rows, weights.indices)
+    places = places_of(rows.indptr, weights.indices)
     values = rows.data[places] * np.repeat(weights.data, sizes)
     starts = np.append(0, np.cumsum(sizes))[weights.indptr].astype(rows.indices.dtype)
     shape = (weights.shape[0], rows.shape[1])
@@ -75,7 +64,9 @@ def sum_of_rows(matrix: Sparse, rows: list[int]) -> Sparse:
         np.array(rows, np.int32),
         np.array([0, len(rows)], np.int32),
     )
-    return total(product(sparse.csr_array(parts, (1, matrix.shape[0])), matrix))
+    summed = product(sparse.csr_array(parts, (1, matrix.shape[0])), matrix)
+    summed.sort_indices()
+    return summed
 
 
 def values_at(row: Sparse, columns: Array) -> Array:

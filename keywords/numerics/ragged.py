@@ -58,14 +58,27 @@ class KeyRows:
         return cls(np.array(keys, np.int64), np.array(starts))
 
     def __getitem__(self, rows: Array) -> "KeyRows":
-        sizes = np.diff(self.starts)[rows]
-        starts = np.concatenate([[0], np.cumsum(sizes)])
-        places = np.arange(starts[-1]) + np.repeat(self.starts[rows] - starts[:-1], sizes)
-        return KeyRows(self.keys[places], starts)
+        starts = np.append(0, np.cumsum(row_sizes(self.starts, rows)))
+        return KeyRows(self.keys[places_of(self.starts, rows)], starts)
 
     def joined(self, other: "KeyRows") -> "KeyRows":
         starts = np.concatenate([self.starts, self.starts[-1] + other.starts[1:]])
         return KeyRows(np.concatenate([self.keys, other.keys]), starts)
+
+
+def row_sizes(row_starts: Array, rows: Array) -> Array:
+    return row_starts[rows + 1] - row_starts[rows]
+
+
+def places_of(row_starts: Array, rows: Array) -> Array:
+    """Where these rows' values are stored, end to end.
+
+    >>> places_of(np.array([0, 2, 2, 3]), np.array([2, 0])).tolist()
+    [2, 0, 1]
+    """
+    sizes = row_sizes(row_starts, rows)
+    shifts = row_starts[rows] - (np.cumsum(sizes) - sizes)
+    return np.arange(sizes.sum()) + np.repeat(shifts, sizes)
 
 
 def row_of_each(row_starts: Array) -> Array:

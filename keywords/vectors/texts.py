@@ -16,6 +16,7 @@ from keywords.numerics.matrices import (
     unit_vectors,
     with_values,
 )
+from keywords.numerics.ragged import row_sizes
 from keywords.vectors.space import Space
 from keywords.vectors.weighting import tf_idf
 
@@ -89,7 +90,7 @@ class Texts:
 
     def rough_likeness(self, terms: Array, weights: Array) -> Array:
         """From a profile's most telling terms: its commonest would cost most, and say least."""
-        papers = self.by_term.indptr[terms + 1] - self.by_term.indptr[terms]
+        papers = row_sizes(self.by_term.indptr, terms)
         order = np.argsort(-weights * self.space.idf[terms] / (papers + 1) ** 0.25)
         reads = np.cumsum(papers[order])
         budget = max(READS_AT_LEAST, READS_A_PAPER * int(np.count_nonzero(self.is_indexed)))

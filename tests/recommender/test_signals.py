@@ -39,6 +39,24 @@ def decoy(title=OTHER_ODD, by="outsider", **fields):
 
 WITH_FRIEND = {"by": "me friend"}
 CITING = {"references": ["source"]}
+CO_CITED = Example(
+    [
+        record("source", THIRD_ODD),
+        record("survey", WAGES, "near", references=["source", "wanted"]),
+        record("unrelated", CELLS, "far", references=["birds-1", "decoy"]),
+        wanted(),
+        decoy(),
+    ],
+    CITING,
+)
+CITED_BY_SIMILAR = Example(
+    [
+        record("similar", "Nest survival of wading birds", "near", references=["wanted"]),
+        record("unrelated", WAGES, "far", references=["decoy"]),
+        wanted(),
+        decoy(),
+    ]
+)
 EXAMPLES = {
     signals.own_profile: Example([wanted("Nest survival of wading birds"), decoy(CELLS)]),
     # Many papers are on the salt marsh. Only two are on redshanks.
@@ -84,28 +102,12 @@ EXAMPLES = {
         ],
         WITH_FRIEND,
     ),
-    signals.cited_by_similar_papers: Example(
-        [
-            record("similar", "Nest survival of wading birds", "near", references=["wanted"]),
-            record("unrelated", WAGES, "far", references=["decoy"]),
-            wanted(),
-            decoy(),
-        ]
-    ),
+    signals.cited_by_similar_papers: CITED_BY_SIMILAR,
     signals.cites_own_papers: Example([wanted(references=["mine"]), decoy(references=["birds-1"])]),
     signals.shared_references: Example(
         [record("source", THIRD_ODD), wanted(**CITING), decoy(references=["birds-1"])], CITING
     ),
-    signals.cited_with_references: Example(
-        [
-            record("source", THIRD_ODD),
-            record("survey", WAGES, "near", references=["source", "wanted"]),
-            record("unrelated", CELLS, "far", references=["birds-1", "decoy"]),
-            wanted(),
-            decoy(),
-        ],
-        CITING,
-    ),
+    signals.cited_with_references: CO_CITED,
     signals.co_authors_names: Example(
         [wanted(by="friend", outside=True), decoy(outside=True)], WITH_FRIEND
     ),
@@ -136,16 +138,7 @@ EXAMPLES = {
         ],
         CITING,
     ),
-    signals.citation_walk: Example(
-        [
-            record("source", THIRD_ODD),
-            record("survey", WAGES, "near", references=["source", "wanted"]),
-            record("unrelated", CELLS, "far", references=["birds-1", "decoy"]),
-            wanted(),
-            decoy(),
-        ],
-        CITING,
-    ),
+    signals.citation_walk: CO_CITED,
     signals.circles_citation_walk: Example(
         [
             record("theirs", THIRD_ODD, "friend", references=["cells-1"]),
@@ -170,14 +163,7 @@ EXAMPLES = {
             decoy(),
         ]
     ),
-    signals.like_its_citers: Example(
-        [
-            record("similar", "Nest survival of wading birds", "near", references=["wanted"]),
-            record("unrelated", WAGES, "far", references=["decoy"]),
-            wanted(),
-            decoy(),
-        ]
-    ),
+    signals.like_its_citers: CITED_BY_SIMILAR,
     signals.cited_authors: Example(
         [
             record("source", THIRD_ODD, "stranger", outside=True),

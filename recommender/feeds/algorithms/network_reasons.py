@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from keywords.numerics.matrices import Array, Sparse, entries, top
-from keywords.numerics.products import places_of, row_sizes
+from keywords.numerics.ragged import places_of, row_sizes
 from recommender.artefact.contents import Build
 from recommender.feeds.algorithms.reasons import Reason, ReasonContext, ReasonKind
 
@@ -108,7 +108,7 @@ class Connections:
         if not len(citing):
             return None
         bylines = self.corpus.bylines
-        likeness = np.repeat(self.context.likeness[citing], row_sizes(bylines, citing))
+        likeness = np.repeat(self.context.likeness[citing], row_sizes(bylines.indptr, citing))
         people, places = np.unique(columns_of(bylines, citing), return_inverse=True)
         closeness = dict(zip(people.tolist(), np.bincount(places, likeness).tolist(), strict=True))
         # That people cite their own paper is no further reason to read it.
@@ -153,4 +153,4 @@ def columns_of(matrix: Sparse, rows: Iterable[int]) -> Array:
     """The columns of these rows, end to end, without the cost of making a matrix of them."""
     if not isinstance(rows, np.ndarray):
         rows = np.fromiter(rows, int)
-    return matrix.indices[places_of(matrix, rows)]
+    return matrix.indices[places_of(matrix.indptr, rows)]

@@ -15,6 +15,7 @@ from keywords.numerics.matrices import (
     with_values,
 )
 from keywords.numerics.products import dot_products, sum_of_rows, values_at
+from keywords.numerics.ragged import row_sizes
 from keywords.search.postings import term_keys
 from keywords.text.matching import likeliest_reading
 from recommender.artefact.contents import Build
@@ -161,8 +162,7 @@ class SharedWords:
 
 def users_of(build: Build, terms: Array) -> Array:
     """How many papers use each term."""
-    starts = build.postings.counts.indptr
-    return starts[terms + 1] - starts[terms]
+    return row_sizes(build.postings.counts.indptr, terms)
 
 
 def co_authors_phrases(build: Build, paper: int, co_authors: list[int]) -> Reason | None:
